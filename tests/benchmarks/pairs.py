@@ -1,0 +1,33 @@
+"""Times us and a peer in turn, so that both see the same machine."""
+
+import statistics
+import time
+from dataclasses import dataclass
+
+
+@dataclass
+class Row:
+    work: str
+    peer: str
+    ratio: float
+    target: float
+    at_most: bool = False  # the ratio is a cost: our time over the peer's
+
+    def __str__(self):
+        met = self.ratio <= self.target if self.at_most else self.ratio >= self.target
+        goal = f"{'at most' if self.at_most else 'at least'} {self.target:g}"
+        verdict = "ok" if met else "MISSED"
+        return f"{self.work:<40}{self.ratio:>8.2f} x {self.peer:<22}{goal:<14}{verdict}"
+
+
+def seconds_per_unit(job, round_number):
+    start = time.perf_counter()
+    units = job(round_number)
+    return (time.perf_counter() - start) / units
+
+
+def speedup(ours, peer, pairs=7):
+    """The median of peer time over our time. A job takes the round and returns its units of work."""
+    return statistics.median(
+        seconds_per_unit(peer, number) / seconds_per_unit(ours, number) for number in range(pairs)
+    )
