@@ -1,0 +1,53 @@
+"""Dice notation: quick closures, rolls in detail, and exact odds."""
+
+import random
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Protocol
+
+from chesslang.dice import closures, notation
+from chesslang.dice.rolls import Die, Roll, roll_in_detail
+from chesslang.errors import DiceError, RuleError
+
+__all__ = ["Die", "Roll", "compile", "roll"]
+
+_parse = lru_cache(maxsize=256)(notation.parse)
+
+
+def compile(text: str) -> Callable[[random.Random], int]:
+    """A function that rolls `text` with the generator it is given and returns the total."""
+    return closures.over_random(text, _parse(text))
+
+
+def roll(text: str, rng: random.Random | None = None) -> Roll:
+    """Roll `text` and keep every die. Without `rng`, the `random` module's generator is used."""
+    uniform = random.random if rng is None else rng.random
+    return roll_in_detail(text, _parse(text), closures.faces_from(uniform))
+
+
+class Chance(Protocol):
+    """Where a game's dice come from."""
+
+    log: list[Roll] | None  # when it is a list, each roll is appended in detail
+
+    def face(self, sides: int, lowest: int = 1) -> int:
+        """Throw one die whose faces run from `lowest` to `lowest + sides - 1`."""
+
+
+@lru_cache(maxsize=256)  # a script's roll(text) comes here on every call
+def in_play(text: str) -> Callable[[Chance], int]:
+    """The closure that a generated module holds. Dividing by a rolled zero is a `RuleError`."""
+    tree = _parse(text)
+    total = closures.over_faces(text, tree)
+
+    def roll_in_play(chance: Chance) -> int:
+        try:
+            if chance.log is None:
+                return total(chance.face)
+            detail = roll_in_detail(text, tree, chance.face)
+        except DiceError as error:
+            raise RuleError(f"{error.message} in the roll {text!r}") from error
+        chance.log.append(detail)
+        return detail.total
+
+    return roll_in_play

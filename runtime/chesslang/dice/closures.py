@@ -1,0 +1,165 @@
+"""Expressions as closures. Everything that the notation decides is decided before the call."""
+
+from collections.abc import Callable
+from math import floor
+from random import Random
+from typing import TypeVar
+
+from chesslang.dice.rolls import Face
+from chesslang.dice.tree import MAX_EXTRA_ROLLS, Node, Operation, Pool
+from chesslang.errors import DiceError
+
+Source = TypeVar("Source")
+Closure = Callable[[Source], int]
+
+
+def over_random(text: str, tree: Node) -> Closure[Random]:
+    """A closure that draws from a `random.Random`."""
+    return _closure(text, tree, _random_pool)
+
+
+def over_faces(text: str, tree: Node) -> Closure[Face]:
+    """A closure that asks a function for each face."""
+    return _closure(text, tree, _any_pool)
+
+
+def faces_from(uniform: Callable[[], float]) -> Face:
+    return lambda sides, lowest: lowest + floor(uniform() * sides)
+
+
+def _closure(
+    text: str, tree: Node, of_pool: Callable[[Pool, int], Closure[Source]]
+) -> Closure[Source]:
+    def build(node: Node, bonus: int = 0) -> Closure[Source]:
+        """`node + bonus`. A constant is handed down to a pool, which adds it without a call."""
+        if isinstance(node, int):
+            constant = node + bonus
+            return lambda source: constant
+        if isinstance(node, Pool):
+            return of_pool(node, bonus)
+        symbol, left, right, _ = node
+        if symbol in "+-" and isinstance(right, int):
+            return build(left, bonus + right if symbol == "+" else bonus - right)
+        if symbol == "+" and isinstance(left, int):
+            return build(right, bonus + left)
+        return _arithmetic(text, node, build(left), build(right), bonus)
+
+    return build(tree)
+
+
+def _arithmetic(
+    text: str, node: Operation, left: Closure[Source], right: Closure[Source], bonus: int
+) -> Closure[Source]:
+    def divide(source: Source) -> int:
+        dividend, divisor = left(source), right(source)
+        if not divisor:
+            raise DiceError("division by zero", text, node.column)
+        return dividend // divisor + bonus
+
+    closures: dict[str, Closure[Source]] = {
+        "+": lambda source: left(source) + right(source) + bonus,
+        "-": lambda source: left(source) - right(source) + bonus,
+        "*": lambda source: left(source) * right(source) + bonus,
+        "/": divide,
+    }
+    return closures[node.symbol]
+
+
+def _random_pool(pool: Pool, bonus: int) -> Closure[Random]:
+    if pool.rerolls or pool.explodes or pool.successes is not None:
+        general = _any_pool(pool, bonus)
+        return lambda rng: general(faces_from(rng.random))
+    # Faces are drawn counting from 0, and `base` makes up for it once.
+    base = bonus + pool.keep * pool.faces[0]
+    sides = float(len(pool.faces))  # float times float is the interpreter's quick case
+    if pool.keep == pool.size:
+        return _random_sum(pool.size, sides, base)
+    if (pool.size, pool.keep) == (2, 1):
+        pick = max if pool.keep_highest else min
+        return lambda rng: base + floor(pick(rng.random(), rng.random()) * sides)
+    return _random_keep(pool, sides, base)
+
+
+def _random_sum(size: int, sides: float, base: int) -> Closure[Random]:
+    if size == 1:
+        return lambda rng: base + floor(rng.random() * sides)
+    if size == 2:
+        return lambda rng: base + floor(rng.random() * sides) + floor(rng.random() * sides)
+    dice = range(size)
+
+    def add_up(rng: Random) -> int:
+        total = base
+        for _ in dice:
+            total += floor(rng.random() * sides)
+        return total
+
+    return add_up
+
+
+def _random_keep(pool: Pool, sides: float, base: int) -> Closure[Random]:
+    dice, kept = range(pool.size), _kept_slice(pool)
+
+    def keep(rng: Random) -> int:
+        faces = []
+        for _ in dice:  # before Python 3.12 a comprehension costs a call
+            faces.append(floor(rng.random() * sides))
+        faces.sort()
+        return sum(faces[kept], base)
+
+    return keep
+
+
+def _any_pool(pool: Pool, bonus: int) -> Closure[Face]:
+    dice, kept = range(pool.size), _kept_slice(pool)
+    if pool.keep == pool.size:
+        die = _exploding_die(pool) if pool.explodes else _scored(pool, _standing_face(pool))
+        return lambda face: sum([die(face) for _ in dice], bonus)
+    die = _exploding_die(pool) if pool.explodes else _standing_face(pool)
+    if pool.successes is None:
+        return lambda face: sum(sorted([die(face) for _ in dice])[kept], bonus)
+    is_success = pool.successes.__contains__
+    return lambda face: sum(map(is_success, sorted([die(face) for _ in dice])[kept]), bonus)
+
+
+def _standing_face(pool: Pool) -> Closure[Face]:
+    """One roll, after its rerolls."""
+    sides, lowest, rerolls = len(pool.faces), pool.faces[0], pool.rerolls
+
+    def reroll_once(face: Face) -> int:
+        value = face(sides, lowest)
+        return face(sides, lowest) if value in rerolls else value
+
+    def reroll(face: Face) -> int:
+        while (value := face(sides, lowest)) in rerolls:
+            pass
+        return value
+
+    if not rerolls:
+        return lambda face: face(sides, lowest)
+    return reroll_once if pool.reroll_once else reroll
+
+
+def _scored(pool: Pool, die: Closure[Face]) -> Closure[Face]:
+    successes = pool.successes
+    return die if successes is None else lambda face: 1 if die(face) in successes else 0
+
+
+def _exploding_die(pool: Pool) -> Closure[Face]:
+    roll, explodes, rolls = _standing_face(pool), pool.explodes, range(MAX_EXTRA_ROLLS + 1)
+    scores = {value: pool.score(value) for value in pool.faces}
+
+    def explode(face: Face) -> int:
+        total = 0
+        for _ in rolls:
+            value = roll(face)
+            total += scores[value]
+            if value not in explodes:
+                break
+        return total
+
+    return explode
+
+
+def _kept_slice(pool: Pool) -> slice:
+    """Where the kept dice are, once sorted from low to high."""
+    return slice(pool.size - pool.keep, None) if pool.keep_highest else slice(pool.keep)

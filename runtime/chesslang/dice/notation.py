@@ -1,0 +1,199 @@
+"""The one grammar of dice, for `.cl` files and Python alike.
+
+sum      = product (("+" | "-") product)*
+product  = signed (("*" | "/") signed)*
+signed   = ["+" | "-"] (number | pool | "(" sum ")")
+pool     = [number] "d" (number | "%" | "f") modifier* | ("adv" | "dis") modifier*
+modifier = ("r" | "ro") faces | "!" [faces] | bound number
+         | ("kh" | "k" | "kl" | "dl" | "d" | "dh") [number] | "adv" | "dis"
+faces    = [bound] number
+bound    = ">" | ">=" | "<" | "<="
+"""
+
+from chesslang.dice.scanner import MAX_DIGITS, Scanner
+from chesslang.dice.tree import MAX_EXTRA_ROLLS, OPERATORS, Node, Operation, Pool
+
+MAX_DICE = 1000
+MAX_SIDES = 1000
+MAX_OPERATORS = 100
+MAX_BRACKETS = 50
+MAX_MEAN_ROLLS = 1_000_000
+
+_BOUNDS = (">=", "<=", ">", "<")
+# A word comes before its prefixes. A pool takes one modifier of each kind.
+_MODIFIERS = {
+    **dict.fromkeys(("adv", "dis", "kh", "kl", "k", "dl", "dh", "d"), "keep or drop"),
+    **dict.fromkeys(("ro", "r"), "reroll"),
+    "!": "explosion",
+    **dict.fromkeys(_BOUNDS, "success count"),
+}
+
+
+def parse(text: str) -> Node:
+    """Read and check an expression, or raise `DiceError` at the column of its first fault."""
+    return _Parser(text).expression()
+
+
+class _Parser(Scanner):
+    operators = 0
+    brackets = 0
+    mean_rolls = 0.0
+
+    def expression(self) -> Node:
+        node = self._sum()
+        if self.next == ")":
+            raise self.error("this ')' closes nothing")
+        if self.next:
+            raise self.expected("'+', '-', '*', '/' or the end")
+        return node
+
+    def _sum(self) -> Node:
+        node = self._product()
+        while symbol := self.take("+", "-"):
+            node = self._operation(symbol, self.end, node, self._product())
+        return node
+
+    def _product(self) -> Node:
+        node = self._signed()
+        while symbol := self.take("*", "/"):
+            node = self._operation(symbol, self.end, node, self._signed())
+        return node
+
+    def _signed(self) -> Node:
+        if self.take("+", "-") == "-":
+            return self._operation("-", self.end, 0, self._operand())
+        return self._operand()
+
+    def _operation(self, symbol: str, column: int, left: Node, right: Node) -> Node:
+        self.operators += 1
+        node = Operation(symbol, left, right, column)
+        if self.operators > MAX_OPERATORS:
+            fault = f"an expression can have at most {MAX_OPERATORS} operators"
+        elif symbol == "/" and right == 0:
+            fault = "division by zero"
+        elif _magnitude(node) >= 10**MAX_DIGITS:
+            fault = f"a total can have at most {MAX_DIGITS} digits"
+        elif isinstance(left, int) and isinstance(right, int):
+            return OPERATORS[symbol](left, right)
+        else:
+            return node
+        raise self.error(fault, column - 1)
+
+    def _operand(self) -> Node:
+        start = self.position
+        if self.take("("):
+            return self._bracketed(start)
+        number = self.number()
+        if word := self.take("adv", "dis"):
+            if number is not None:
+                raise self.error(f"'{word}' follows a single die, as in 'd20 {word}'", start)
+            pool = Pool(2, range(1, 21), keep=1, keep_highest=word == "adv")
+            return self._modified(pool, start, {_MODIFIERS[word]})
+        if self.take("d"):
+            size = 1 if number is None else number
+            if not 1 <= size <= MAX_DICE:
+                raise self.error(f"a roll takes 1 to {MAX_DICE:,} dice, not {size:,}", start)
+            return self._modified(Pool(size, self._die(), keep=size), start, set())
+        if number is None:
+            raise self.expected("a number or dice such as '2d6'")
+        return number
+
+    def _bracketed(self, start: int) -> Node:
+        self.brackets += 1
+        if self.brackets > MAX_BRACKETS:
+            raise self.error(f"brackets can nest at most {MAX_BRACKETS} deep", start)
+        node = self._sum()
+        if not self.next:
+            raise self.error("this '(' is never closed", start)
+        if not self.take(")"):
+            raise self.expected("'+', '-', '*', '/' or ')'")
+        self.brackets -= 1
+        return node
+
+    def _die(self) -> range:
+        start = self.position
+        if self.take("f"):
+            return range(-1, 2)
+        sides = 100 if self.take("%") else self.number()
+        if sides is None:
+            raise self.expected("the number of sides, '%' or 'F' after 'd'")
+        if not 2 <= sides <= MAX_SIDES:
+            raise self.error(f"a die has 2 to {MAX_SIDES:,} sides, not {sides:,}", start)
+        return range(1, sides + 1)
+
+    def _modified(self, pool: Pool, start: int, kinds: set[str]) -> Pool:
+        position = self.position
+        while word := self.take(*_MODIFIERS):
+            if _MODIFIERS[word] in kinds:
+                raise self.error(f"dice take only one {_MODIFIERS[word]}", position)
+            kinds.add(_MODIFIERS[word])
+            pool = self._modifier(pool, word, position)
+            if pool.explodes and pool.successes is not None and pool.keep < pool.size:
+                message = "exploding dice can be kept or counted as successes, but not both"
+                raise self.error(message, position)
+            position = self.position
+        self.mean_rolls += _mean_rolls(pool)
+        if self.mean_rolls > MAX_MEAN_ROLLS:
+            message = f"an expression can take at most {MAX_MEAN_ROLLS:,} rolls on average"
+            raise self.error(message, start)
+        return pool._replace(span=(start, self.end))
+
+    def _modifier(self, pool: Pool, word: str, start: int) -> Pool:
+        if word in _BOUNDS:
+            return pool._replace(successes=self._faces(pool, word))
+        if word == "!":
+            is_bare = not (self.next.isdecimal() or self.next in _BOUNDS)
+            faces = pool.faces[-1:] if is_bare else self._some_faces(pool, word, start)
+            return pool._replace(explodes=faces)
+        if word in ("r", "ro"):
+            faces = self._some_faces(pool, word, start)
+            if word == "r" and faces == pool.faces:
+                raise self.error("this 'r' matches every face, so it would never stop", start)
+            return pool._replace(rerolls=faces, reroll_once=word == "ro")
+        if word in ("adv", "dis"):
+            if pool.size != 1:
+                raise self.error(f"'{word}' follows a single die, as in 'd20 {word}'", start)
+            return pool._replace(size=2, keep=1, keep_highest=word == "adv")
+        return self._keeping(pool, word, start)
+
+    def _keeping(self, pool: Pool, word: str, start: int) -> Pool:
+        number = self.number()
+        number = 1 if number is None else number
+        verb = "keep" if word.startswith("k") else "drop"
+        if number > pool.size:
+            raise self.error(f"cannot {verb} {number:,} dice out of {pool.size:,}", start)
+        keep = number if verb == "keep" else pool.size - number
+        return pool._replace(keep=keep, keep_highest=word not in ("kl", "dh"))
+
+    def _some_faces(self, pool: Pool, word: str, start: int) -> range:
+        faces = self._faces(pool, self.take(*_BOUNDS))
+        if not faces:
+            shown = f"{pool.faces[0]} to {pool.faces[-1]}"
+            raise self.error(f"this '{word}' matches no face: the die shows {shown}", start)
+        return faces
+
+    def _faces(self, pool: Pool, bound: str) -> range:
+        number = self.number()
+        if number is None:
+            raise self.expected("the number on a face")
+        lowest = pool.faces[0] if bound.startswith("<") else max(number, pool.faces[0])
+        highest = pool.faces[-1] if bound.startswith(">") else min(number, pool.faces[-1])
+        return range(lowest, highest + 1)
+
+
+def _mean_rolls(pool: Pool) -> float:
+    exploding, every = pool.explosion_odds()
+    chain = sum((exploding / every) ** extra for extra in range(MAX_EXTRA_ROLLS + 1))
+    sides, rerolls = len(pool.faces), len(pool.rerolls)
+    tries = 1 + rerolls / sides if pool.reroll_once else sides / (sides - rerolls)
+    return pool.size * chain * tries
+
+
+def _magnitude(node: Node) -> int:
+    """A bound on the size of the total, whatever its sign."""
+    if isinstance(node, int):
+        return abs(node)
+    if isinstance(node, Pool):
+        return node.keep * node.faces[-1] * (MAX_EXTRA_ROLLS + 1 if node.explodes else 1)
+    left, right = _magnitude(node.left), _magnitude(node.right)
+    return {"*": left * right, "/": left}.get(node.symbol, left + right)
