@@ -3,13 +3,17 @@
 import random
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from chesslang.dice import closures, notation
-from chesslang.dice.rolls import Die, Roll, roll_in_detail
+from chesslang.dice.rolls import Roll as Roll
+from chesslang.dice.rolls import roll_in_detail
 from chesslang.errors import DiceError, RuleError
 
-__all__ = ["Die", "Roll", "compile", "roll"]
+if TYPE_CHECKING:
+    from chesslang.dice.odds import Distribution
+
+__all__ = ["compile", "distribution", "roll"]
 
 _parse = lru_cache(maxsize=256)(notation.parse)
 
@@ -23,6 +27,16 @@ def roll(text: str, rng: random.Random | None = None) -> Roll:
     """Roll `text` and keep every die. Without `rng`, the `random` module's generator is used."""
     uniform = random.random if rng is None else rng.random
     return roll_in_detail(text, _parse(text), closures.faces_from(uniform))
+
+
+def distribution(text: str, *, depth: int | None = None) -> "Distribution":
+    """The exact odds of `text`, following an exploding die for `depth` extra rolls.
+
+    By default the depth is chosen so that at most one roll in a billion goes deeper.
+    """
+    from chesslang.dice.odds import distribution_of  # games import this package, and need no odds
+
+    return distribution_of(text, _parse(text), depth)
 
 
 class Chance(Protocol):

@@ -32,6 +32,12 @@ class Pool(NamedTuple):
         """What a kept face adds to the total."""
         return face if self.successes is None else int(face in self.successes)
 
+    @property
+    def ways(self) -> int:
+        """The sum of the face weights."""
+        sides = len(self.faces)
+        return sides * sides if self.reroll_once else sides - len(self.rerolls)
+
     def face_weights(self) -> dict[int, int]:
         """How likely each face is to stand after rerolls, relative to the others."""
         if not self.reroll_once:
@@ -46,7 +52,7 @@ class Pool(NamedTuple):
         if not self.explodes:
             return 0, 1
         weights = self.face_weights()
-        return sum(weights.get(face, 0) for face in self.explodes), sum(weights.values())
+        return sum(weights.get(face, 0) for face in self.explodes), self.ways
 
 
 class Operation(NamedTuple):
