@@ -60,6 +60,7 @@ def combine(
     left: Weights, right: Weights, operation: Callable[[int, int], int], budget: Budget
 ) -> Weights:
     """The weights of `operation` on two independent rolls."""
+    budget.spend(5 * (len(left) + len(right)), 0, 0)  # making a long table costs more than its sums
     left_bits, right_bits = bits_of(left), bits_of(right)
     pairwise = 2 * len(left) * len(right), left_bits, right_bits
     if operation in (operator.add, operator.sub):
