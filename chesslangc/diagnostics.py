@@ -46,6 +46,7 @@ class Report:
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
         self.has_errors = False
+        self.excused: set[str] = set()  # may have been declared by text that could not be read
 
     def error(self, span: Span, message: str, hint: str = "") -> None:
         self.has_errors = True
@@ -54,8 +55,11 @@ class Report:
     def warning(self, span: Span, message: str, hint: str = "") -> None:
         self._add(span, "warning", message, hint)
 
-    def unknown(self, span: Span, what: str, name: str, known: Iterable[str]) -> None:
-        self.error(span, f"unknown {what} '{name}'", suggest(name, known))
+    def unknown(
+        self, span: Span, what: str, name: str, known: Iterable[str], *, is_use: bool = True
+    ) -> None:
+        if not (is_use and name in self.excused):
+            self.error(span, f"unknown {what} '{name}'", suggest(name, known))
 
     def _add(self, span: Span, severity: Severity, message: str, hint: str) -> None:
         line, column = span.source.locate(span.start)
@@ -69,10 +73,10 @@ class Report:
         return sorted(self._found, key=lambda found: (found.path, found.line, found.column))
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that `name` is most likely a slip for."""
     by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}
-    close = difflib.get_close_matches(name.casefold(), by_folded, n=1)
+    close = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=cutoff)
     return by_folded[close[0]] if close else None
 
 

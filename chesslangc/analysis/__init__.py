@@ -1,0 +1,62 @@
+"""From typed nodes to a checked game."""
+
+from pathlib import PurePath
+
+from chesslangc.analysis.endings import Endings
+from chesslangc.analysis.lineage import sections
+from chesslangc.analysis.lint import lint
+from chesslangc.analysis.model import GameModel, Setup
+from chesslangc.analysis.pieces import read_effect, read_pieces, read_state
+from chesslangc.analysis.rules import RuleSections
+from chesslangc.analysis.setup import read_setup
+from chesslangc.analysis.symbols import assign_symbols
+from chesslangc.analysis.tests import read_tests
+from chesslangc.analysis.triggers import read_triggers
+from chesslangc.analysis.world import World
+from chesslangc.diagnostics import Report
+from chesslangc.syntax.nodes import Program
+
+
+def analyse(layers: list[Program], report: Report) -> GameModel:
+    """`layers` is a lineage, root first. The model is sound only if no error was reported."""
+    world = World(layers, report)
+    rule_sections = RuleSections(world)
+    pieces = read_pieces(world)
+    rule_sections.apply_promotion(pieces)
+    setup = read_setup(world)
+    endings = Endings(world, rule_sections.draw_switches)
+    victories, draws = endings.conditions(_has_plain_armies(world, setup))
+    game = GameModel(
+        title=_title(world),
+        source=layers[-1].source,
+        board=world.board.geometry,
+        holes=world.board.holes,
+        state=read_state(world, world.state),
+        pieces=pieces,
+        effects=[read_effect(world, node) for node in world.effects.values()],
+        triggers=read_triggers(world),
+        rules=rule_sections.rules(),
+        victories=victories,
+        draws=draws,
+        setup=setup,
+        tests=read_tests(world),
+        zones=world.board.zones,
+    )
+    assign_symbols(world, game)
+    if not report.has_errors:  # after an error, part of the game is missing
+        endings.warn_about_uncatchable_royals(game)
+        lint(game, report)
+    return game
+
+
+def _title(world: World) -> str:
+    own = world.layers[-1]
+    declared = sections(own, "game")
+    title = world.reader.name(world.reader.single(declared).value, "game") if declared else None
+    return title or PurePath(own.source.name).stem
+
+
+def _has_plain_armies(world: World, setup: Setup) -> bool:
+    """One royal a side, and nothing in hand."""
+    royals = sorted(side for side, name in setup.men.values() if "royal" in world.traits_of(name))
+    return royals == [0, 1] and not setup.hand

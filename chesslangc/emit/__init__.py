@@ -1,0 +1,76 @@
+"""From a checked game to the text of its module."""
+
+import re
+from collections.abc import Callable
+
+from chesslang import kit
+from chesslangc.analysis.facts import Facts
+from chesslangc.analysis.model import GameModel
+from chesslangc.emit.classes import write_effect, write_piece
+from chesslangc.emit.constants import Constants
+from chesslangc.emit.functions import Module, write_trigger
+from chesslangc.emit.line_table import line_table
+from chesslangc.emit.rules import write_rules
+from chesslangc.emit.writer import Writer
+
+
+def emit(game: GameModel) -> Writer:
+    module = Module(game, Facts(game), Constants(game), Writer())
+    _write_body(module)
+    out = Writer()
+    _write_head(out, module)
+    out.extend(module.out)
+    return out
+
+
+def module_text(out: Writer, lay_out: Callable[[str], str] = str) -> str:
+    text = lay_out(out.text())
+    return f"{text}\n\n{lay_out(line_table(out, text))}"
+
+
+def _write_body(module: Module) -> None:
+    game, out = module.game, module.out
+    triggers = [(each, each.trigger.event == "enter") for each in module.facts.footprints]
+    names = [
+        module.claim(("on_enter_" if enters else "") + each.trigger.name)
+        for each, enters in triggers
+    ]
+    for piece in game.pieces:
+        write_piece(module, piece)
+    for effect in game.effects:
+        write_effect(module, effect)
+    tables: dict[str, list[str]] = {"triggers": [], "on_enter": []}
+    for (footprint, enters), name in zip(triggers, names, strict=True):
+        tables["on_enter" if enters else "triggers"].append(write_trigger(module, footprint, name))
+    write_rules(module, tables)
+    out.blank()
+    with out.block("class Game(chesslang.Game)"):
+        out.line(f"name = {game.title!r}")
+        out.line("_rules = Rules")
+
+
+def _write_head(out: Writer, module: Module) -> None:
+    game = module.game
+    summary = f"{game.title}, compiled by chesslangc from {game.source.name}. Edit that, not this."
+    out.line(repr("".join(char if char.isprintable() else " " for char in summary)))
+    out.blank()
+    out.line("from __future__ import annotations")
+    if _uses(module, "Any"):
+        out.blank()
+        out.line("from typing import Any")
+    out.blank()
+    out.line("import chesslang")
+    imported = [name for name in ("BLACK", "WHITE") if _uses(module, name)]
+    out.line(
+        f"from chesslang import {', '.join([*imported, *['dice'] * module.constants.has_dice, 'kit'])}"
+    )
+    out.blank()
+    out.line(f"kit.require({kit.VERSION})")
+    out.blank()
+    out.line(f"BOARD = kit.Geometry({game.board.width}, {game.board.height})")
+    module.constants.write(out)
+
+
+def _uses(module: Module, name: str) -> bool:
+    word = re.compile(rf"\b{name}\b")
+    return any(word.search(line) for line in module.out.lines if not line.lstrip().startswith("#"))

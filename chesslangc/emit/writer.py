@@ -36,6 +36,9 @@ class Writer:
             self.line("pass")
         self._depth -= 1
 
+    def decorator(self, name: str) -> None:
+        self.lines.append(f"{_INDENT * self._depth}@{name}")
+
     def blank(self) -> None:
         self.lines.append("")
 

@@ -7,5 +7,25 @@ from chesslang.errors import (
     InvalidPositionError,
     RuleError,
 )
+from chesslang.events import Outcome
+from chesslang.game import Decision, Game
+from chesslang.moves import Move
+from chesslang.pieces import Effect, Piece
+from chesslang.sides import BLACK, WHITE, Side
 
-__all__ = ["ChessLangError", "DiceError", "IllegalMoveError", "InvalidPositionError", "RuleError"]
+__all__ = [
+    "BLACK",
+    "WHITE",
+    "ChessLangError",
+    "Decision",
+    "DiceError",
+    "Effect",
+    "Game",
+    "IllegalMoveError",
+    "InvalidPositionError",
+    "Move",
+    "Outcome",
+    "Piece",
+    "RuleError",
+    "Side",
+]

@@ -20,14 +20,15 @@ class Row:
         return f"{self.work:<40}{self.ratio:>8.2f} x {self.peer:<22}{goal:<14}{verdict}"
 
 
-def seconds_per_unit(job, round_number):
-    start = time.perf_counter()
+def seconds_per_unit(job, round_number, clock):
+    start = clock()
     units = job(round_number)
-    return (time.perf_counter() - start) / units
+    return (clock() - start) / units
 
 
-def speedup(ours, peer, pairs=7):
+def speedup(ours, peer, pairs=7, clock=time.process_time):
     """The median of peer time over our time. A job takes the round and returns its units of work."""
     return statistics.median(
-        seconds_per_unit(peer, number) / seconds_per_unit(ours, number) for number in range(pairs)
+        seconds_per_unit(peer, number, clock) / seconds_per_unit(ours, number, clock)
+        for number in range(pairs)
     )

@@ -1,0 +1,205 @@
+"""What follows from the rules as a whole, so that a game pays only for the features it uses."""
+
+from dataclasses import dataclass
+
+from chesslangc.analysis.footprint import (
+    Footprint,
+    assignments,
+    footprints,
+    game_terms,
+    numeric_fields,
+)
+from chesslangc.analysis.model import Condition, GameModel, PieceModel
+from chesslangc.analysis.terms import PLAYER, Term, conjuncts, joined, walk, walk_steps
+from chesslangc.analysis.tracks import ends
+
+# Terms that read nothing which a move changes.
+_ABOUT_THE_MOVE = {
+    *("constant", "player", "opponent", "is_capture", "is_drop", "exists", "is_null", "truthy"),
+    *("and", "or", "not", "==", "!=", "ordered", "in", "list", "within", "area", "own_area"),
+    *("distance", "square_name", "game", "turn_number"),
+}
+
+
+@dataclass(frozen=True)
+class MoveRule:
+    """A `must` or `forbid`, split into what can be told before the move and what only after."""
+
+    condition: Condition
+    before: Term | None
+    after: Term | None
+    only: str
+
+
+class Facts:
+    """Most attributes set the engine's class variable of the same name, which explains it."""
+
+    def __init__(self, game: GameModel) -> None:
+        self._game = game
+        self.footprints = footprints(game)
+        self.numeric_fields = numeric_fields(game)
+        self._note_what_is_read()
+        self._note_risks()
+        self._note_plain_moves()
+        self.must = [self._split(each) for each in game.rules.must]
+        self.forbid = [self._split(each) for each in game.rules.forbid]
+
+    def _note_what_is_read(self) -> None:
+        game = self._game
+        read = {term.op for term in game_terms(game)}
+        fields = {key for key, _ in assignments(game)}
+        done = {step.op for trigger in game.all_triggers for step in walk_steps(trigger.steps)}
+        self.has_hands = bool(game.setup.hand) or "add_to_hand" in done
+        self.has_blocks = bool(game.holes) or any(each.blocks != "none" for each in game.effects)
+        self.has_passing = "pass" in game.rules.turn
+        self.has_long_turns = "moves" in game.rules.turn
+        self.marks_age = any(effect.duration is not None for effect in game.effects)
+        self.uses_cooldown = ("piece", "cooldown") in fields
+        self.pieces_have_state = any(holder == "piece" for holder, _ in fields)
+        self.counts_moves = bool(read & {"moves", "captures", "perpetual_check"})
+        self.counts_checks = bool(read & {"checks", "perpetual_check"})
+        self.counts_positions = bool(read & {"position_count", "perpetual_check"})
+        self.checks_set_positions_apart = "checks" in read
+        self.check_limit = next(
+            filter(None, (_check_limit(each.term) for each in game.victories)), None
+        )
+        self.colourbound = [
+            p.name for p in game.pieces if game.setup.shuffled and self._keeps_colour(p)
+        ]
+
+    def _keeps_colour(self, piece: PieceModel) -> bool:
+        offsets = {end for track in piece.moves for end in ends(track.way, 0, self._game.board)}
+        return bool(offsets) and all((x + y) % 2 == 0 for x, y in offsets)
+
+    def _note_risks(self) -> None:
+        game, rules = self._game, self._game.rules
+        everyone = {piece.name for piece in game.pieces}
+        royals = {piece.name for piece in game.pieces if "royal" in piece.traits}
+        explosive = {piece.name for piece in game.pieces if "explosive" in piece.traits}
+        crowned = {
+            piece.name
+            for piece in game.pieces
+            for line in piece.promotions
+            if royals & {piece.name, *line.types}
+        }
+        movers = crowned | {piece.name for piece in game.pieces if piece.betrayals}
+        victims = explosive | (set() if rules.may_give_check else royals)
+        tried = [each for each in self.footprints if each.is_tried]
+        self.risky_marks = False
+        for each in tried:
+            if not (each.disturbs or (each.shields and not rules.may_give_check)):
+                continue
+            if each.trigger.event == "enter":
+                self.risky_marks = True
+            elif each.trigger.event == "promotion":
+                movers |= {piece.name for piece in game.pieces if piece.promotions}
+            elif each.trigger.event == "capture" and (
+                each.movers is None or each.victims is not None
+            ):
+                victims |= everyone if each.victims is None else each.victims
+            else:
+                movers |= everyone if each.movers is None else each.movers
+        if self.risky_marks and any(
+            each.trigger.event != "enter" and _marks(each) for each in tried
+        ):
+            movers = everyone  # a move may lay the very mark that it then enters
+        self.risky_movers, self.risky_victims = self._ordered(movers), self._ordered(victims)
+
+        self.attacks_are_fixed = all(t.is_fixed for piece in game.pieces for t in piece.captures)
+        self.captures_are_sure = not (royals & explosive or any(each.saves for each in tried))
+        self.open_route_is_final = (
+            self.attacks_are_fixed and self.captures_are_sure and not any(e.shields for e in tried)
+        )
+        self.royals_may_hang = not self.open_route_is_final or bool(
+            any(each.disturbs for each in self.footprints)
+            or (self.marks_age and self.has_blocks)
+            or self.has_long_turns
+            or rules.guards_last_royal_only
+            or not rules.must_escape_check
+        )
+        passing_royal = any({"royal", "en_passant"} <= set(piece.traits) for piece in game.pieces)
+        self.royals_are_certain = not (
+            self.royals_may_hang or explosive or crowned or passing_royal
+        )
+
+    def _note_plain_moves(self) -> None:
+        game = self._game
+        events = {trigger.event for trigger in game.all_triggers}
+        always_busy = (
+            events - {"move", "capture", "promotion", "game_start"}
+            or self.marks_age
+            or self.has_long_turns
+            or self.counts_moves
+            or (self.pieces_have_state and self.counts_positions)
+        )
+        plain = {
+            event: {
+                piece.name
+                for piece in game.pieces
+                if not any(_may_fire(each, event, piece.name) for each in self.footprints)
+            }
+            for event in ("move", "capture")
+        }
+        explodes = any("explosive" in piece.traits for piece in game.pieces)
+        self.plain_movers = [] if always_busy else self._ordered(plain["move"])
+        self.plain_captors = (
+            [] if explodes else [n for n in self.plain_movers if n in plain["capture"]]
+        )
+
+    def _ordered(self, names: set[str]) -> list[str]:
+        return [piece.name for piece in self._game.pieces if piece.name in names]
+
+    def _split(self, condition: Condition) -> MoveRule:
+        sets_state = any(
+            step.op == "set"
+            for each in self.footprints
+            if each.is_tried
+            for step in walk_steps(each.trigger.steps)
+        )
+
+        def is_known_before(term: Term) -> bool:
+            if term.op == "event":
+                return not term.args and term.value != "piece"
+            if term.op == "field":
+                return term.args[0].op == "game" and not sets_state
+            return term.op in _ABOUT_THE_MOVE
+
+        parts = conjuncts(condition.term)
+        before = [part for part in parts if all(map(is_known_before, walk(part)))]
+        after = [part for part in parts if part not in before]
+        only = next((part.op[3:] for part in before if part.op in ("is_capture", "is_drop")), "")
+        return MoveRule(
+            condition,
+            joined("and", before) if before else None,
+            joined("and", after) if after else None,
+            only,
+        )
+
+    def needs_no_moves(self, ending: Condition) -> bool:
+        impossible = ("checkmated", "stalemated", *(["lost_royals"] * self.royals_are_certain))
+        return any(term.op in impossible for term in conjuncts(ending.term))
+
+
+def _may_fire(footprint: Footprint, event: str, mover: str) -> bool:
+    return footprint.trigger.event == event and (
+        footprint.movers is None or mover in footprint.movers
+    )
+
+
+def _marks(footprint: Footprint) -> bool:
+    return any(step.op == "mark" for step in walk_steps(footprint.trigger.steps))
+
+
+def _check_limit(term: Term) -> int | None:
+    """The N of a victory `checks >= N`."""
+    if term.op != "ordered" or term.value not in (">=", ">"):
+        return None
+    count, limit = term.args
+    if (
+        count.op == "checks"
+        and count.args == (PLAYER,)
+        and type(limit.value) is int
+        and not limit.args
+    ):
+        return int(limit.value + (term.value == ">"))
+    return None

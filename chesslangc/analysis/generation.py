@@ -1,0 +1,115 @@
+"""Plans move generation: which table serves which piece types."""
+
+from dataclasses import dataclass, field
+
+from chesslang.geometry import Area, Geometry, bitboard_of, squares_of
+from chesslang.patterns import Way
+from chesslang.reach import Reach
+from chesslangc.analysis.facts import Facts
+from chesslangc.analysis.model import GameModel, PieceModel, Track
+from chesslangc.analysis.terms import FALSE, Term
+from chesslangc.analysis.tracks import ends, fixed_area, shapes
+
+Ways = tuple[Way, ...]
+
+_CROWD = 4  # from this many pieces a side, shifting them together beats taking each in turn
+_FEW_STEPS = 3
+
+
+@dataclass
+class Batch:
+    """One table, and the types whose moves come straight from it."""
+
+    ways: Ways
+    onto: str  # "empty", "enemies" or "free", which is both
+    types: list[str] = field(default_factory=list)
+    is_shifted: bool = False
+
+
+@dataclass
+class Plan:
+    batches: list[Batch]
+    one_by_one: list[str]  # the types that tables alone cannot serve
+    promoting_from: dict[str, Area]  # where each other type may be about to promote
+
+
+def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
+    """The fixed tracks, grouped so that no two groups reach the same square."""
+    groups: list[tuple[Ways, set[tuple[int, int, int]]]] = []
+    for way in (track.way for track in tracks if track.is_fixed):
+        ways: Ways = (way,)
+        reached = {(side, *end) for side in (0, 1) for end in ends(way, side, board)}
+        for group in [group for group in groups if group[1] & reached]:
+            groups.remove(group)
+            ways, reached = group[0] + ways, group[1] | reached
+        groups.append((ways, reached))
+    return [ways for ways, reached in groups if reached]
+
+
+def plan_generation(game: GameModel, facts: Facts) -> Plan:
+    plan = Plan([], [], {})
+    batches: dict[tuple[Ways, str], Batch] = {}
+    for piece in game.pieces:
+        if _needs_care(piece, facts):
+            plan.one_by_one.append(piece.name)
+            continue
+        quiet, taking = tables(piece.moves, game.board), tables(piece.captures, game.board)
+        for ways in dict.fromkeys(quiet + taking):
+            onto = "enemies" if ways not in quiet else "free" if ways in taking else "empty"
+            batches.setdefault((ways, onto), Batch(ways, onto)).types.append(piece.name)
+        if piece.promotions:
+            plan.promoting_from[piece.name] = _promoting_from(piece, game.board)
+    plan.batches = list(batches.values())
+    for batch in plan.batches:
+        batch.is_shifted = _suits_shifting(batch, game)
+    return plan
+
+
+def _needs_care(piece: PieceModel, facts: Facts) -> bool:
+    tracks = piece.moves + piece.captures
+    passes_pieces = any(leg.mode != "step" and not leg.clear for t in tracks for leg in t.way.legs)
+    is_fixed = all(track.is_fixed for track in tracks)
+    return bool(piece.betrayals) or not is_fixed or (passes_pieces and facts.has_blocks)
+
+
+def _suits_shifting(batch: Batch, game: GameModel) -> bool:
+    count = sum(name in batch.types for _, name in game.setup.men.values())
+    if len(batch.ways) > 1 or count < 2 * _CROWD:
+        return False
+    (way,) = batch.ways
+    traced = shapes(way, 0, game.board)
+    is_distinct = len(traced) == len(ends(way, 0, game.board))
+    return len(traced) <= _FEW_STEPS and is_distinct and not any(shape.screens for shape in traced)
+
+
+def _promoting_from(piece: PieceModel, board: Geometry) -> Area:
+    found = [0, 0]
+    for condition in (*(line.condition for line in piece.promotions), piece.must_promote or FALSE):
+        origins, targets = _bounds(condition, board)
+        for side in (0, 1):
+            reach = Reach(board, tuple(t.way for t in piece.moves + piece.captures), side)
+            routes = (route for to in squares_of(targets[side]) for route in reach.routes_to(to))
+            found[side] |= origins[side] | bitboard_of(route.origin for route in routes)
+    return found[0], found[1]
+
+
+def _bounds(condition: Term, board: Geometry) -> tuple[Area, Area]:
+    """The condition can hold only for a move from the first area or into the second."""
+    nowhere, everywhere = (0, 0), (board.everywhere, board.everywhere)
+    if condition == FALSE:
+        return nowhere, nowhere
+    if origins := fixed_area(condition, "origin", board):
+        return origins, nowhere
+    if targets := fixed_area(condition, "target", board):
+        return nowhere, targets
+    parts = [_bounds(each, board) for each in condition.args if condition.op in ("and", "or")]
+    if condition.op == "or":
+        return _union([part[0] for part in parts]), _union([part[1] for part in parts])
+    return next((part for part in parts if part[0] != everywhere), (everywhere, nowhere))
+
+
+def _union(areas: list[Area]) -> Area:
+    white = black = 0
+    for area in areas:
+        white, black = white | area[0], black | area[1]
+    return white, black

@@ -1,0 +1,86 @@
+"""`chesslangc variant.cl -o variant.py`."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from chesslangc.cli.files import write_atomically
+from chesslangc.cli.games import add_game_argument, compiled_or_reported, show
+from chesslangc.compiler import Compiled
+from chesslangc.loading import LIBRARY, file_error
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"chesslangc {version('chesslangc')}")
+        parser.exit()
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_argument(parser, "+")
+    parser.add_argument(
+        "-o", "--output", help="a file, a folder, or - to print; by default, beside each source"
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing; fail if the output is stale"
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
+
+
+def run(args: argparse.Namespace) -> int:
+    output, is_many = args.output, len(args.games) > 1
+    if output == "-" and (is_many or args.check):
+        args.usage_error("-o - prints one module, and cannot be used with --check")
+    if output and is_many and (output.endswith(".py") or os.path.isfile(output)):
+        args.usage_error("with several sources, -o names a folder")
+    stems = [Path(name).stem for name in args.games]
+    if output and len(set(stems)) < len(stems):
+        args.usage_error("two sources have the same name, and would be written to the same file")
+    succeeded = [_compile(name, args, is_many) for name in args.games]
+    return 0 if all(succeeded) else 1
+
+
+def _compile(name: str, args: argparse.Namespace, is_many: bool) -> bool:
+    compiled = compiled_or_reported(name)
+    if compiled is None:
+        return False
+    data = compiled.text().encode()
+    if args.output == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        return True
+    target = _target(compiled, args.output, is_many)
+    try:
+        problem = _staleness(target, data) if args.check else _write(compiled, target, data)
+    except OSError as error:
+        problem = f"cannot be {'read' if args.check else 'written'}: {error.strerror}"
+    if problem:
+        show(file_error(target, problem).diagnostics)
+    return not problem
+
+
+def _target(compiled: Compiled, output: str | None, is_many: bool) -> Path:
+    source = Path(compiled.model.source.path)
+    name = f"{source.stem}.py"
+    if output is None:
+        return Path(name) if source.parent == LIBRARY else source.with_name(name)
+    is_folder = is_many or os.path.isdir(output) or output.endswith(("/", os.sep))
+    return Path(output, name) if is_folder else Path(output)
+
+
+def _staleness(target: Path, data: bytes) -> str:
+    if not target.exists():
+        return "has not been compiled yet"
+    is_current = target.read_bytes().replace(b"\r\n", b"\n") == data  # git may change line ends
+    return "" if is_current else "is out of date; compile it again"
+
+
+def _write(compiled: Compiled, target: Path, data: bytes) -> str:
+    is_a_source = target.exists() and any(target.samefile(each.path) for each in compiled.sources)
+    if is_a_source or target.suffix.lower() == ".cl":
+        return "is a ChessLang source, and will not be overwritten"
+    write_atomically(target, data)
+    return ""

@@ -1,0 +1,159 @@
+"""Writes a class for each piece and effect."""
+
+from contextlib import ExitStack
+
+from chesslangc.analysis.footprint import rolls_state
+from chesslangc.analysis.generation import tables
+from chesslangc.analysis.model import EffectModel, PieceModel, State, Track
+from chesslangc.analysis.terms import TRUE, Term, conjuncts, joined, walk
+from chesslangc.analysis.tracks import fixed_area, is_own
+from chesslangc.emit.expressions import Expressions
+from chesslangc.emit.functions import Module, tuple_of
+from chesslangc.emit.writer import Writer
+
+
+def write_effect(module: Module, effect: EffectModel) -> None:
+    out = module.out
+    out.blank()
+    out.quote(effect.span)
+    with out.block(f"class {module.constants.effects[effect.name]}(kit.Effect)"):
+        out.line("__slots__ = ()")
+        blocks = None if effect.blocks == "none" else effect.blocks
+        _attributes(
+            out, name=effect.name, blocks=blocks, visual=effect.visual, duration=effect.duration
+        )
+
+
+def write_piece(module: Module, piece: PieceModel) -> None:
+    out = module.out
+    out.blank()
+    out.quote(piece.span)
+    with out.block(f"class {module.constants.classes[piece.name]}(kit.Piece)"):
+        out.line("__slots__ = ()")
+        _attributes(out, type=piece.name, symbol=piece.symbol, display=piece.display or None)
+        _attributes(out, value=piece.value or None, demotes_to=piece.demotes_to)
+        if piece.traits:
+            out.line(f"traits = frozenset({{{', '.join(map(repr, piece.traits))}}})")
+        _attributes(out, rolls_state=rolls_state(piece) or None)
+        _write_patterns(module, piece)
+        if piece.state:
+            out.blank()
+            out.decorator("staticmethod")
+            write_starting_state(module, piece.state, "game: Rules", module.expressions())
+        for name, tracks in (("moves", piece.moves), ("attacks", piece.captures)):
+            if not all(track.is_fixed for track in tracks):
+                _write_reach(module, piece, name, tracks)
+        if piece.betrayals:
+            _write_reach(module, piece, "betrayals", piece.betrayals)
+        if piece.promotions:
+            _write_promotions(module, piece)
+        if piece.drop and piece.drop != TRUE:
+            _write_drops(module, piece, piece.drop)
+
+
+def write_starting_state(module: Module, state: State, parameter: str, code: Expressions) -> None:
+    with module.out.block(f"def starting_state({parameter}) -> dict[str, Any]"):
+        fields = ", ".join(f"{name!r}: {code.value(term)}" for name, term in state.items())
+        module.out.line(
+            f"return {{{fields}}}", next((t.span for t in walk(*state.values()) if t.span), None)
+        )
+
+
+def _attributes(out: Writer, **values: object) -> None:
+    for name, value in values.items():
+        if value is not None:
+            out.line(f"{name} = {value!r}")
+
+
+def _fixed_patterns(module: Module, tracks: list[Track]) -> list[str]:
+    return [module.constants.pattern(ways) for ways in tables(tracks, module.game.board)]
+
+
+def _write_patterns(module: Module, piece: PieceModel) -> None:
+    moves, captures = (
+        _fixed_patterns(module, tracks)
+        + [module.constants.pattern((track.way,)) for track in tracks if not track.is_fixed]
+        for tracks in (piece.moves, piece.captures)
+    )
+    if moves and moves == captures:
+        module.out.line(f"move_patterns = capture_patterns = {tuple_of(moves)}")
+        return
+    for name, patterns in (("move_patterns", moves), ("capture_patterns", captures)):
+        if patterns:
+            module.out.line(f"{name} = {tuple_of(patterns)}")
+
+
+def _own_expressions(module: Module, target: str) -> Expressions:
+    return module.expressions(piece="self", origin="self.pos", player="self.owner", target=target)
+
+
+def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Track]) -> None:
+    out, code = module.out, _own_expressions(module, "route.target")
+    out.blank()
+    with out.block(f"def {name}(self, game: Rules) -> int"):
+        fixed = _fixed_patterns(module, tracks)
+        out.line(f"reached = self.reach(game, {', '.join(fixed)})" if fixed else "reached = 0")
+        for track in (track for track in tracks if not track.is_fixed):
+            pattern = module.constants.pattern((track.way,))
+            place = next(
+                (term.span for term in walk(track.guard, track.test) if term.span), piece.span
+            )
+            with ExitStack() as blocks:
+                if track.guard:
+                    blocks.enter_context(out.block(f"if ({code.test(track.guard)})", place))
+                if track.test:
+                    blocks.enter_context(out.block(f"for route in self.routes(game, {pattern})"))
+                    blocks.enter_context(out.block(f"if ({code.test(track.test)})", place))
+                out.line(
+                    f"reached |= {'route.bit' if track.test else f'self.reach(game, {pattern})'}"
+                )
+        out.line("return reached")
+
+
+def _write_promotions(module: Module, piece: PieceModel) -> None:
+    out, code = module.out, _own_expressions(module, "target")
+    first = piece.promotions[0]
+    out.blank()
+    with out.block("def promotions(self, game: Rules, target: int) -> list[str | None]"):
+        if len(piece.promotions) == 1 and first.condition == piece.must_promote:
+            out.line(
+                f"return {first.types!r} if ({code.test(first.condition)}) else [None]", first.span
+            )
+            return
+        out.line("choices: list[str | None] = []")
+        for line in piece.promotions:
+            if any(term.op == "into" for term in walk(line.condition)):
+                out.line(
+                    f"choices += [into for into in {line.types!r} if ({code.test(line.condition)})]",
+                    line.span,
+                )
+            else:
+                with out.block(f"if ({code.test(line.condition)})", line.span):
+                    out.line(f"choices += {line.types!r}")
+        if len(piece.promotions) > 1:
+            out.line("choices = list(dict.fromkeys(choices))")
+        if forced := piece.must_promote:
+            out.line(f"return choices if ({code.test(forced)}) else [*choices, None]", forced.span)
+        else:
+            out.line("return [*choices, None]")
+
+
+def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
+    out, code, board = module.out, module.expressions(), module.game.board
+    out.blank()
+    out.decorator("staticmethod")
+    with out.block("def drops(game: Rules, player: chesslang.Side, free: int) -> int"):
+        tests = []
+        for part in conjuncts(condition):
+            if area := fixed_area(part, "target", board):
+                out.line(
+                    f"free &= {module.constants.sided_area(area, 'drop squares')}[player.number]"
+                )
+            else:
+                tests.append(part)
+        test = code.test(joined("and", tests))
+        if any(is_own(term, "target") for term in walk(*tests)):
+            kept = f"kit.bitboard_of(target for target in kit.squares_of(free) if ({test}))"
+        else:
+            kept = f"free if ({test}) else 0" if tests else "free"
+        out.line(f"return {kept}", condition.span or piece.span)

@@ -1,0 +1,142 @@
+"""A module's top-level names, and the tables that its functions share."""
+
+import re
+
+from chesslang.engine import Engine
+from chesslang.geometry import Area, Geometry
+from chesslang.patterns import ANYWHERE, Leg, Way
+from chesslangc.analysis.generation import Ways
+from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.tracks import shapes
+from chesslangc.emit.names import Names
+from chesslangc.emit.writer import Writer
+
+_OWN_NAMES = (
+    *("annotations", "Any", "chesslang", "dice", "kit", "WHITE", "BLACK"),
+    *("BOARD", "Rules", "Game", "SOURCE_LINES"),
+    *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
+    *("into", "route", "reached", "choices", "free", "movers", "targets", "found"),
+    *("white", "black", "obstacles", "empty", "enemies"),
+)
+# Inside `class Rules`, these would hide a function of the same name.
+_RULES_MEMBERS = {
+    name for layer in Engine.__mro__ for name in getattr(layer, "__annotations__", ())
+}
+_RULES_MEMBERS |= {"side", "moves", "occupied", "generate", "starting_state", "may_pass"}
+_RULES_MEMBERS |= {"moves_per_turn", "turn_ends", "allows_en_passant"}
+
+
+class Constants:
+    """Constants are named in capitals and locals never are, so one can be added at any time."""
+
+    def __init__(self, game: GameModel) -> None:
+        self._board = game.board
+        self.names = Names([*_OWN_NAMES, *_RULES_MEMBERS])
+        self.classes = {piece.name: self.names.claim(piece.name) for piece in game.pieces}
+        self.effects = {
+            effect.name: self.names.claim(_camel(effect.name)) for effect in game.effects
+        }
+        self._defined: dict[str, dict[str, str]] = {"areas": {}, "patterns": {}, "dice": {}}
+
+    def _define(self, group: str, wanted: str, code: str) -> str:
+        defined = self._defined[group]
+        if code not in defined:
+            defined[code] = self.names.claim(re.sub(r"\W+", "_", wanted).strip("_").upper()[:48])
+        return defined[code]
+
+    def dice(self, notation: str) -> str:
+        return self._define(
+            "dice", f"roll {notation.replace('%', '100')}", f"dice.in_play({notation!r})"
+        )
+
+    def area(self, bitboard: int, label: str) -> str:
+        return self._define("areas", _area_name(label), self.area_code(bitboard))
+
+    def area_code(self, bitboard: int) -> str:
+        return f"BOARD.area({_area_text(bitboard, self._board)!r})"
+
+    def sided_area(self, area: Area, label: str) -> str:
+        return self._define("areas", f"own {_area_name(label)}", self._sided_code(area))
+
+    def _sided_code(self, area: Area) -> str:
+        white, black = (part & self._board.everywhere for part in area)
+        if black == self._board.mirrored(white):
+            return f"BOARD.own({_area_text(white, self._board)!r})"
+        return f"({self.area_code(white)}, {self.area_code(black)})"
+
+    def pattern(self, ways: Ways) -> str:
+        arguments = [self._way_code(way) for way in ways]
+        if all(self._is_symmetric(way) for way in ways):
+            arguments.append("symmetric=True")
+        label = " or ".join(" then ".join(map(_leg_name, way.legs)) for way in ways)
+        return self._define("patterns", label, f"kit.pattern(BOARD, {', '.join(arguments)})")
+
+    def _is_symmetric(self, way: Way) -> bool:
+        white, black = (set(shapes(way, side, self._board)) for side in (0, 1))
+        return white == black and len({*way.origins}) == len({*way.targets}) == 1
+
+    def _way_code(self, way: Way) -> str:
+        code = _leg_code(way.legs[0]) + "".join(f".then({_leg_code(leg)})" for leg in way.legs[1:])
+        areas = {"origin": way.origins, "target": way.targets}
+        limits = [
+            f"{name}={self._sided_code(area)}" for name, area in areas.items() if area != ANYWHERE
+        ]
+        return f"{code}.where({', '.join(limits)})" if limits else code
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self._defined["dice"])
+
+    def write(self, out: Writer) -> None:
+        for defined in filter(None, self._defined.values()):
+            out.blank()
+            for code, name in defined.items():
+                out.line(f"{name} = {code}")
+
+
+def _camel(name: str) -> str:
+    return "".join(word[:1].upper() + word[1:] for word in name.split("_")) or name
+
+
+def _area_name(label: str) -> str:
+    return label if " " in label else f"zone {label}" if label else "squares"
+
+
+def _area_text(bitboard: int, board: Geometry) -> str:
+    """Rectangles that cover a bitboard, each as wide and then as tall as it can be."""
+    parts = []
+    while bitboard:
+        first = last = (bitboard & -bitboard).bit_length() - 1
+        while board.file(last) + 1 < board.width and bitboard >> last + 1 & 1:
+            last += 1
+        while (
+            last + board.width < board.size
+            and not board.rectangle(first, last + board.width) & ~bitboard
+        ):
+            last += board.width
+        bitboard ^= board.rectangle(first, last)
+        parts.append("-".join(dict.fromkeys([board.names[first], board.names[last]])))
+    return " ".join(parts)
+
+
+def _leg_name(leg: Leg) -> str:
+    mode = "leap" if leg.leap and leg.mode == "step" else leg.mode
+    count = "" if leg.mode == "step" and leg.length == 1 else leg.length or ""
+    return " ".join(map(str, [mode, *(leg.leap or ()), leg.direction, count]))
+
+
+def _leg_code(leg: Leg) -> str:
+    is_single = leg.mode == "step" and leg.length == 1
+    if leg.leap and is_single:
+        name, arguments = "leap", [
+            *map(str, leg.leap),
+            *filter(None, [leg.direction and repr(leg.direction)]),
+        ]
+    else:
+        name, arguments = leg.mode, [repr(leg.direction)]
+        arguments += [str(leg.length)] if leg.length and not is_single else []
+        arguments = [] if arguments == ["''"] and leg.mode != "step" else arguments
+        arguments += [f"leap={leg.leap}"] if leg.leap else []
+    if leg.clear != (leg.mode == "slide"):
+        arguments.append(f"clear={leg.clear}")
+    return f"kit.{name}({', '.join(arguments)})"

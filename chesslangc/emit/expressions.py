@@ -1,0 +1,207 @@
+"""Terms to Python expressions."""
+
+from collections.abc import Callable
+
+from chesslangc.analysis.facts import Facts
+from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.terms import Kind, Term, Variable, is_number
+from chesslangc.emit.constants import Constants
+
+# `{g}` is the game, `{v}` the term's value, and the numbers are its arguments.
+_TEMPLATES = {
+    **{sign: f"{{0}} {sign} {{1}}" for sign in ("+", "-", "*", "/", "%", "&", "==", "!=", "in")},
+    **{
+        name: f"{{g}}.{name}({{all}})"
+        for name in (
+            *("army", "every", "first", "piece_at", "pieces_on", "playable", "radius", "around"),
+            *("rank", "file", "distance", "facing", "has_mark", "attacked", "square", "square_at"),
+            *("square_name", "checks", "captures", "moves", "in_check", "checkmated", "stalemated"),
+            *("perpetual_check", "lost_royals", "position_count"),
+        )
+    },
+    **{name: f"kit.{name}({{all}})" for name in ("bit", "item", "items", "piece", "side")},
+    **{name: f"{name}({{all}})" for name in ("min", "max", "abs", "tuple")},
+    "game": "{g}",
+    "into": "into",
+    "opponent": "{0}.opponent",
+    "or_else": "{0} or {1}",
+    "negate": "-{0}",
+    "floor": "int({0} // 1)",
+    "exists": "{0} is not None",
+    "is_capture": "{0} is not None",
+    "is_null": "{0} is None",
+    "is_drop": "{0} is None",
+    "none_left": "not {0}",
+    "everyone": "{g}.occupied",
+    "turn_number": "{g}.turn_number",
+    "halfmove_clock": "{g}.clock",
+    "class_named": "{g}.piece_type({0})",
+    "line": "{g}.line({v}, {0}, {1})",
+    "random_square": "{g}.random_empty_square({all})",
+    "square_names": "tuple(map({g}.square_name, {g}.playable({0})))",
+    "unless_null": "kit.unless_null({0}, lambda {1}: {2})",
+    "can_move": "{g}.can_move({0}, lambda {1}: {2})",
+    "stop": "route.stop({v})",
+    # Truthy, but not bool:
+    "truthy": "{0}",
+    "overlaps": "{0} & {1}",
+}
+_NOT_BOOL = ("truthy", "overlaps", "within", "and", "or")
+_ATTRIBUTES = {"hasMoved": "moved", "startPos": "start"}
+
+
+class Expressions:
+    """Writes the expressions of one function. `aliases` spells the game, `player` and event names."""
+
+    def __init__(
+        self, game: GameModel, facts: Facts, constants: Constants, /, **aliases: str
+    ) -> None:
+        self._board = game.board
+        self._numeric = facts.numeric_fields
+        self.constants = constants
+        self._aliases = aliases
+        self.game = aliases.get("game", "game")
+        self._names = constants.names.inner()
+        self._variables: dict[Variable, str] = {}
+
+    def local(self, wanted: str) -> str:
+        return self._names.claim(wanted.lower())
+
+    def name(self, variable: Term, spelling: str) -> None:
+        self._variables[variable.value] = spelling
+
+    def test(self, term: Term) -> str:
+        """Code that is truthy when the term is."""
+        special: Callable[[Term], str] | None = getattr(self, f"_on_{term.op}", None)
+        if special:
+            return special(term)
+        parts = [self.value(arg) for arg in term.args]
+        return _TEMPLATES[term.op].format(
+            *parts, all=", ".join(parts), g=self.game, v=repr(term.value)
+        )
+
+    def value(self, term: Term) -> str:
+        return f"bool({self.test(term)})" if term.op in _NOT_BOOL else f"({self.test(term)})"
+
+    def boolean(self, term: Term) -> str:
+        """Code that even a type checker knows to be a bool."""
+        is_plain = term.op in (
+            "not",
+            "any",
+            "constant",
+            "exists",
+            "is_capture",
+            "is_drop",
+            "none_left",
+        )
+        is_call = _TEMPLATES.get(term.op, "").startswith("{g}.") and term.kind is Kind.TRUTH
+        return self.test(term) if is_plain or is_call else f"bool({self.test(term)})"
+
+    def _on_constant(self, term: Term) -> str:
+        if term.kind is Kind.SIDE:
+            return str(term.value).upper()
+        if term.kind is Kind.SQUARE:
+            return f"BOARD[{self._board.names[term.value]!r}]"
+        return repr(term.value)
+
+    def _on_variable(self, term: Term) -> str:
+        if term.value not in self._variables:
+            self.name(term, self.local(term.value.name))
+        return self._variables[term.value]
+
+    def _on_player(self, term: Term) -> str:
+        return self._aliases.get("player", "player")
+
+    def _on_event(self, term: Term) -> str:
+        if term.args:
+            return f"{self.value(term.args[0])}.{term.value}"
+        return self._aliases.get(term.value, str(term.value))
+
+    def _on_class(self, term: Term) -> str:
+        return self.constants.classes[term.value]
+
+    def _on_effect(self, term: Term) -> str:
+        return self.constants.effects[term.value]
+
+    def _on_roll(self, term: Term) -> str:
+        return f"{self.constants.dice(term.value)}({self.game}.chance)"
+
+    def _on_area(self, term: Term) -> str:
+        return self.constants.area(*term.value)
+
+    def _on_own_area(self, term: Term) -> str:
+        white, label = term.value
+        name = self.constants.sided_area((white, self._board.mirrored(white)), label)
+        return f"{name}[{self.value(term.args[0])}.number]"
+
+    def _on_and(self, term: Term) -> str:
+        return f" {term.op} ".join(f"({self.test(arg)})" for arg in term.args)
+
+    _on_or = _on_and
+
+    def _on_not(self, term: Term) -> str:
+        (inner,) = term.args
+        if inner.op in ("exists", "is_capture"):
+            return f"{self.value(inner.args[0])} is None"
+        return f"not ({self.test(inner)})"
+
+    def _on_list(self, term: Term) -> str:
+        return "(" + "".join(f"{self.value(arg)}, " for arg in term.args) + ")"
+
+    def _on_member(self, term: Term) -> str:
+        holder = self.value(term.args[0])
+        if term.nullable:
+            return f"{self.game}.member({holder}, {term.value!r})"
+        if term.args[0].kind is Kind.SQUARE:
+            return f"BOARD.{term.value}({holder})"
+        return f"{holder}.{_ATTRIBUTES.get(term.value, term.value)}"
+
+    def _on_field(self, term: Term) -> str:
+        holder = self.value(term.args[0])
+        if term.nullable:
+            return f"{self.game}.field({holder}, {term.value!r})"
+        return f"{holder}.fields[{term.value!r}]"
+
+    def _on_has_trait(self, term: Term) -> str:
+        piece = self.value(term.args[0])
+        traits = (
+            f"({self.game}.member({piece}, 'traits') or ())"
+            if term.args[0].nullable
+            else f"{piece}.traits"
+        )
+        return f"{term.value!r} in {traits}"
+
+    def _on_number(self, term: Term) -> str:
+        code = self.value(term.args[0])
+        return code if is_number(term.args[0], self._numeric) else f"kit.number({code})"
+
+    def _on_add(self, term: Term) -> str:
+        left, right = map(self.value, term.args)
+        return (
+            f"{left} + {right}" if is_number(term, self._numeric) else f"kit.add({left}, {right})"
+        )
+
+    def _on_ordered(self, term: Term) -> str:
+        left, right = map(self.value, term.args)
+        if all(is_number(arg, self._numeric) for arg in term.args):
+            return f"{left} {term.value} {right}"
+        return f"kit.ordered({left}, {term.value!r}, {right})"
+
+    def _on_count(self, term: Term) -> str:
+        code = self.value(term.args[0])
+        return f"{code}.bit_count()" if term.args[0].kind is Kind.GROUP else f"len({code})"
+
+    def _on_within(self, term: Term) -> str:
+        square, area = map(self.value, term.args)
+        return f"{area} & kit.bit({square})" if term.args[0].nullable else f"{area} >> {square} & 1"
+
+    def _on_filter(self, term: Term) -> str:
+        candidate, pieces, condition = map(self.test, term.args)
+        return f"[{candidate} for {candidate} in ({pieces}) if ({condition})]"
+
+    def _on_any(self, term: Term) -> str:
+        candidate, pieces, condition = map(self.test, term.args[0].args)
+        return f"any(({condition}) for {candidate} in ({pieces}))"
+
+    def _on_clear(self, term: Term) -> str:
+        return f"self.is_clear({self.game}, route.between{term.value})"

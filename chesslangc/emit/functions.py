@@ -1,0 +1,193 @@
+"""Writes the functions of triggers and conditions."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from chesslangc.analysis.facts import Facts
+from chesslangc.analysis.footprint import Footprint
+from chesslangc.analysis.model import GameModel, TriggerModel
+from chesslangc.analysis.scope import MOVE_EVENTS
+from chesslangc.analysis.terms import TRUE, Step, Steps, Term, terms_of, walk
+from chesslangc.emit.constants import Constants
+from chesslangc.emit.expressions import Expressions
+from chesslangc.emit.writer import Writer
+from chesslangc.source import Span
+
+_EVENT_NAMES = ("player", "piece", "mover", "origin", "target", "captured", "king")
+
+
+@dataclass
+class Module:
+    """What every part of the emitter works with."""
+
+    game: GameModel
+    facts: Facts
+    constants: Constants
+    out: Writer
+
+    def expressions(self, **aliases: str) -> Expressions:
+        return Expressions(self.game, self.facts, self.constants, **aliases)
+
+    def claim(self, wanted: str) -> str:
+        return self.constants.names.claim(wanted)
+
+
+def call(function: str, *arguments: str, **options: object) -> str:
+    """Options that are None are left out; the others are code already."""
+    named = [f"{name}={value}" for name, value in options.items() if value is not None]
+    return f"{function}({', '.join([*arguments, *named])})"
+
+
+def tuple_of(items: Iterable[str]) -> str:
+    return "(" + "".join(f"{item}, " for item in items) + ")"
+
+
+def unpack_event(out: Writer, terms: Iterable[Term]) -> None:
+    used = {
+        "player" if t.op == "player" else t.value
+        for t in terms
+        if t.op in ("player", "event") and not t.args
+    }
+    if names := [name for name in _EVENT_NAMES if name in used]:
+        out.line(f"{', '.join(names)} = {', '.join(f'event.{name}' for name in names)}")
+
+
+def write_event_test(module: Module, name: str, term: Term, span: Span) -> str:
+    name = module.claim(name)
+    with module.out.block(f"def {name}(game: Rules, event: kit.Event) -> bool"):
+        unpack_event(module.out, walk(term))
+        module.out.line(f"return {module.expressions().boolean(term)}", span)
+    return name
+
+
+def write_trigger(module: Module, footprint: Footprint, name: str) -> str:
+    """Writes a trigger's functions, and returns the code that registers them."""
+    trigger = footprint.trigger
+    module.out.blank()
+    module.out.quote(trigger.span)
+    head = (repr(trigger.name), repr(trigger.event), name)
+    random = True if footprint.is_random else None
+    if not trigger.is_question:
+        _write_automatic(module, trigger, name)
+        return call("kit.Trigger", *head, random=random)
+    description = repr(trigger.description) if trigger.description else None
+    helpers = _Question(module, trigger).write(name)
+    optional = None if trigger.optional else False
+    return call(
+        "kit.Question", *head, description=description, random=random, optional=optional, **helpers
+    )
+
+
+def _loops(trigger: TriggerModel) -> list[tuple[Term, Term]]:
+    return [*filter(None, [trigger.each]), *trigger.matches]
+
+
+def _expressions(module: Module, trigger: TriggerModel) -> Expressions:
+    code = module.expressions()
+    if trigger.event not in (*MOVE_EVENTS, "enter"):
+        for variable in [each for each, _ in _loops(trigger) if each.value.name == "piece"][:1]:
+            code.name(variable, "piece")
+    return code
+
+
+def _write_automatic(module: Module, trigger: TriggerModel, name: str) -> None:
+    out, code, place = module.out, _expressions(module, trigger), trigger.when_span
+    with ExitStack() as blocks:
+        blocks.enter_context(out.block(f"def {name}(game: Rules, event: kit.Event) -> None"))
+        sources = (pieces for _, pieces in _loops(trigger))
+        unpack_event(out, [*walk(trigger.when, *sources), *terms_of(trigger.steps)])
+        tests = [] if trigger.when == TRUE else [f"({code.test(trigger.when)})"]
+        if trigger.each:
+            piece, pieces = map(code.value, trigger.each)
+            blocks.enter_context(out.block(f"for {piece} in {pieces}", place))
+            tests.insert(0, f"game.is_on_board({piece})")
+        if tests:
+            blocks.enter_context(out.block(f"if {' and '.join(tests)}", place))
+        for match, found in trigger.matches:
+            blocks.enter_context(
+                out.block(f"for {code.value(match)} in {code.value(found)}", place)
+            )
+        write_steps(out, code, trigger.steps)
+
+
+@dataclass
+class _Question:
+    module: Module
+    trigger: TriggerModel
+
+    def write(self, name: str) -> dict[str, str]:
+        trigger, out, helpers = self.trigger, self.module.out, {}
+        with self._function(name, "None", terms_of(trigger.steps)) as code:
+            write_steps(out, code, trigger.steps)
+        if trigger.when != TRUE:
+            helpers["when"] = self.module.claim(f"{name}_applies")
+            with self._function(helpers["when"], "bool", walk(trigger.when)) as code:
+                out.line(f"return {code.boolean(trigger.when)}", trigger.when_span)
+        if loops := _loops(trigger):
+            helpers["subjects"] = self.module.claim(f"{name}_subjects")
+            with out.block(
+                f"def {helpers['subjects']}(game: Rules, event: kit.Event) -> list[tuple[kit.Piece, ...]]"
+            ):
+                unpack_event(out, walk(*(pieces for _, pieces in loops)))
+                code = _expressions(self.module, trigger)
+                clauses = " ".join(
+                    f"for {code.value(each)} in {code.value(of)}" for each, of in loops
+                )
+                out.line(
+                    f"return [{tuple_of(code.value(each) for each, _ in loops)} {clauses}]",
+                    trigger.when_span,
+                )
+        if choice := trigger.choice:
+            helpers["squares"] = self.module.claim(f"{name}_squares")
+            terms = (term for term in walk(choice.condition) if term != choice.square)
+            with self._function(helpers["squares"], "list[int]", terms) as code:
+                square, test = code.value(choice.square), code.test(choice.condition)
+                out.line(
+                    f"return [{square} for {square} in game.playable() if ({test})]", trigger.span
+                )
+        return helpers
+
+    @contextmanager
+    def _function(self, name: str, returns: str, terms: Iterable[Term]) -> Iterator[Expressions]:
+        out, trigger, used = self.module.out, self.trigger, list(terms)
+        code = _expressions(self.module, trigger)
+        with out.block(f"def {name}(game: Rules, event: kit.Event) -> {returns}"):
+            unpack_event(out, used)
+            for index, (subject, _) in enumerate(_loops(trigger)):
+                if subject in used:
+                    out.line(f"{code.value(subject)} = event.subjects[{index}]")
+            if trigger.choice and trigger.choice.square in used:
+                out.line(f"{code.value(trigger.choice.square)} = event.chosen")
+            yield code
+
+
+def write_steps(out: Writer, code: Expressions, steps: Steps) -> None:
+    for step in steps:
+        if step.op == "if":
+            _write_if(out, code, step)
+        elif step.op == "for":
+            values = code.value(step.args[1])
+            with out.block(f"for {code.value(step.args[0])} in {values}", step.span):
+                write_steps(out, code, step.bodies[0])
+        else:
+            out.line(_statement(code, step), step.span)
+
+
+def _write_if(out: Writer, code: Expressions, step: Step) -> None:
+    for index, (test, body) in enumerate(zip(step.args, step.bodies, strict=False)):
+        with out.block(f"{'elif' if index else 'if'} ({code.test(test)})", test.span or step.span):
+            write_steps(out, code, body)
+    if step.bodies[-1]:
+        with out.block("else"):
+            write_steps(out, code, step.bodies[-1])
+
+
+def _statement(code: Expressions, step: Step) -> str:
+    if step.op == "cancel":
+        return "game.cancel(event)"
+    if step.op == "set":
+        field, value = step.args
+        return call("game.set", code.value(field.args[0]), repr(field.value), code.value(value))
+    arguments = [code.value(arg) for arg in step.args]
+    return " = ".join(arguments) if step.op == "let" else call(f"game.{step.op}", *arguments)

@@ -1,0 +1,118 @@
+"""Finds and reads `.cl` files: the only part of compiling that touches the disk."""
+
+import codecs
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from chesslangc.analysis.lineage import NoBaseError
+from chesslangc.diagnostics import CompileError, Diagnostic, Report, suggest
+from chesslangc.source import Source
+from chesslangc.syntax import parse
+from chesslangc.syntax.nodes import Program
+
+LIBRARY = Path(__file__).parent / "library"
+DEFAULT_BASE = "Standard Chess"
+LARGEST_FILE = 4 * 2**20
+
+_TITLE = re.compile(r'^game: "(.*)"', re.MULTILINE)
+
+
+@cache
+def library_titles() -> dict[str, str]:
+    """By file stem."""
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(LIBRARY.glob("*.cl"))}
+    return {
+        stem: title[1] if (title := _TITLE.search(text)) else stem for stem, text in texts.items()
+    }
+
+
+def library_path(name: str) -> Path | None:
+    for stem, title in library_titles().items():
+        if name.strip().casefold() in (stem.casefold(), title.casefold()):
+            return LIBRARY / f"{stem}.cl"
+    return None
+
+
+def suggest_game(name: str) -> str:
+    return suggest(name, [*library_titles().values(), *library_titles()])
+
+
+def file_error(path: str | os.PathLike[str], message: str, hint: str = "") -> CompileError:
+    return CompileError([Diagnostic(os.fspath(path), 1, 1, "error", message, hint)])
+
+
+def find_source(name: str | os.PathLike[str]) -> Source:
+    """A `.cl` file, or else a library game."""
+    text = os.fspath(name)
+    if not os.path.isfile(text) and Path(text).name == text and not text.lower().endswith(".cl"):
+        if path := library_path(text):
+            return read_source(path)
+        if not os.path.exists(text):
+            raise file_error(text, "there is no such file or library game", suggest_game(text))
+    return read_source(text)
+
+
+def read_source(path: str | os.PathLike[str]) -> Source:
+    try:
+        if os.path.isdir(path):
+            raise file_error(path, "this is a folder, not a .cl file")
+        with open(path, "rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except FileNotFoundError:
+        raise file_error(path, "there is no such file") from None
+    except (OSError, ValueError) as error:
+        raise file_error(path, f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    if len(data) > LARGEST_FILE:
+        raise file_error(path, f"the file is larger than {LARGEST_FILE // 2**20} MB")
+    return Source(os.fspath(path), _decoded(path, data))
+
+
+def _decoded(path: str | os.PathLike[str], data: bytes) -> str:
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if b"\0" in data and not is_utf16:
+        raise file_error(
+            path, "this is a binary file, or UTF-16 with no byte order mark; save it as UTF-8"
+        )
+    try:
+        return data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode("utf-16" if is_utf16 else "utf-8", "replace")
+        source = Source(os.fspath(path), before)
+        message = f"this is not {'UTF-16' if is_utf16 else 'UTF-8'} text; save the file as UTF-8"
+        raise CompileError(
+            [Diagnostic(source.path, *source.locate(len(source.text)), "error", message)]
+        ) from None
+
+
+class Bases:
+    """Parses each file once in a run, so that a circle of `extends` shows as one."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._programs: dict[str, Program] = {}
+
+    def parse(self, source: Source) -> Program:
+        program = self._programs[os.path.realpath(source.path.replace("\0", ""))] = parse(
+            source, self._report
+        )
+        return program
+
+    def find(self, child: Source, name: str | None) -> Program | None:
+        path = self._path(child, DEFAULT_BASE if name is None else name)
+        known = self._programs.get(os.path.realpath(path)) if "\0" not in str(path) else None
+        if name is None and known and known.source is child:
+            return None
+        try:
+            return known or self.parse(read_source(path))
+        except CompileError as error:
+            raise NoBaseError(f"cannot extend '{name}': {error.diagnostics[0].message}") from None
+
+    def _path(self, child: Source, name: str) -> Path:
+        if name.lower().endswith(".cl"):
+            return Path(os.path.normpath(Path(child.path).parent / name.replace("\\", "/")))
+        if path := library_path(name):
+            return path
+        hint = suggest_game(name) or "name a library game, or a path that ends in .cl"
+        raise NoBaseError(f"unknown base game '{name}'", hint)

@@ -1,0 +1,225 @@
+"""From textX's model to typed nodes. Each method is named for the grammar rule it reads."""
+
+import re
+from typing import Any
+
+from chesslangc.diagnostics import Report
+from chesslangc.source import Span
+from chesslangc.syntax import nodes
+from chesslangc.syntax.layout import Laid
+from chesslangc.syntax.precedence import Operator, arrange
+
+MOST_DIGITS = 18
+MOST_OPERATORS = 200  # in one expression, besides `and` and `or`, which do not nest
+
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", '"': '"', "'": "'"}
+
+
+class Builder:
+    def __init__(self, laid: Laid, report: Report, is_damaged: bool) -> None:
+        self._laid = laid
+        self._report = report
+        self._is_damaged = is_damaged
+
+    def build(self, model: Any) -> Any:
+        if model is None:
+            return None
+        rule = re.sub("(?<=.)(?=[A-Z])", "_", type(model).__name__).lower()
+        return getattr(self, f"_{rule}")(model, self._span(model))
+
+    def _span(self, model: Any) -> Span:
+        return self._laid.span(model._tx_position, model._tx_position_end)
+
+    def _all(self, models: list[Any]) -> tuple[Any, ...]:
+        return tuple(map(self.build, models))
+
+    def _program(self, model: Any, span: Span) -> tuple[nodes.Declaration, ...]:
+        return self._all(model.declarations)
+
+    def _braced(self, model: Any, span: Span) -> nodes.Braced:
+        name, fields = self.build(model.name), self._all(model.fields)
+        return nodes.Braced(span, model.keyword, name, fields, self._is_damaged)
+
+    def _test(self, model: Any, span: Span) -> nodes.Test:
+        title = self.build(model.name)
+        name = nodes.Name(title.span, title.value)
+        return nodes.Test(span, name, self._all(model.lines), self._is_damaged)
+
+    def _moves_line(self, model: Any, span: Span) -> nodes.Entry:
+        return nodes.Entry(span, (self.build(model.key),), nodes.List(span, self._all(model.moves)))
+
+    def _outcome_line(self, model: Any, span: Span) -> nodes.Entry:
+        parts = self._all([part for part in (model.result, model.reason) if part])
+        return nodes.Entry(span, (self.build(model.key),), nodes.List(span, parts))
+
+    def _named_pattern(self, model: Any, span: Span) -> nodes.NamedPattern:
+        return nodes.NamedPattern(span, self.build(model.name), self.build(model.pattern))
+
+    def _pattern_field(self, model: Any, span: Span) -> nodes.PatternField:
+        return nodes.PatternField(span, self.build(model.key), self.build(model.value))
+
+    def _action_field(self, model: Any, span: Span) -> nodes.ActionField:
+        return nodes.ActionField(span, self.build(model.key), self._body(model.value))
+
+    def _keyed_entry(self, model: Any, span: Span) -> nodes.Entry:
+        key = tuple(
+            word if isinstance(word, nodes.Name) else nodes.Name(word.span, word.value)
+            for word in self._all(model.key)
+        )
+        return nodes.Entry(span, key, self.build(model.value))
+
+    def _section(self, model: Any, span: Span) -> nodes.Entry:
+        return nodes.Entry(span, (self.build(model.key),), self.build(model.value))
+
+    _plain_field = _drop_field = _other_line = _section
+
+    def _bare_entry(self, model: Any, span: Span) -> nodes.Entry:
+        return nodes.Entry(span, (), self.build(model.value))
+
+    def _record(self, model: Any, span: Span) -> nodes.Record:
+        return nodes.Record(span, self._all(model.entries))
+
+    def _indented_entries(self, model: Any, span: Span) -> nodes.Expression:
+        """Items with no keys are a list, or a value that was put on a line of its own."""
+        entries = self._all(model.entries)
+        if not entries or any(entry.key for entry in entries):
+            return nodes.Record(span, entries)
+        items: tuple[nodes.Expression, ...] = tuple(entry.value for entry in entries)
+        return items[0] if len(items) == 1 else nodes.List(span, items)
+
+    def _pattern(self, model: Any, span: Span) -> nodes.Pattern:
+        return self._compound(span, "|", model.choices)
+
+    def _guarded_pattern(self, model: Any, span: Span) -> nodes.Pattern:
+        legs = self._compound(span, "+", model.legs)
+        return nodes.Guarded(span, legs, self.build(model.condition)) if model.condition else legs
+
+    def _compound(self, span: Span, operator: str, models: list[Any]) -> nodes.Pattern:
+        parts: tuple[nodes.Pattern, ...] = self._all(models)
+        return parts[0] if len(parts) == 1 else nodes.Compound(span, operator, parts)
+
+    def _repeated_pattern(self, model: Any, span: Span) -> nodes.Pattern:
+        pattern: nodes.Pattern = self.build(model.pattern)
+        for times in self._all(model.times):
+            pattern = nodes.Repeat(span, pattern, times)
+        return pattern
+
+    def _bracketed_pattern(self, model: Any, span: Span) -> Any:
+        return self.build(model.pattern)
+
+    def _same_as_move(self, model: Any, span: Span) -> nodes.Name:
+        return nodes.Name(span, nodes.SAME_AS_MOVE)
+
+    def _motion(self, model: Any, span: Span) -> nodes.Motion:
+        return nodes.Motion(span, self.build(model.name), self._all(model.arguments))
+
+    def _direction(self, model: Any, span: Span) -> nodes.Name:
+        return nodes.Name(span, "".join(model.text.split()))
+
+    def _body(self, model: Any) -> nodes.Body:
+        built = self.build(model) or ()
+        return built if isinstance(built, tuple) else (built,)
+
+    def _block(self, model: Any, span: Span) -> nodes.Body:
+        return tuple(action for inner in model.actions for action in self._body(inner))
+
+    def _set(self, model: Any, span: Span) -> nodes.Set:
+        target = arrange(self._row(model.target))
+        return nodes.Set(span, target, model.operator, self.build(model.value))
+
+    def _let(self, model: Any, span: Span) -> nodes.Let:
+        return nodes.Let(span, self.build(model.name), self.build(model.value))
+
+    def _if(self, model: Any, span: Span) -> nodes.If:
+        branches = tuple((self.build(b.condition), self._body(b.body)) for b in model.branches)
+        return nodes.If(span, branches, self._body(model.otherwise))
+
+    def _for(self, model: Any, span: Span) -> nodes.For:
+        name, iterable = self.build(model.name), self.build(model.iterable)
+        return nodes.For(span, name, iterable, self._body(model.body))
+
+    def _command(self, model: Any, span: Span) -> nodes.Command:
+        verb = "create" if model.verb == "add" else model.verb
+        return nodes.Command(span, verb, *self._all([model.subject, model.object, model.side]))
+
+    def _expression(self, model: Any, span: Span) -> nodes.Expression:
+        row = [item for part in model.parts for item in self._row(part)]
+        nesting = [x for x in row if isinstance(x, Operator) and x.name not in ("and", "or")]
+        if len(nesting) > MOST_OPERATORS:
+            self._report.error(span, f"this expression has more than {MOST_OPERATORS} operators")
+            return nodes.Literal(span, 0)
+        return arrange(row)
+
+    def _row(self, part: Any) -> list[Operator | nodes.Expression]:
+        rule = type(part).__name__
+        if rule != "Operand":
+            return [
+                Operator(self._span(part), part.text, "infix" if rule == "Infix" else "postfix")
+            ]
+        operand = self.build(part.atom)
+        for suffix in part.suffixes:
+            span = self._span(part.atom).through(self._span(suffix))
+            if type(suffix).__name__ == "Index":
+                operand = nodes.Operation(span, "[]", (operand, self.build(suffix.index)))
+            elif call := self.build(suffix.call):
+                operand = nodes.Call(span, call.function, call.arguments, operand)
+            else:
+                operand = nodes.Member(span, operand, self.build(suffix.name))
+        return [
+            *(Operator(self._span(each), each.text, "prefix") for each in part.prefixes),
+            operand,
+        ]
+
+    def _call(self, model: Any, span: Span) -> nodes.Call:
+        return nodes.Call(span, self.build(model.name), self._all(model.arguments))
+
+    def _list(self, model: Any, span: Span) -> nodes.List:
+        return nodes.List(span, self._all(model.items))
+
+    def _bracketed(self, model: Any, span: Span) -> Any:
+        return self.build(model.inner)
+
+    def _roll(self, model: Any, span: Span) -> nodes.Dice:
+        start, end = model.notation._tx_position + 1, model.notation._tx_position_end - 1
+        if quoted := re.fullmatch(r"""\s*(["'])(.*)\1\s*""", self._laid.text[start:end]):
+            start, end = start + quoted.start(2), start + quoted.end(2)
+        return nodes.Dice(self._laid.span(start, end), self._laid.text[start:end].strip())
+
+    def _dice(self, model: Any, span: Span) -> nodes.Dice:
+        return nodes.Dice(span, model.text)
+
+    def _size(self, model: Any, span: Span) -> nodes.Size:
+        files, ranks = (int(self._digits(part, span)) for part in model.text.lower().split("x"))
+        return nodes.Size(span, files, ranks)
+
+    def _number(self, model: Any, span: Span) -> nodes.Literal:
+        return nodes.Literal(span, self._digits(model.text, span))
+
+    _signed_number = _number
+
+    def _digits(self, text: str, span: Span) -> int | float:
+        whole, _, fraction = text.partition(".")
+        if len(whole) > MOST_DIGITS:
+            self._report.error(span, f"this number has more than {MOST_DIGITS} digits")
+            return 1
+        return float(text) if fraction.strip("0") else int(whole)
+
+    def _text(self, model: Any, span: Span) -> nodes.Literal:
+        def unescape(escape: re.Match[str]) -> str:
+            code = escape[1]
+            if len(code) > 1 and not 0xD800 <= int(code[1:], 16) <= 0xDFFF:
+                return chr(int(code[1:], 16))
+            if code not in _ESCAPES:
+                at = Span(
+                    span.source, span.start + 1 + escape.start(), span.start + 1 + escape.end()
+                )
+                self._report.error(at, f"unknown escape '{escape[0]}'", r"write \\ for a backslash")
+            return _ESCAPES.get(code, "")
+
+        escapes = r"\\(u[0-9A-Fa-f]{4}|x[0-9A-Fa-f]{2}|.)"
+        return nodes.Literal(span, re.sub(escapes, unescape, model.text[1:-1]))
+
+    def _word(self, model: Any, span: Span) -> nodes.Name:
+        return nodes.Name(span, model.text)
+
+    _bare_move = _word

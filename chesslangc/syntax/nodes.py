@@ -1,0 +1,243 @@
+"""A program as it was written. Every node knows its place in the source."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+
+from chesslangc.source import Source, Span
+
+
+@dataclass(frozen=True)
+class Node:
+    span: Span
+
+
+# Expressions
+
+
+@dataclass(frozen=True)
+class Literal(Node):
+    value: int | float | str
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Dice(Node):
+    """The span is that of the notation alone."""
+
+    notation: str
+
+
+@dataclass(frozen=True)
+class Size(Node):
+    files: int
+    ranks: int
+
+
+@dataclass(frozen=True)
+class List(Node):
+    items: tuple["Expression", ...]
+
+
+@dataclass(frozen=True)
+class Entry(Node):
+    """`key: value`, where a key may be several words, or a bare item with none."""
+
+    key: tuple[Name, ...]
+    value: "Expression"
+
+    @property
+    def name(self) -> str:
+        return " ".join(word.name for word in self.key)
+
+    @property
+    def key_span(self) -> Span:
+        return self.key[0].span.through(self.key[-1].span) if self.key else self.span
+
+
+@dataclass(frozen=True)
+class Record(Node):
+    """Entries in braces, or indented under a key."""
+
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Member(Node):
+    holder: "Expression"
+    member: Name
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    function: Name
+    arguments: tuple["Expression", ...]
+    holder: "Expression | None" = None
+
+
+@dataclass(frozen=True)
+class Operation(Node):
+    """A prefix, postfix or infix operator. `and` and `or` take any number of operands."""
+
+    operator: str
+    operands: tuple["Expression", ...]
+
+
+@dataclass(frozen=True)
+class Selection(Node):
+    """`pieces`, `any T` or `random_empty_square`, narrowed by `operator region from anchor`."""
+
+    subject: "Expression"
+    is_any: bool = False
+    operator: str = ""
+    region: "Expression | None" = None
+    anchor: "Expression | None" = None
+    where: "Expression | None" = None
+
+
+Expression = Literal | Name | Dice | Size | List | Record | Member | Call | Operation | Selection
+
+
+# Movement
+
+
+@dataclass(frozen=True)
+class Motion(Node):
+    """`step(…)`, `slide(…)`, `leap(…)` or `hop(…)`."""
+
+    name: Name
+    arguments: tuple["Motion | Name | Literal", ...]
+
+
+@dataclass(frozen=True)
+class Compound(Node):
+    """`operator` is `+` or `|`."""
+
+    operator: str
+    parts: tuple["Pattern", ...]
+
+
+@dataclass(frozen=True)
+class Repeat(Node):
+    pattern: "Pattern"
+    times: Literal
+
+
+@dataclass(frozen=True)
+class Guarded(Node):
+    pattern: "Pattern"
+    condition: Expression
+
+
+SAME_AS_MOVE = "=move"  # the name under which `=move` is kept
+Pattern = Motion | Compound | Repeat | Guarded | Name
+
+
+# Actions
+
+
+@dataclass(frozen=True)
+class Set(Node):
+    target: Expression
+    operator: str
+    value: Expression
+
+
+@dataclass(frozen=True)
+class Let(Node):
+    name: Name
+    value: Expression
+
+
+@dataclass(frozen=True)
+class If(Node):
+    branches: tuple[tuple[Expression, "Body"], ...]
+    otherwise: "Body"
+
+
+@dataclass(frozen=True)
+class For(Node):
+    name: Name
+    iterable: Expression
+    body: "Body"
+
+
+@dataclass(frozen=True)
+class Command(Node):
+    """Any other action: `verb subject (at|to|with) object for side`."""
+
+    verb: str
+    subject: Expression | None
+    object: Expression | None
+    side: Expression | None
+
+
+Action = Set | Let | If | For | Command
+Body = tuple[Action, ...]
+
+
+# Declarations
+
+
+@dataclass(frozen=True)
+class PatternField(Node):
+    key: Name
+    pattern: Pattern
+
+
+@dataclass(frozen=True)
+class ActionField(Node):
+    key: Name
+    body: Body
+
+
+@dataclass(frozen=True)
+class Braced(Node):
+    """A piece, effect or trigger. It is damaged if a line with a syntax error was left out."""
+
+    keyword: str
+    name: Name
+    fields: tuple["Entry | PatternField | ActionField | Braced", ...]
+    is_damaged: bool = False
+
+
+@dataclass(frozen=True)
+class NamedPattern(Node):
+    name: Name
+    pattern: Pattern
+
+
+@dataclass(frozen=True)
+class Test(Node):
+    """The value of `outcome:` is a list: the result, and perhaps the reason."""
+
+    name: Name
+    lines: tuple[Entry, ...]
+    is_damaged: bool = False
+
+
+Declaration = Test | Braced | NamedPattern | Entry
+
+
+@dataclass
+class Program:
+    source: Source
+    declarations: list[Declaration] = field(default_factory=list)
+    # Names that text with a syntax error may have declared; using one is no further error.
+    excused: set[str] = field(default_factory=set)
+
+
+def names_in(tree: object) -> Iterator[Name]:
+    """The names that a node or a tuple of nodes looks up; members and keys are not among them."""
+    if isinstance(tree, Name):
+        yield tree
+    elif isinstance(tree, tuple):
+        for part in tree:
+            yield from names_in(part)
+    elif isinstance(tree, Node):
+        for part in fields(tree):
+            if part.name not in ("member", "key", "function"):
+                yield from names_in(getattr(tree, part.name))

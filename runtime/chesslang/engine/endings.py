@@ -1,0 +1,85 @@
+"""Whether the game is over, and so which moves are left."""
+
+from typing import ClassVar
+
+from chesslang.chance import Chance
+from chesslang.engine.repetition import Repetition
+from chesslang.events import Outcome
+from chesslang.moves import Move
+from chesslang.rulebook import Ending
+from chesslang.sides import SIDES
+
+
+class Endings(Repetition):
+    victories: ClassVar[tuple[Ending, ...]] = ()
+    draws: ClassVar[tuple[Ending, ...]] = ()
+
+    _stoppers: ClassVar[tuple[Ending, ...]]  # can end a game that still has moves
+    _claims: ClassVar[tuple[Ending, ...]]
+
+    __slots__ = ("verdict",)
+
+    @classmethod
+    def prepare(cls) -> None:
+        super().prepare()
+        endings = cls.victories + cls.draws
+        cls._stoppers = tuple(each for each in endings if not each.claim and not each.when_stuck)
+        cls._claims = tuple(each for each in cls.draws if each.claim)
+
+    def __init__(self, chance: Chance) -> None:
+        super().__init__(chance)
+        self.verdict: Outcome | None = None  # as it stood before `game_end` changed anything
+
+    def list_moves(self) -> list[Move]:
+        """The legal moves when an ordinary move is due. They are kept in `legal`."""
+        moves = [] if self.result else self._settled_options()
+        if moves and self._stoppers and self._first_holding(self._stoppers, moves):
+            moves = []
+        self.legal = moves
+        return moves
+
+    def _settled_options(self) -> list[Move]:
+        moves = self.options()
+        if self.double_step and not self.can_take_en_passant(moves):
+            self.double_step = None  # so that FEN and repetition see only a legal en passant
+        return moves
+
+    def can_take_en_passant(self, moves: list[Move]) -> bool:
+        return any(move in moves for move in self._en_passant_moves(self.boards[self.side]))
+
+    def judge(self) -> Outcome | None:
+        """The outcome when an ordinary move is due."""
+        if self.result or self.verdict:
+            return self.result or self.verdict
+        moves = self.list_moves() if self.legal is None else self.legal
+        if moves:
+            claim = self._first_holding(self._claims, moves)
+            return Outcome(None, claim.name) if claim else None
+        return self._final_outcome(self.options())
+
+    def _final_outcome(self, moves: list[Move]) -> Outcome:
+        last_mover = SIDES[self.side if self.made else 1 - self.side]
+        self.judged = moves
+        try:
+            for player in (last_mover, last_mover.opponent):
+                for victory in self.victories:
+                    if victory.holds(self, player):
+                        return Outcome(player, victory.name)
+        finally:
+            self.judged = None
+        if draw := self._first_holding(self.draws, moves):
+            return Outcome(None, draw.name)
+        return Outcome(SIDES[1 - self.side], "no_moves")
+
+    def _first_holding(self, endings: tuple[Ending, ...], moves: list[Move]) -> Ending | None:
+        white, black = SIDES
+        self.judged = moves
+        try:
+            for ending in endings:
+                if ending.holds(self, white) or (
+                    not ending.impartial and ending.holds(self, black)
+                ):
+                    return ending
+            return None
+        finally:
+            self.judged = None

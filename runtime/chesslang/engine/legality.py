@@ -1,0 +1,211 @@
+"""The definition of a legal move: make it, run the triggers, look, and undo."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from chesslang.chance import Chance
+from chesslang.engine.castling import Castle
+from chesslang.engine.steps import Steps
+from chesslang.events import Event
+from chesslang.geometry import bitboard_of, squares_of
+from chesslang.moves import PASS, Move
+from chesslang.pieces import PieceType
+from chesslang.rulebook import MoveRule
+from chesslang.sides import SIDES, Side
+
+
+class Legality(Steps):
+    must_escape_check: ClassVar[bool] = True
+    may_give_check: ClassVar[bool] = True
+    has_hands: ClassVar[bool] = False
+    has_passing: ClassVar[bool] = False
+    uses_cooldown: ClassVar[bool] = False
+    must: ClassVar[tuple[MoveRule, ...]] = ()
+    forbid: ClassVar[tuple[MoveRule, ...]] = ()
+
+    gaze_kinds: ClassVar[tuple[int, ...]]
+
+    __slots__ = ("asking", "cooldowns", "judged")
+
+    @classmethod
+    def prepare(cls) -> None:
+        super().prepare()
+        cls.gaze_kinds = cls.kinds_with("gaze")
+
+    def __init__(self, chance: Chance) -> None:
+        super().__init__(chance)
+        self.cooldowns = self.uses_cooldown
+        self.asking = False  # inside `checkmated`, `stalemated` or `can_move`
+        self.judged: list[Move] | None = None  # the moves, while endings or `pass` are judged
+
+    def may_pass(self, player: Side) -> bool:
+        return False
+
+    def options(self) -> list[Move]:
+        """The legal moves of the side to move, before any ending takes them away."""
+        moves = self.permitted_moves()
+        if self.has_passing and self._passes(moves):
+            moves.append(PASS)
+        return moves
+
+    def permitted_moves(self) -> list[Move]:
+        moves = self.without_forbidden(self.safe_moves())
+        for rule in self.must:
+            moves = [move for move in moves if self.matches(rule, move)] or moves
+        return moves
+
+    def without_forbidden(self, moves: list[Move]) -> list[Move]:
+        for rule in self.forbid:
+            moves = [move for move in moves if not self.matches(rule, move)]
+        return moves
+
+    def safe_moves(self) -> list[Move]:
+        """The moves that the rules about royals allow."""
+        movers = self.movers()
+        moves = [move for move in self.candidates(movers) if self.is_safe(move)]
+        return moves + [self.spelling(c) for c in self.open_castles(movers) if self.may_castle(c)]
+
+    def candidates(self, movers: int) -> list[Move]:
+        """What the patterns allow, castling aside."""
+        moves: list[Move] = []
+        self.add_piece_moves(moves, movers, -1)
+        self.add_drops(moves, -1)
+        return list(dict.fromkeys(moves + self.en_passant_moves(movers)))
+
+    def movers(self) -> int:
+        """The pieces of the side to move that no cooldown or gaze holds."""
+        movers = self.boards[self.side]
+        if self.cooldowns:
+            movers ^= bitboard_of(
+                p.pos for p in self.pieces_on(movers) if _cools(p.fields["cooldown"])
+            )
+        if self.gaze_kinds:
+            immune = self.union(self.royal_kinds) | self.blocked[1 - self.side]
+            for gazer in self.pieces_on(self.union(self.gaze_kinds) & self.boards[1 - self.side]):
+                movers &= ~gazer.attacks(self) | immune
+        return movers
+
+    def add_piece_moves(self, moves: list[Move], pieces: int, targets: int) -> None:
+        side, boards, table = self.side, self.boards, self.move_table
+        targets &= ~(self.blocked[side] | self.union(self.immune_kinds))
+        empty = targets & ~(boards[0] | boards[1])
+        enemies, friends = targets & boards[1 - side], targets & boards[side]
+        for origin in squares_of(pieces):
+            piece = self.squares[origin]
+            reached = piece.moves(self) & empty | piece.attacks(self) & enemies
+            for target in squares_of(reached | piece.betrayals(self) & friends):
+                for name in piece.promotions(self, target):
+                    if name is None:
+                        moves.append(table.plain[origin][target])
+                    else:
+                        moves.append(table.promotion(origin, target, name, self.types[name].symbol))
+
+    def en_passant_moves(self, movers: int) -> list[Move]:
+        step = self.double_step
+        if step is None or step.crossed is None:
+            return []
+        table, target = self.move_table, step.crossed
+        return [
+            (
+                table.promotion(piece.pos, target, name, self.types[name].symbol)
+                if name
+                else table.plain[piece.pos][target]
+            )
+            for piece in self.pieces_on(movers)
+            if self.passed_victim(piece)
+            for name in piece.promotions(self, target)
+        ]
+
+    def add_drops(self, moves: list[Move], targets: int) -> None:
+        for piece_type in self.piece_types:
+            if self.hands[2 * piece_type.kind + self.side]:
+                moves += self.drops_of(piece_type, targets)
+
+    def drops_of(self, piece_type: PieceType, targets: int) -> list[Move]:
+        free = targets & self.board.everywhere & ~(self.occupied | self.blocked[self.side])
+        drop_on = self.move_table.drops[piece_type.type, piece_type.symbol].__getitem__
+        return list(map(drop_on, squares_of(piece_type.drops(self, SIDES[self.side], free))))
+
+    def is_safe(self, move: Move) -> bool:
+        had = self.royals(self.side), self.royals(1 - self.side)
+        return self.try_move(move, lambda _: not self.royal_fault(*had))
+
+    def royal_fault(self, had_ours: int, had_theirs: int) -> str:
+        """What is wrong with the position after step 3, if anything."""
+        side = self.side
+        if had_ours and not self.royals(side):
+            return "removes"
+        if had_theirs and not self.royals(1 - side):
+            return ""
+        if self.must_escape_check and self.checked(side):
+            return "exposes"
+        return "checks" if not self.may_give_check and self.checked(1 - side) else ""
+
+    def may_castle(self, castle: Castle) -> bool:
+        return not self.crosses_check(castle) and self.is_safe(self.spelling(castle))
+
+    def crosses_check(self, castle: Castle) -> bool:
+        return self.must_escape_check and any(self._checked_on(castle, s) for s in castle.tested)
+
+    def _checked_on(self, castle: Castle, square: int) -> bool:
+        saved = self.save()
+        try:
+            royal = self.squares[castle.royal]
+            self.lift(royal)
+            self.remove(self.squares[square])
+            self.put(royal, square)
+            return bool(self.checked(self.side) >> square & 1)
+        finally:
+            self.restore(saved)
+
+    def matches(self, rule: MoveRule, move: Move) -> bool:
+        if rule.before and not rule.before(self, self.describe(move)):
+            return False
+        after = rule.after
+        return after is None or self.try_move(move, lambda event: after(self, event))
+
+    def _passes(self, moves: list[Move]) -> bool:
+        outer = self.judged, self.asking
+        self.judged, self.asking = moves, False
+        try:
+            allowed = self.may_pass(SIDES[self.side])
+        finally:
+            self.judged, self.asking = outer
+        return allowed and not (self.must_escape_check and self.checked(self.side))
+
+    def checkmated(self, side: Side) -> bool:
+        return self._may_ask(side) and self.in_check(side) and self._ask(side, _is_empty)
+
+    def stalemated(self, side: Side) -> bool:
+        if not self._may_ask(side) or not self._ask(side, _is_empty):
+            return False
+        has_anything = self.boards[side.number] or any(self.hands[side.number :: 2])
+        return bool(has_anything) and not self.in_check(side)
+
+    def can_move(self, side: Side, test: Callable[[Event], bool]) -> bool:
+        return self._may_ask(side) and self._ask(
+            side,
+            lambda moves: any(move is not PASS and self.try_move(move, test) for move in moves),
+        )
+
+    def _may_ask(self, side: Side) -> bool:
+        is_waiting = self.judged is not None and side.number != self.side
+        return not (self.testing or self.asking or is_waiting)
+
+    def _ask(self, side: Side, question: Callable[[list[Move]], bool]) -> bool:
+        """Puts a question about the moves that `side` would have if it moved next."""
+        judged, saved = self.judged, self.save()
+        self.side, self.result, self.judged, self.asking = side.number, None, None, True
+        try:
+            return question(self.options() if judged is None else judged)
+        finally:
+            self.judged, self.asking = judged, False
+            self.restore(saved)
+
+
+def _is_empty(moves: list[Move]) -> bool:
+    return not moves
+
+
+def _cools(cooldown: object) -> bool:
+    return isinstance(cooldown, int | float) and cooldown > 0

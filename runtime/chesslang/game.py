@@ -1,0 +1,244 @@
+"""The game as programs see it."""
+
+import copy
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+from chesslang.chance import Chance, Fork, Seed
+from chesslang.engine import Engine
+from chesslang.engine.start import StartingState
+from chesslang.errors import IllegalMoveError
+from chesslang.events import Outcome
+from chesslang.locate import RULE_FAILURES, located
+from chesslang.moves import LegalMoves, Move
+from chesslang.notation import fen_writer, san
+from chesslang.notation.refusal import refusal
+from chesslang.pieces import Effect, Piece, PieceType, ReadOnly
+from chesslang.sides import SIDES, Side
+
+_Answer = TypeVar("_Answer")
+_Finder = Callable[[Engine, str, list[Move]], Move | None]
+
+
+class Decision(NamedTuple):
+    """What the player is being asked. The answers are in `legal_moves`."""
+
+    trigger: str
+    description: str
+
+
+class Opening(NamedTuple):
+    """With the moves, all it takes to play a game again."""
+
+    fen: str | None
+    seed: Seed
+    rolls: tuple[int, ...] | None
+    state: StartingState
+    forks: tuple[Fork, ...] = ()
+
+
+class Game:
+    """One game of a compiled variant. A call that raises leaves it unchanged."""
+
+    name: ClassVar[str]
+    _rules: ClassVar[type[Engine]]
+
+    def __init__(
+        self,
+        fen: str | None = None,
+        *,
+        seed: Seed | None = None,
+        rolls: Iterable[int] | None = None,
+        state: StartingState | None = None,
+    ) -> None:
+        if seed is None:
+            seed = random.SystemRandom().getrandbits(48)
+        state = {holder: copy.deepcopy(dict(fields)) for holder, fields in (state or {}).items()}
+        self._start(Opening(fen, seed, None if rolls is None else tuple(rolls), state))
+
+    def _start(self, opening: Opening, moves: Sequence[Move] | None = None) -> None:
+        self._opening = opening
+        self._engine = engine = self._rules(Chance(opening.seed, opening.rolls, opening.forks))
+        engine.replaying = moves is not None
+        _in_play(engine.start, opening.fen, opening.state)
+        for move in moves or ():
+            self.push(move)
+        engine.replaying = False
+
+    @property
+    def legal_moves(self) -> Sequence[Move]:
+        legal = self._engine.legal
+        return LegalMoves(self._legal() if legal is None else legal)
+
+    def _legal(self) -> list[Move]:
+        engine = self._engine
+        try:
+            return engine.list_moves() if engine.legal is None else engine.legal
+        except RULE_FAILURES as failure:
+            raise located(failure) from None
+
+    def push(self, move: Move | str) -> None:
+        """Plays a `Move`, or one written in UCI or SAN."""
+        engine = self._engine
+        legal = engine.legal
+        if legal is None or move not in legal:
+            move = self._resolve(move)
+        try:
+            engine.push(move)
+        except RULE_FAILURES as failure:
+            raise located(failure) from None
+
+    def push_uci(self, text: str) -> Move:
+        move = self._find(text, san.find_uci)
+        self.push(move)
+        return move
+
+    def push_san(self, text: str) -> Move:
+        move = self._find(text, san.find_san)
+        self.push(move)
+        return move
+
+    def pop(self) -> Move:
+        """Takes back the last move, with all that it caused."""
+        if not self._engine.history:
+            raise IndexError("there is no move to take back")
+        move: Move = self._engine.pop()
+        return move
+
+    def parse_move(self, text: str) -> Move:
+        """The legal move that `text` spells in UCI or SAN."""
+        return self._find(text, san.find_uci, san.find_san)
+
+    def _find(self, text: str, *finders: _Finder) -> Move:
+        legal, text = self._legal(), text.strip()
+        for find in finders:
+            if move := _in_play(find, self._engine, text, legal):
+                return move
+        raise _in_play(refusal, self._engine, text, legal)
+
+    def _resolve(self, move: Any) -> Move:
+        if isinstance(move, str):
+            return self.parse_move(move)
+        if isinstance(move, Move) and move in self._legal():
+            return move
+        if not hasattr(move, "uci"):
+            raise IllegalMoveError(f"{move!r} is not a move: give a Move, or text in UCI or SAN")
+        return self._find(move.uci(), san.find_uci)
+
+    def san(self, move: Move | str) -> str:
+        return _in_play(san.san, self._engine, self._resolve(move), self._legal())
+
+    @property
+    def move_stack(self) -> list[Move]:
+        return [frame[0] for frame in self._engine.history]
+
+    @property
+    def turn(self) -> Side:
+        return SIDES[self._engine.side]
+
+    @property
+    def pending(self) -> Decision | None:
+        pending = self._engine.pending
+        return Decision(pending.question.name, pending.question.description) if pending else None
+
+    def outcome(self) -> Outcome | None:
+        try:
+            return self._engine.outcome()
+        except RULE_FAILURES as failure:
+            raise located(failure) from None
+
+    def is_game_over(self) -> bool:
+        return self.outcome() is not None
+
+    def result(self) -> str:
+        outcome = self.outcome()
+        return outcome.result() if outcome else "*"
+
+    def is_check(self) -> bool:
+        return _in_play(self._engine.in_check, self.turn)
+
+    @property
+    def state(self) -> Mapping[str, Any]:
+        return ReadOnly(self._engine.fields)
+
+    def piece_at(self, square: int | str) -> Piece | None:
+        return self._engine.piece_at(self._square(square))
+
+    def pieces(
+        self, *, owner: str | None = None, type: str | PieceType | None = None
+    ) -> list[Piece]:
+        """The pieces on the board, in board order."""
+        engine, found = self._engine, -1
+        if owner is not None:
+            found &= engine.army(Side(owner))
+        if type is not None:
+            name = type if isinstance(type, str) else type.type
+            if name not in engine.types:
+                raise ValueError(f"{self.name} has no piece type {name!r}")
+            found &= engine.every(engine.types[name])
+        return engine.pieces_on(found)
+
+    def effects_at(self, square: int | str) -> list[Effect]:
+        return list(self._engine.marks.get(self._square(square), ()))
+
+    def hand(self, side: str) -> Mapping[str, int]:
+        engine, number = self._engine, Side(side).number
+        counts = {each.type: engine.hands[2 * each.kind + number] for each in engine.piece_types}
+        return {name: count for name, count in counts.items() if count}
+
+    def _square(self, square: int | str) -> int:
+        board = self._engine.board
+        found = board.find(square) if isinstance(square, str) else square
+        if found is None or not 0 <= found < board.size:
+            raise ValueError(f"the {board.width}x{board.height} board has no square {square!r}")
+        return found
+
+    def fen(self) -> str:
+        return _in_play(fen_writer.fen, self._engine)
+
+    def board_fen(self) -> str:
+        return fen_writer.board_fen(self._engine)
+
+    def perft(self, depth: int) -> int:
+        """How many sequences of `depth` moves there are from here."""
+        return _in_play(self._engine.perft, depth)
+
+    @property
+    def seed(self) -> Seed:
+        opening = self._opening
+        return opening.forks[-1].seed if opening.forks else opening.seed
+
+    def copy(self, seed: Seed | None = None) -> Self:
+        """An independent game with the same past. With a seed, its future rolls are others."""
+        opening, chance = self._opening, self._engine.chance
+        if seed is not None:
+            past = [fork for fork in opening.forks if fork.drawn < chance.drawn]
+            opening = opening._replace(forks=(*past, Fork(chance.drawn, chance.used, seed)))
+        return _replayed(type(self), opening, self.move_stack)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (type(self), self._opening, self.move_stack)
+
+    def __str__(self) -> str:
+        return fen_writer.diagram(self._engine)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.fen()}>"
+
+
+_Game = TypeVar("_Game", bound=Game)
+
+
+def _replayed(variant: type[_Game], opening: Opening, moves: Sequence[Move]) -> _Game:
+    """Copies and pickles are replays, since scripts hold closures, which cannot be copied."""
+    game = variant.__new__(variant)
+    game._start(opening, moves)
+    return game
+
+
+def _in_play(call: Callable[..., _Answer], *arguments: Any) -> _Answer:
+    try:
+        return call(*arguments)
+    except RULE_FAILURES as failure:
+        raise located(failure) from None

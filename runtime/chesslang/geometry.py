@@ -1,0 +1,121 @@
+"""Squares and bitboards on any board. On 8x8 they are python-chess's."""
+
+import re
+from collections.abc import Iterable
+from string import ascii_lowercase
+
+import chess
+
+from chesslang.lazy import Lazy
+
+MAX_SIDE = len(ascii_lowercase)
+FILE_NAMES = [*chess.FILE_NAMES, *ascii_lowercase[len(chess.FILE_NAMES) :]]
+SQUARE_NAME = re.compile(r"([A-Za-z])([1-9][0-9]?)")
+
+Area = tuple[int, int]  # a bitboard for White and one for Black
+
+
+def squares_of(bitboard: int) -> list[int]:
+    """In board order: a1, b1, and so on."""
+    return list(chess.scan_forward(bitboard))
+
+
+def bitboard_of(squares: Iterable[int]) -> int:
+    bitboard = 0
+    for square in squares:
+        bitboard |= 1 << square
+    return bitboard
+
+
+class Geometry:
+    """A square is `rank * width + file`, and a bitboard has one bit for each."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.size = width * height
+        self.everywhere = (1 << self.size) - 1
+        self.names = [f"{file}{rank + 1}" for rank in range(height) for file in FILE_NAMES[:width]]
+        self._by_name = {name: square for square, name in enumerate(self.names)}
+        self._first_file = bitboard_of(range(0, self.size, width))
+        self._discs: Lazy[tuple[int, int], int] = Lazy(self._disc)
+
+    def square(self, file: int, rank: int) -> int | None:
+        inside = 0 <= file < self.width and 0 <= rank < self.height
+        return rank * self.width + file if inside else None
+
+    def __getitem__(self, name: str) -> int:
+        return self._by_name[name]
+
+    def find(self, name: str) -> int | None:
+        return self._by_name.get(name.lower())
+
+    def file(self, square: int) -> int:
+        return square % self.width
+
+    def rank(self, square: int) -> int:
+        return square // self.width
+
+    def distance(self, a: int, b: int) -> int:
+        """In king's steps."""
+        width = self.width
+        return max(abs(a % width - b % width), abs(a // width - b // width))
+
+    def mirror(self, square: int) -> int:
+        return (self.height - 1 - square // self.width) * self.width + square % self.width
+
+    def mirrored(self, bitboard: int) -> int:
+        return bitboard_of(map(self.mirror, squares_of(bitboard)))
+
+    def file_mask(self, file: int) -> int:
+        return self._first_file << file if 0 <= file < self.width else 0
+
+    def rank_mask(self, rank: int) -> int:
+        return self.box(0, rank, self.width - 1, rank)
+
+    def box(self, left: int, bottom: int, right: int, top: int) -> int:
+        """The rectangle with these inclusive edges, cut to the board."""
+        left, bottom = max(left, 0), max(bottom, 0)
+        right, top = min(right, self.width - 1), min(top, self.height - 1)
+        if left > right or bottom > top:
+            return 0
+        row = (1 << right + 1) - (1 << left)
+        rows = (1 << (top + 1) * self.width) - (1 << bottom * self.width)
+        return row * self._first_file & rows
+
+    def rectangle(self, corner: int, opposite: int) -> int:
+        left, right = sorted((self.file(corner), self.file(opposite)))
+        bottom, top = sorted((self.rank(corner), self.rank(opposite)))
+        return self.box(left, bottom, right, top)
+
+    def within(self, radius: int, centre: int) -> int:
+        return self._discs[radius, centre]
+
+    def around(self, centre: int) -> int:
+        return self._discs[1, centre] ^ 1 << centre
+
+    def _disc(self, key: tuple[int, int]) -> int:
+        radius, centre = key
+        rank, file = divmod(centre, self.width)
+        return self.box(file - radius, rank - radius, file + radius, rank + radius)
+
+    def ray(self, start: int, files: int, ranks: int) -> list[int]:
+        """The squares from `start`, not itself, to the edge."""
+        found: list[int] = []
+        rank, file = divmod(start, self.width)
+        while (square := self.square(file := file + files, rank := rank + ranks)) is not None:
+            found.append(square)
+        return found
+
+    def area(self, text: str) -> int:
+        """The bitboard of squares and rectangles written as `"a1 d4-e5"`."""
+        bitboard = 0
+        for part in text.split():
+            corners = [self._by_name[name] for name in part.split("-")]
+            bitboard |= self.rectangle(corners[0], corners[-1])
+        return bitboard
+
+    def own(self, text: str) -> Area:
+        """An area for White, and its mirror image for Black."""
+        white = self.area(text)
+        return white, self.mirrored(white)
