@@ -8,6 +8,7 @@ from chesslangc.analysis.lint import lint
 from chesslangc.analysis.model import GameModel, Setup
 from chesslangc.analysis.pieces import read_effect, read_pieces, read_state
 from chesslangc.analysis.rules import RuleSections
+from chesslangc.analysis.script import CheckedScript, Declared, check_scripts
 from chesslangc.analysis.setup import read_setup
 from chesslangc.analysis.symbols import assign_symbols
 from chesslangc.analysis.tests import read_tests
@@ -41,12 +42,19 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         setup=setup,
         tests=read_tests(world),
         zones=world.board.zones,
+        script=_script(world),
     )
     assign_symbols(world, game)
     if not report.has_errors:  # after an error, part of the game is missing
         endings.warn_about_uncatchable_royals(game)
         lint(game, report)
     return game
+
+
+def _script(world: World) -> CheckedScript | None:
+    scripts = [script for layer in world.layers for script in layer.scripts]
+    declared = Declared(world.board.geometry, world.pieces, world.effects, world.report.excused)
+    return check_scripts(scripts, declared, world.report) if scripts else None
 
 
 def _title(world: World) -> str:

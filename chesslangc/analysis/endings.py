@@ -54,7 +54,7 @@ class Endings:
         )
         if _INSUFFICIENT in to_draws.additions:
             self._material_is_unchanged = True
-        elif declares or victories != before or "stalemate" not in draws:
+        elif declares or layer.scripts or victories != before or "stalemate" not in draws:
             self._material_is_unchanged = False
 
     def conditions(self, has_plain_armies: bool) -> tuple[list[Condition], list[Condition]]:

@@ -132,6 +132,8 @@ def assignments(game: GameModel) -> list[tuple[tuple[str, str], Term]]:
 
 def numeric_fields(game: GameModel) -> frozenset[tuple[str, str]]:
     """The fields that only ever hold numbers, so that arithmetic on them needs no test."""
+    if game.script:
+        return frozenset()  # it can put anything into any field
     given = assignments(game)
     numeric = frozenset(key for key, _ in given)
     while others := {key for key, term in given if key in numeric and not is_number(term, numeric)}:

@@ -12,6 +12,8 @@ def lint(game: GameModel, report: Report) -> None:
 
 def _fields_never_set(game: GameModel, report: Report) -> None:
     given = {key for key, _ in assignments(game)}
+    if game.script:
+        given |= {(holder, word) for holder in ("game", "piece") for word in game.script.words}
     for term in game_terms(game):
         if term.op == "field" and term.span and field_key(term) not in given:
             holder, name = field_key(term)

@@ -5,6 +5,7 @@ from typing import Any
 
 from chesslang.geometry import Geometry
 from chesslang.patterns import Way
+from chesslangc.analysis.script import CheckedScript
 from chesslangc.analysis.terms import Steps, Term
 from chesslangc.source import Source, Span
 
@@ -158,6 +159,7 @@ class GameModel:
     setup: Setup
     tests: list[TestModel]
     zones: dict[str, int]
+    script: CheckedScript | None
 
     @property
     def all_triggers(self) -> list[TriggerModel]:

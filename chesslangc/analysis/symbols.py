@@ -51,6 +51,8 @@ def reachable_types(game: GameModel, given: set[str]) -> set[str]:
         if step.op in ("create", "add_to_hand", "transform", "set", "let", "for"):
             sources.append(step.args[0 if step.op in ("create", "add_to_hand") else 1])
     names = {piece.name for piece in game.pieces}
+    if game.script:
+        found |= names & game.script.words
     while sources:
         term = sources.pop()
         if term.op in ("class", "constant") and term.value in names:

@@ -64,6 +64,10 @@ def _write_head(out: Writer, module: Module) -> None:
     out.line(
         f"from chesslang import {', '.join([*imported, *['dice'] * module.constants.has_dice, 'kit'])}"
     )
+    if game.script:
+        out.line("import chesslang.script")
+        if _uses(module, "UNDEFINED"):
+            out.line("from chesslang.script import UNDEFINED")
     out.blank()
     out.line(f"kit.require({kit.VERSION})")
     out.blank()

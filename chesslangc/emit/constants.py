@@ -13,7 +13,7 @@ from chesslangc.emit.writer import Writer
 
 _OWN_NAMES = (
     *("annotations", "Any", "chesslang", "dice", "kit", "WHITE", "BLACK"),
-    *("BOARD", "Rules", "Game", "SOURCE_LINES"),
+    *("BOARD", "Rules", "Game", "SOURCE_LINES", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
     *("into", "route", "reached", "choices", "free", "movers", "targets", "found"),
     *("white", "black", "obstacles", "empty", "enemies"),
@@ -23,7 +23,7 @@ _RULES_MEMBERS = {
     name for layer in Engine.__mro__ for name in getattr(layer, "__annotations__", ())
 }
 _RULES_MEMBERS |= {"side", "moves", "occupied", "generate", "starting_state", "may_pass"}
-_RULES_MEMBERS |= {"moves_per_turn", "turn_ends", "allows_en_passant"}
+_RULES_MEMBERS |= {"moves_per_turn", "turn_ends", "allows_en_passant", "script"}
 
 
 class Constants:

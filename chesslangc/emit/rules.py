@@ -9,6 +9,7 @@ from chesslangc.analysis.terms import Kind, walk
 from chesslangc.emit.classes import write_starting_state
 from chesslangc.emit.functions import Module, call, tuple_of, unpack_event, write_event_test
 from chesslangc.emit.generator import write_generate
+from chesslangc.emit.script import write_script
 
 _TURN_METHODS = {"moves": "moves_per_turn", "ends_when": "turn_ends", "pass": "may_pass"}
 _FEATURES = (
@@ -32,9 +33,12 @@ def write_rules(module: Module, tables: dict[str, list[str]]) -> None:
         "victories": [_write_ending(module, each, may_claim=False) for each in game.victories],
         "draws": [_write_ending(module, each, may_claim=True) for each in game.draws],
     }
+    script = game.script and write_script(module, game.script)
     out.blank()
-    with out.block("class Rules(kit.Engine)"):
+    with out.block(f"class Rules({'chesslang.script.ScriptedEngine' if script else 'kit.Engine'})"):
         out.line("__slots__ = ()")
+        if script:
+            out.line(f"script = {script}")
         _write_board(module)
         for name, entries in tables.items():
             if entries:

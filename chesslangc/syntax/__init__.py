@@ -10,6 +10,7 @@ from chesslangc.syntax.layout import DEDENT, INDENT, Laid, lay_out
 from chesslangc.syntax.metamodel import NoParseError, parse_text
 from chesslangc.syntax.nodes import Program
 from chesslangc.syntax.scanning import chunks
+from chesslangc.syntax.script import parse_script
 
 _MOST_ERRORS_IN_A_DECLARATION = 10
 _DECLARED = re.compile(r"^\s*\w+\s+(\w+)|\b(?:let|for|any)\s+(\w+)|(\w+)\s*:(?:\s*(\w+))?")
@@ -18,6 +19,9 @@ _DECLARED = re.compile(r"^\s*\w+\s+(\w+)|\b(?:let|for|any)\s+(\w+)|(\w+)\s*:(?:\
 def parse(source: Source, report: Report) -> Program:
     program = Program(source)
     for chunk in chunks(source, report):
+        if chunk.is_script:
+            program.scripts.append(parse_script(chunk.span, report))
+            continue
         if chunk.text is None:
             _excuse(program, chunk.span.text)
             continue

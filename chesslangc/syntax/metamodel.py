@@ -31,7 +31,8 @@ class NoParseError(Exception):
 
 @cache
 def _metamodel() -> Any:
-    grammar = (resources.files(__package__) / "grammar.tx").read_text(encoding="utf-8")
+    files = (resources.files(__package__) / name for name in ("grammar.tx", "script/script.tx"))
+    grammar = "".join(file.read_text(encoding="utf-8") for file in files)
     return textx.metamodel_from_str(grammar, ws=" \t", autokwd=True, memoization=False)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 
 from chesslangc.source import Source, Span
+from chesslangc.syntax.script.nodes import Script
 
 
 @dataclass(frozen=True)
@@ -226,6 +227,7 @@ Declaration = Test | Braced | NamedPattern | Entry
 class Program:
     source: Source
     declarations: list[Declaration] = field(default_factory=list)
+    scripts: list[Script] = field(default_factory=list)
     # Names that text with a syntax error may have declared; using one is no further error.
     excused: set[str] = field(default_factory=set)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
+from chesslangc.syntax.script.tokens import end_of_script
 from chesslangc.syntax.vocabulary import SECTIONS
 
 DEEPEST_NESTING = 24
@@ -20,6 +21,7 @@ _TOKEN_IN_TEST = re.compile(
 )
 _GAP = re.compile(rf"(?:\s+|{_COMMENT})*+")
 _HEAD = re.compile(r"(?:piece|effect|pattern)\s+[^\s:{=]+\s*[{=]|script\s*\{|test\s*[\"']")
+_SCRIPT_HEAD = re.compile(rf"script{_GAP.pattern}\{{")
 _TRIGGER_HEAD = re.compile(r"trigger\s+[^\s:{]+\s*\{")
 _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SECTIONS)})\s*:")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -35,6 +37,7 @@ class Chunk:
 
     span: Span
     text: str | None
+    is_script: bool = False  # then it has no text: scripts are scanned by their own rules
 
 
 class _UnreadableError(Exception):
@@ -51,6 +54,11 @@ def indent_at(source: Source, offset: int) -> int:
 def chunks(source: Source, report: Report) -> Iterator[Chunk]:
     start = _skip_gap(source.text, 0)
     while start < len(source.text):
+        if _SCRIPT_HEAD.match(source.text, start):
+            end = end_of_script(source, start) or _next_declaration(source, start, start)
+            yield Chunk(Span(source, start, end), None, is_script=True)
+            start = _skip_gap(source.text, end)
+            continue
         try:
             text = _Scanner(source, start).declaration()
             chunk = Chunk(Span(source, start, start + len(text)), text)

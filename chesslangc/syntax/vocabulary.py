@@ -1,7 +1,7 @@
 """The words that may open a line, for checking keys and for suggesting them."""
 
 SECTIONS = ("game", "extends", "state", "board", "setup", "victory", "draw", "rules", "turn")
-DECLARATIONS = ("piece", "effect", "trigger", "pattern", "test")
+DECLARATIONS = ("piece", "effect", "trigger", "pattern", "script", "test")
 FIELDS = {
     "piece": (
         *("move", "capture", "traits", "state", "value", "symbol"),

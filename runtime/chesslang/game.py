@@ -162,6 +162,11 @@ class Game:
     def state(self) -> Mapping[str, Any]:
         return ReadOnly(self._engine.fields)
 
+    @property
+    def status(self) -> str | None:
+        """The line that a script's `game.getStatus` gives, if it has one."""
+        return _in_play(self._engine.status)
+
     def piece_at(self, square: int | str) -> Piece | None:
         return self._engine.piece_at(self._square(square))
 

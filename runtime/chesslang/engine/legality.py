@@ -41,6 +41,10 @@ class Legality(Steps):
     def may_pass(self, player: Side) -> bool:
         return False
 
+    def objection(self, move: Move) -> str:
+        """Why a script's `validate` refuses a move, if one does."""
+        return ""
+
     def options(self) -> list[Move]:
         """The legal moves of the side to move, before any ending takes them away."""
         moves = self.permitted_moves()

@@ -52,6 +52,9 @@ class Turns(Endings):
     def turn_ends(self, player: Side) -> bool:
         return False
 
+    def status(self) -> str | None:
+        return None
+
     def outcome(self) -> Outcome | None:
         return None if self.pending else self.judge()
 

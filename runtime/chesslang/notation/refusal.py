@@ -49,6 +49,8 @@ def _broken_rule(game: Engine, move: Move) -> str:
     for rule in game.forbid:
         if game.matches(rule, move):
             return f"the rule '{rule.name}' forbids it ({rule.place})"
+    if objection := game.objection(move):
+        return objection
     moves = game.without_forbidden(game.safe_moves())
     for rule in game.must:
         moves = [each for each in moves if game.matches(rule, each)] or moves

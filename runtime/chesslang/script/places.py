@@ -1,0 +1,137 @@
+"""Squares, sides, types and pieces, on their way between a script and the engine."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from chesslang.errors import RuleError
+from chesslang.geometry import SQUARE_NAME
+from chesslang.lazy import Lazy
+from chesslang.pieces import Effect, Piece, PieceType
+from chesslang.script.numeric import NUMBER_TYPES, double
+from chesslang.script.state import StateView
+from chesslang.script.values import UNDEFINED, Array, Object, Thing, Value
+from chesslang.sides import SIDES, Side
+
+if TYPE_CHECKING:
+    from chesslang.script.realm import Realm
+
+SIDE_NAMES = [side.value for side in SIDES]
+
+PIECE_MEMBERS: dict[str, Callable[["Realm", Piece], Value]] = {
+    "id": lambda js, piece: piece.id,
+    "type": lambda js, piece: piece.type,
+    "owner": lambda js, piece: SIDE_NAMES[piece.side],
+    "pos": lambda js, piece: js.places.positions[piece.pos],
+    "startPos": lambda js, piece: js.places.positions[piece.start],
+    "hasMoved": lambda js, piece: piece.moved,
+    "traits": lambda js, piece: Array(js, sorted(piece.traits), fixed=True),
+    "value": lambda js, piece: double(piece.value),
+    "state": lambda js, piece: StateView(js.state, piece.fields),
+}
+
+
+class PieceView(Thing):
+    __slots__ = ("_js", "piece")
+
+    called = "a piece"
+
+    def __init__(self, js: "Realm", piece: Piece) -> None:
+        self._js = js
+        self.piece = piece
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PieceView) and other.piece is self.piece
+
+    def get(self, key: str) -> Value:
+        member = PIECE_MEMBERS.get(key)
+        return member(self._js, self.piece) if member else UNDEFINED
+
+    def names(self) -> list[str]:
+        return list(PIECE_MEMBERS)
+
+    def put(self, key: str, value: Value) -> None:
+        if key != "owner":
+            raise RuleError(f"cannot set '{key}' of a piece: keep your own fields in its state")
+        self._js.changing().set_owner(self.piece, self._js.places.side(value))
+
+
+class Places:
+    def __init__(self, js: "Realm") -> None:
+        self._js = js
+        self._engine = js.engine
+        self._board = js.engine.board
+        self.positions: Lazy[int, Object] = Lazy(self._position)
+
+    def _position(self, square: int) -> Object:
+        rank, file = divmod(square, self._board.width)
+        return Object(self._js, {"file": file, "rank": rank}, fixed=True)
+
+    def position_list(self, squares: Iterable[int]) -> Value:
+        return Array(self._js, [self.positions[square] for square in squares])
+
+    def view(self, piece: Piece | None) -> Value:
+        return piece and PieceView(self._js, piece)
+
+    def views(self, pieces: Iterable[Piece]) -> Value:
+        return Array(self._js, [PieceView(self._js, piece) for piece in pieces])
+
+    @staticmethod
+    def piece_behind(value: Value) -> Piece | None:
+        return value.piece if isinstance(value, PieceView) else None
+
+    def name_of(self, entries: list[tuple[str, Value]]) -> str | None:
+        """The name of the square, if these are all the entries of a position on the board."""
+        fields = dict(entries)
+        if fields.keys() != {"file", "rank"} or {*map(type, fields.values())} != {int}:
+            return None
+        return self._engine.square_name(self._board.square(fields["file"], fields["rank"]))
+
+    def coordinates(self, value: Value) -> tuple[float, float] | None:
+        """File and rank, on the board or off it; None if the value is no position at all."""
+        if isinstance(value, PieceView):
+            value = self.positions[value.piece.pos]
+        if isinstance(value, str) and (name := SQUARE_NAME.fullmatch(value)):
+            return ord(name[1].lower()) - ord("a"), int(name[2]) - 1
+        if isinstance(value, Thing):
+            file, rank = value.get("file"), value.get("rank")
+            if type(file) in NUMBER_TYPES and type(rank) in NUMBER_TYPES:
+                return file, rank
+        return None
+
+    def required_coordinates(self, value: Value) -> tuple[float, float]:
+        if found := self.coordinates(value):
+            return found
+        raise self._js.expected('a position such as "e4" or {file: 4, rank: 3}', value)
+
+    def square(self, value: Value) -> int | None:
+        """None for null, a hole, or a position off the board."""
+        if self._js.nullish(value):
+            return None
+        file, rank = self.required_coordinates(value)
+        square = (
+            None if file % 1 != 0 or rank % 1 != 0 else self._board.square(int(file), int(rank))
+        )
+        return None if square is None or self._engine.holes >> square & 1 else square
+
+    def piece(self, value: Value) -> Piece | None:
+        """A piece, or the one that stands on a position."""
+        return self.piece_behind(value) or self._engine.piece_at(self.square(value))
+
+    def side(self, value: Value) -> Side:
+        if value not in SIDE_NAMES:
+            raise self._js.expected('"White" or "Black"', value)
+        return Side(value)
+
+    def side_or_player(self, value: Value) -> Side:
+        return SIDES[self._engine.side] if value is UNDEFINED else self.side(value)
+
+    def piece_type(self, value: Value) -> PieceType:
+        if not isinstance(value, str) or value not in self._engine.types:
+            raise RuleError(f"there is no piece type {self._js.describe(value)}")
+        return self._engine.types[value]
+
+    def effect(self, value: Value) -> type[Effect]:
+        for effect in self._js.script.effects:
+            if effect.name == value:
+                return effect
+        raise RuleError(f"there is no effect {self._js.describe(value)}")

@@ -1,0 +1,158 @@
+"""One game's scripts: the `js` that generated code calls on."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from chesslang.dice import Chance as Dice
+from chesslang.dice import Roll
+from chesslang.engine import Engine
+from chesslang.errors import RuleError
+from chesslang.events import Outcome
+from chesslang.pieces import Effect
+from chesslang.script import board, game, library, printing
+from chesslang.script.natives import Namespace
+from chesslang.script.numeric import MAX_SAFE, double
+from chesslang.script.places import Places
+from chesslang.script.properties import Properties
+from chesslang.script.state import SharedState
+from chesslang.script.values import MAX_STEPS, UNDEFINED, Array, Value
+
+_Result = TypeVar("_Result")
+
+_CHANGE_STEPS = 10
+_LOG_STEPS = 100
+
+# What the compiler checks names against.
+MEMBERS = library.MEMBERS | {
+    "game": [*game.PROPERTIES, *game.METHODS, *game.SETTINGS],
+    "board": ["pieces", *board.METHODS],
+    "console": [*printing.LOG_LEVELS],
+    "Math": [*library.MEMBERS["Math"], "random"],
+}
+GLOBALS = list(dict.fromkeys([*MEMBERS, *board.FUNCTIONS, *library.FUNCTIONS]))
+
+
+class Script(NamedTuple):
+    """How a generated module hands its scripts to the engine."""
+
+    run: Callable[["Realm"], None]
+    effects: tuple[type[Effect], ...] = ()
+    ends_turns: bool = False  # it mentions `game.endTurn`
+
+
+class Realm(Properties):
+    def __init__(self, engine: Engine, script: Script) -> None:
+        super().__init__(engine.journal)
+        self.engine: Engine = engine
+        self.script = script
+        self.places: Places = Places(self)
+        self.state: SharedState = SharedState(self)
+        self.moves: Array = Array(self, [], fixed=True)
+        self.handlers: dict[str, tuple[game.Handler, ...]] = {}
+        self.validators: dict[str, Value] = {}
+        self.settings = dict(game.SETTINGS)
+        self.wishes: dict[str, bool] = {}  # "end", or a side that is owed an extra move
+        self.at_rest = False  # no move is under way, so the endings can be judged
+        self._epochs = 0
+        self._running = False
+
+    def run(self, work: Callable[..., _Result], *arguments: Any, onlooker: str = "") -> _Result:
+        """Runs one event. A `validate` that a handler sets off shares that handler's budget."""
+        outer = self.epoch, self.depth, self.onlooker, self._running
+        if not self._running:
+            self.steps = MAX_STEPS
+        self._epochs += 1
+        self.epoch, self.onlooker, self._running = self._epochs, onlooker, True
+        try:
+            return work(*arguments)
+        except NameError as error:
+            name = error.name or str(error).split("'")[1]
+            failure = RuleError(f"'{name}' is used before its declaration has run")
+            raise failure.with_traceback(error.__traceback__) from None
+        except RecursionError as error:
+            failure = RuleError("the script's calls or values are nested too deeply")
+            raise failure.with_traceback(error.__traceback__) from None
+        finally:
+            self.epoch, self.depth, self.onlooker, self._running = outer
+
+    def renew_state(self) -> None:
+        if self.state_is_stale and not self.onlooker:
+            self.state.renew()
+
+    def changing(self) -> Engine:
+        """The engine, for an action."""
+        self.before_change()
+        self.step(_CHANGE_STEPS)
+        return self.engine
+
+    def asking(self, steps: int) -> Engine:
+        """The engine, for a question that runs other rules."""
+        self.step(steps)
+        self.renew_state()
+        return self.engine
+
+    def outcome(self) -> Outcome | None:
+        if not self.at_rest:
+            return self.engine.result
+        self.at_rest = False  # judging runs `validate`, which may ask too
+        try:
+            return self.asking(_CHANGE_STEPS).outcome()
+        finally:
+            self.at_rest = True
+
+    def roll(self, dice: Callable[[Dice], int]) -> Value:
+        self.before_change()
+        return double(dice(_CountedDice(self)))
+
+    def builtin(self, name: str) -> Value:
+        match name:
+            case "game":
+                return game.GameObject(self)
+            case "board":
+                return board.Board(self)
+            case "console":
+                levels = printing.LOG_LEVELS.items()
+                return Namespace(name, {key: partial(self._log, level) for key, level in levels})
+            case "Math":
+                return library.standard(self, name, random=self._random)
+        if name in board.FUNCTIONS:
+            return partial(board.FUNCTIONS[name], self)
+        return library.standard(self, name)
+
+    def type_member(self, name: str, key: str) -> Value:
+        if name not in self.engine.types:
+            return UNDEFINED
+        if key in game.TYPE_METHODS:
+            return partial(game.TYPE_METHODS[key], self, name)
+        return self.validators.get(name, UNDEFINED) if key == "validate" else UNDEFINED
+
+    def set_type_member(self, name: Value, key: str, value: Value) -> bool:
+        if key != "validate" or not isinstance(name, str) or name not in self.engine.types:
+            return False
+        self.write(self.validators, name, value if self.nullish(value) else self.function(value))
+        return True
+
+    def _random(self, *_: Value) -> Value:
+        self.before_change()
+        return double(self.engine.chance.pick(MAX_SAFE + 1) / (MAX_SAFE + 1))  # the value drawn
+
+    def _log(self, level: int, *values: Value) -> Value:
+        # The line is paid for even if nobody reads it, so that logging cannot change a game.
+        line = printing.log_line(self, values)
+        self.step(_LOG_STEPS + len(line) // 8)
+        if not self.engine.replaying:
+            printing.logger.log(level, "%s", line)
+        return UNDEFINED
+
+
+class _CountedDice:
+    """The game's dice, at a step each."""
+
+    def __init__(self, js: Realm) -> None:
+        self._js = js
+        self.log: list[Roll] | None = js.engine.chance.log
+
+    def face(self, sides: int, lowest: int = 1) -> int:
+        self._js.step()
+        return self._js.engine.chance.face(sides, lowest)
