@@ -1,0 +1,70 @@
+# Chess with hit points. A capture is only an attack: roll to hit, roll for damage, and take the
+# square if the defender falls. Otherwise the attacker stays where it was, and the move is spent.
+game: "Skirmish"
+
+rules:
+  check:
+    can_ignore: true    # a king may stand and fight
+  castling: false
+  en_passant: false
+
+victory:
+  remove: [checkmate]   # you win by slaying the king
+
+piece Pawn {
+  move: step(forward) | step(forward, 2) where clear and first_move
+  capture: step(forward-diagonal)
+  traits: [promote]
+  state: { hp: 4, armour: 8 }
+  value: 1
+  symbol: "P"
+}
+
+piece Knight { move: leap(2, 1); state: { hp: 8, armour: 12 }; value: 3; symbol: "N" }
+piece Bishop { move: slide(diagonal); state: { hp: 7, armour: 10 }; value: 3; symbol: "B" }
+piece Rook { move: slide(orthogonal); traits: []; state: { hp: 11, armour: 13 }; value: 5; symbol: "R" }
+piece Queen { move: slide(any); state: { hp: 9, armour: 11 }; value: 9; symbol: "Q" }
+
+piece King {
+  move: step(any)
+  traits: [royal]
+  state: { hp: 14, armour: 12 }
+  value: 4              # a piece's value is its bonus to hit
+  symbol: "K"
+}
+
+trigger attack {
+  on: capture
+  do: {
+    let die = 1d20
+    if die == 20 {
+      set captured.state.hp -= 4d6    # a critical hit
+    } else if die + piece.value >= captured.state.armour {
+      set captured.state.hp -= 2d6
+    }
+    # Cancelling puts both pieces back, but the wound stays.
+    if captured.state.hp > 0: cancel
+  }
+}
+
+test "a miss costs the move" {
+  rolls: [6]
+  play: [e4, d5, exd5]
+  expect: piece_at(e4).owner == White and piece_at(d5).state.hp == 4
+  legal: [dxe4]
+}
+
+test "wounds add up" {
+  rolls: [7, 1, 2, 15, 1, 1]
+  play: [e4, d5, exd5]
+  expect: piece_at(d5).state.hp == 1
+  play: [a6, exd5]
+  expect: piece_at(d5).owner == White
+}
+
+test "a critical hit can slay a king" {
+  given: "4k3/8/8/8/8/8/8/K3R3 w - - 0 1"
+  rolls: [20, 4, 4, 3, 3]
+  play: [e1e8]
+  outcome: White by royal_captured
+}
