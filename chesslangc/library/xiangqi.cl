@@ -1,0 +1,80 @@
+# Chinese chess. White is Red.
+# Left out: the ban on perpetual chasing. A repeated chase is a draw by repetition.
+game: "Xiangqi"
+
+board:
+  size: 9x10
+  zones:
+    palace: [d1-f3]
+    home: [a1-i5]  # this side of the river
+
+piece General {
+  move: step(orthogonal) where target in own zone.palace
+  traits: [royal]
+  symbol: "K"
+}
+
+piece Advisor {
+  move: step(diagonal) where target in own zone.palace
+  value: 2
+  symbol: "A"
+}
+
+piece Elephant {
+  move: step(diagonal, 2) where clear and target in own zone.home
+  value: 2
+  symbol: "B"
+}
+
+piece Horse {
+  move: step(orthogonal) + step(outward-diagonal)
+  value: 4
+  symbol: "N"
+}
+
+piece Chariot {
+  move: slide(orthogonal)
+  value: 9
+  symbol: "R"
+}
+
+piece Cannon {
+  move: slide(orthogonal)
+  capture: hop(orthogonal)
+  value: 5
+  symbol: "C"
+}
+
+piece Soldier {
+  move: step(forward)
+  move: step(sideways) where origin not in own zone.home
+  value: 1
+  symbol: "P"
+}
+
+setup:
+  fen: "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"
+
+rules:
+  castling: false
+  en_passant: false
+  promotion: false
+  forbid:
+    flying_general: facing(General, opponent.General)
+
+victory:
+  remove: [stalemate]
+  add:
+    stalemate: opponent.stalemated
+    perpetual_check: position_count >= 3 and opponent.perpetual_check and not player.perpetual_check
+
+test "the generals may not face each other" {
+  given: "3k5/9/9/9/9/9/9/9/9/4K4 w - - 0 1"
+  legal: [e1f1, e1e2]
+  illegal: [e1d1]
+}
+
+test "a cannon captures over one piece" {
+  legal: [b3b10, b3b7]
+  illegal: [b3b8, b3b9]
+}
