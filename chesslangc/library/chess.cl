@@ -72,3 +72,8 @@ draw:
   stalemate: player.stalemated
   fifty_moves: halfmove_clock >= 100
   repetition: position_count >= 3
+
+test "fool's mate" {
+  play: [f3, e5, g4, Qh4]
+  outcome: Black by checkmate
+}
