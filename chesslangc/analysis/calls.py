@@ -63,6 +63,8 @@ def _count(checker: "Checker", counted: nodes.Expression, *file: nodes.Expressio
     term = checker.infer(counted, Kind.TYPE)
     if is_type_name(term):
         term = army(PLAYER, term)
+    elif term.kind is Kind.TYPE:
+        term = Term("army_of_type", Kind.GROUP, (PLAYER, term))
     if file and term.kind is Kind.GROUP:
         term = Term("&", Kind.GROUP, (term, file_area(checker, file[0])))
     elif not file and term.kind is Kind.ANY:

@@ -11,7 +11,7 @@ from chesslangc.analysis.footprint import (
 )
 from chesslangc.analysis.model import Condition, GameModel, PieceModel
 from chesslangc.analysis.terms import PLAYER, Term, conjuncts, joined, walk, walk_steps
-from chesslangc.analysis.tracks import ends
+from chesslangc.analysis.tracks import crosses_its_end, ends
 
 # Terms that read nothing which a move changes.
 _ABOUT_THE_MOVE = {
@@ -65,6 +65,12 @@ class Facts:
         self.check_limit = next(
             filter(None, (_check_limit(each.term) for each in game.victories)), None
         )
+        self.absent_types = [piece.name for piece in game.pieces if piece.is_absent]
+        self.tracks_promotion = (
+            self.has_hands
+            or bool(game.script)
+            or any(term.op == "member" and term.value == "base_type" for term in game_terms(game))
+        )
         self.colourbound = [
             p.name for p in game.pieces if game.setup.shuffled and self._keeps_colour(p)
         ]
@@ -107,7 +113,11 @@ class Facts:
             movers = everyone  # a move may lay the very mark that it then enters
         self.risky_movers, self.risky_victims = self._ordered(movers), self._ordered(victims)
 
-        self.attacks_are_fixed = all(t.is_fixed for piece in game.pieces for t in piece.captures)
+        self.attacks_are_fixed = all(
+            track.is_fixed and not crosses_its_end(track.way, game.board)
+            for piece in game.pieces
+            for track in piece.captures
+        )
         self.captures_are_sure = not (royals & explosive or any(each.saves for each in tried))
         self.open_route_is_final = (
             self.attacks_are_fixed and self.captures_are_sure and not any(e.shields for e in tried)
@@ -150,8 +160,7 @@ class Facts:
 
     def _allow_for_scripts(self) -> None:
         """A handler can do anything on any move, but no legality trial runs one."""
-        self.uses_cooldown = self.pieces_have_state = self.royals_may_hang = True
-        self.royals_are_certain = False
+        self.royals_may_hang, self.royals_are_certain = True, False
         self.plain_movers, self.plain_captors = [], []
 
     def _ordered(self, names: set[str]) -> list[str]:

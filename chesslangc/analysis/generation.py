@@ -22,6 +22,7 @@ class Batch:
 
     ways: Ways
     onto: str  # "empty", "enemies" or "free", which is both
+    is_royal: bool
     types: list[str] = field(default_factory=list)
     is_shifted: bool = False
 
@@ -48,7 +49,7 @@ def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
 
 def plan_generation(game: GameModel, facts: Facts) -> Plan:
     plan = Plan([], [], {})
-    batches: dict[tuple[Ways, str], Batch] = {}
+    batches: dict[tuple[Ways, str, bool], Batch] = {}
     for piece in game.pieces:
         if _needs_care(piece, facts):
             plan.one_by_one.append(piece.name)
@@ -56,7 +57,8 @@ def plan_generation(game: GameModel, facts: Facts) -> Plan:
         quiet, taking = tables(piece.moves, game.board), tables(piece.captures, game.board)
         for ways in dict.fromkeys(quiet + taking):
             onto = "enemies" if ways not in quiet else "free" if ways in taking else "empty"
-            batches.setdefault((ways, onto), Batch(ways, onto)).types.append(piece.name)
+            key = ways, onto, "royal" in piece.traits
+            batches.setdefault(key, Batch(*key)).types.append(piece.name)
         if piece.promotions:
             plan.promoting_from[piece.name] = _promoting_from(piece, game.board)
     plan.batches = list(batches.values())
@@ -88,7 +90,7 @@ def _promoting_from(piece: PieceModel, board: Geometry) -> Area:
         origins, targets = _bounds(condition, board)
         for side in (0, 1):
             reach = Reach(board, tuple(t.way for t in piece.moves + piece.captures), side)
-            routes = (route for to in squares_of(targets[side]) for route in reach.routes_to(to))
+            routes = (route for to in squares_of(targets[side]) for route in reach.routes_to[to])
             found[side] |= origins[side] | bitboard_of(route.origin for route in routes)
     return found[0], found[1]
 

@@ -50,6 +50,7 @@ class PieceModel:
     must_promote: Term | None = None
     drop: Term | None = None
     demotes_to: str | None = None
+    is_absent: bool = False  # inherited, but left out of a game that has an army of its own
 
 
 @dataclass
@@ -140,6 +141,7 @@ class TestModel:
     span: Span
     given: TestLine | None = None
     rolls: list[int] | None = None
+    seed: int | None = None
     lines: list[TestLine] = field(default_factory=list)
 
 

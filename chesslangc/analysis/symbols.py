@@ -85,6 +85,17 @@ def assign_symbols(world: World, game: GameModel) -> None:
                 world.report.error(piece.span, "there are more piece types than letters")
                 return
     _note_demotions(game.pieces, taken)
+    _note_absences(world, [piece for piece in game.pieces if piece.name not in occurring])
+
+
+def _note_absences(world: World, unused: list[PieceModel]) -> None:
+    """A game that takes over an inherited letter has its own army, and a FEN must keep to that."""
+    symbols = (_as_symbol(_declared(world, world.pieces[piece.name])) for piece in unused)
+    if any(
+        symbol and symbol != piece.symbol for symbol, piece in zip(symbols, unused, strict=True)
+    ):
+        for piece in unused:
+            piece.is_absent = True
 
 
 def _claim_declared(

@@ -16,7 +16,7 @@ _OWN_NAMES = (
     *("BOARD", "Rules", "Game", "SOURCE_LINES", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
     *("into", "route", "reached", "choices", "free", "movers", "targets", "found"),
-    *("white", "black", "obstacles", "empty", "enemies"),
+    *("white", "black", "obstacles", "escapes", "theirs", "empty", "enemies"),
 )
 # Inside `class Rules`, these would hide a function of the same name.
 _RULES_MEMBERS = {

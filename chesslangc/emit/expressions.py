@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from chesslangc.analysis.facts import Facts
 from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.terms import Kind, Term, Variable, is_number
+from chesslangc.analysis.terms import Kind, Term, Variable, is_number, walk
 from chesslangc.emit.constants import Constants
 
 # `{g}` is the game, `{v}` the term's value, and the numbers are its arguments.
@@ -13,7 +13,7 @@ _TEMPLATES = {
     **{
         name: f"{{g}}.{name}({{all}})"
         for name in (
-            *("army", "every", "first", "piece_at", "pieces_on", "playable", "radius", "around"),
+            *("army", "first", "piece_at", "pieces_on", "playable", "radius", "around"),
             *("rank", "file", "distance", "facing", "has_mark", "attacked", "square", "square_at"),
             *("square_name", "checks", "captures", "moves", "in_check", "checkmated", "stalemated"),
             *("perpetual_check", "lost_royals", "position_count"),
@@ -32,6 +32,8 @@ _TEMPLATES = {
     "is_null": "{0} is None",
     "is_drop": "{0} is None",
     "none_left": "not {0}",
+    "every": "{g}.boards[{0}.kind]",
+    "army_of_type": "{g}.army_of_type({0}, {1})",
     "everyone": "{g}.occupied",
     "turn_number": "{g}.turn_number",
     "halfmove_clock": "{g}.clock",
@@ -39,14 +41,13 @@ _TEMPLATES = {
     "line": "{g}.line({v}, {0}, {1})",
     "random_square": "{g}.random_empty_square({all})",
     "square_names": "tuple(map({g}.square_name, {g}.playable({0})))",
-    "unless_null": "kit.unless_null({0}, lambda {1}: {2})",
-    "can_move": "{g}.can_move({0}, lambda {1}: {2})",
     "stop": "route.stop({v})",
     # Truthy, but not bool:
     "truthy": "{0}",
     "overlaps": "{0} & {1}",
 }
 _NOT_BOOL = ("truthy", "overlaps", "within", "and", "or")
+_UNTYPED = ("field", "member", "event", "distance", "item", "add", "variable", "unless_null")
 _ATTRIBUTES = {"hasMoved": "moved", "startPos": "start"}
 
 
@@ -95,7 +96,9 @@ class Expressions:
             "none_left",
         )
         is_call = _TEMPLATES.get(term.op, "").startswith("{g}.") and term.kind is Kind.TRUTH
-        return self.test(term) if is_plain or is_call else f"bool({self.test(term)})"
+        is_sum = term.op == "ordered" and not any(part.op in _UNTYPED for part in walk(term))
+        code = self.test(term)
+        return code if is_plain or is_call or is_sum or term.op == "can_move" else f"bool({code})"
 
     def _on_constant(self, term: Term) -> str:
         if term.kind is Kind.SIDE:
@@ -194,6 +197,15 @@ class Expressions:
     def _on_within(self, term: Term) -> str:
         square, area = map(self.value, term.args)
         return f"{area} & kit.bit({square})" if term.args[0].nullable else f"{area} >> {square} & 1"
+
+    def _on_can_move(self, term: Term) -> str:
+        side, move, condition = term.args
+        test = f"lambda {self.test(move)}: {self.boolean(condition)}"
+        return f"{self.game}.can_move({self.value(side)}, {test})"
+
+    def _on_unless_null(self, term: Term) -> str:
+        side, known, body = term.args
+        return f"kit.unless_null({self.value(side)}, lambda {self.test(known)}: {self.value(body)})"
 
     def _on_filter(self, term: Term) -> str:
         candidate, pieces, condition = map(self.test, term.args)

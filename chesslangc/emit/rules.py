@@ -21,7 +21,7 @@ _SHORT_CUTS = (
     *("attacks_are_fixed", "captures_are_sure", "open_route_is_final", "royals_may_hang"),
     *("royals_are_certain", "risky_marks"),
 )
-_TYPE_LISTS = ("risky_movers", "risky_victims", "plain_movers", "plain_captors", "colourbound")
+_TYPE_LISTS = ("risky_movers", "risky_victims", "plain_movers", "plain_captors")
 
 
 def write_rules(module: Module, tables: dict[str, list[str]]) -> None:
@@ -126,12 +126,18 @@ def _write_settings(module: Module) -> None:
     for name in ("detects_check", "must_escape_check", "may_give_check", "guards_last_royal_only"):
         settings[name] = getattr(game.rules, name)
     _write_unusual(module, settings | {name: getattr(facts, name) for name in _FEATURES})
+    _write_type_lists(module, ("colourbound", "absent_types"))
     out.blank()
     out.comment("What the compiler worked out, so that most moves need no trial.")
     _write_unusual(module, {name: getattr(facts, name) for name in _SHORT_CUTS})
-    for name in _TYPE_LISTS:
-        types = getattr(facts, name)
-        if len(types) == len(game.pieces):
+    _write_type_lists(module, _TYPE_LISTS)
+
+
+def _write_type_lists(module: Module, names: tuple[str, ...]) -> None:
+    out = module.out
+    for name in names:
+        types = getattr(module.facts, name)
+        if len(types) == len(module.game.pieces):
             out.line(f"{name} = piece_types")
         elif types:
             out.line(f"{name} = {tuple_of(module.constants.classes[each] for each in types)}")

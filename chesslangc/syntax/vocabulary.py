@@ -9,7 +9,7 @@ FIELDS = {
     ),
     "effect": ("blocks", "visual", "duration", "on_enter"),
     "trigger": ("on", "when", "do", "optional", "description", "choose"),
-    "test": ("given", "rolls", "play", "expect", "legal", "illegal", "outcome", "perft"),
+    "test": ("given", "rolls", "seed", "play", "expect", "legal", "illegal", "outcome", "perft"),
 }
 ACTIONS = (
     *("set", "create", "add", "remove", "transform", "move", "mark", "unmark"),

@@ -60,6 +60,8 @@ class Game:
     def _start(self, opening: Opening, moves: Sequence[Move] | None = None) -> None:
         self._opening = opening
         self._engine = engine = self._rules(Chance(opening.seed, opening.rolls, opening.forks))
+        self._asked_of: list[Move] | None = None
+        self._members: set[Move] | None = None
         engine.replaying = moves is not None
         _in_play(engine.start, opening.fen, opening.state)
         for move in moves or ():
@@ -82,8 +84,16 @@ class Game:
         """Plays a `Move`, or one written in UCI or SAN."""
         engine = self._engine
         legal = engine.legal
-        if legal is None or move not in legal:
+        if legal is None:
             move = self._resolve(move)
+        elif legal is not self._asked_of:
+            self._asked_of, self._members = legal, None
+            if move not in legal:
+                move = self._resolve(move)
+        else:  # a search is trying the moves of one position in turn, which repays a set
+            members = self._members = self._members or set(legal)
+            if type(move) is not Move or move not in members:
+                move = self._resolve(move)
         try:
             engine.push(move)
         except RULE_FAILURES as failure:
@@ -101,10 +111,10 @@ class Game:
 
     def pop(self) -> Move:
         """Takes back the last move, with all that it caused."""
-        if not self._engine.history:
-            raise IndexError("there is no move to take back")
-        move: Move = self._engine.pop()
-        return move
+        try:
+            return self._engine.pop()
+        except IndexError:
+            raise IndexError("there is no move to take back") from None
 
     def parse_move(self, text: str) -> Move:
         """The legal move that `text` spells in UCI or SAN."""
@@ -204,6 +214,15 @@ class Game:
 
     def board_fen(self) -> str:
         return fen_writer.board_fen(self._engine)
+
+    def svg(self, *, flipped: bool = False, size: int | None = None) -> str:
+        """A picture of the position, `size` pixels wide. `flipped` puts Black at the bottom."""
+        from chesslang.svg import game_svg  # most programs never draw
+
+        return _in_play(game_svg, self._engine, self.name, flipped, size)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def perft(self, depth: int) -> int:
         """How many sequences of `depth` moves there are from here."""

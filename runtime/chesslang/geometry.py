@@ -17,7 +17,11 @@ Area = tuple[int, int]  # a bitboard for White and one for Black
 
 def squares_of(bitboard: int) -> list[int]:
     """In board order: a1, b1, and so on."""
-    return list(chess.scan_forward(bitboard))
+    found = []
+    while bitboard:
+        found.append(square := bitboard.bit_length() - 1)
+        bitboard ^= 1 << square
+    return found[::-1]
 
 
 def bitboard_of(squares: Iterable[int]) -> int:

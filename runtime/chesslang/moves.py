@@ -72,7 +72,8 @@ class MoveTable:
     def __init__(self, width: int) -> None:
         self._width = width
         self.plain: Lazy[int, Lazy[int, Move]] = Lazy(self._plain_from)
-        self.fans: Lazy[int, Lazy[int, tuple[Move, ...]]] = Lazy(self._fans_from)
+        self.fans: Lazy[int, dict[int, tuple[Move, ...]]] = Lazy(lambda _: {})
+        self._arriving: Lazy[int, Lazy[int, Move]] = Lazy(self._arriving_by)
         self.drops: Lazy[tuple[str, str], Lazy[int, Move]] = Lazy(self._drops_of)
 
     def promotion(self, origin: int, target: int, kind: str, symbol: str) -> Move:
@@ -90,11 +91,27 @@ class MoveTable:
         start, width = self._name(origin), self._width
         return Lazy(lambda to: intern_move(start + self._name(to), origin, to, None, None, width))
 
-    def _fans_from(self, origin: int) -> Lazy[int, tuple[Move, ...]]:
-        """From a bitboard of targets to its moves, so that the work is per piece, not per move."""
-        move_to = self.plain[origin].__getitem__
-        limit = 2**17 // self._width**2
-        return Lazy(lambda targets: tuple(map(move_to, squares_of(targets))), limit)
+    def fan(self, origin: int, targets: int) -> tuple[Move, ...]:
+        """The moves from one square. `fans` keeps them, so the work is per piece, not per move."""
+        known = self.fans[origin]
+        if targets not in known and len(known) >= 2**17 // self._width**2:
+            known.clear()
+        found = known.get(targets)
+        if found is None:
+            found = known[targets] = tuple(map(self.plain[origin].__getitem__, squares_of(targets)))
+        return found
+
+    def crowd(
+        self, known: dict[int, tuple[Move, ...]], targets: int, shift: int
+    ) -> tuple[Move, ...]:
+        """The moves onto these squares from `shift` squares before each, which `known` keeps."""
+        if len(known) >= 2**15:
+            known.clear()
+        found = known[targets] = tuple(map(self._arriving[shift].__getitem__, squares_of(targets)))
+        return found
+
+    def _arriving_by(self, shift: int) -> Lazy[int, Move]:
+        return Lazy(lambda target: self.plain[target - shift][target])
 
     def _drops_of(self, key: tuple[str, str]) -> Lazy[int, Move]:
         kind, symbol = key

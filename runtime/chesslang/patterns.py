@@ -81,7 +81,9 @@ def shapes_of(legs: tuple[Leg, ...], side: int, width: int, height: int) -> list
     return [
         shape
         for shape in trace_shapes(legs, side, width, height)
-        if len(shape.stops) == len(legs) and shape.stops[-1] != (0, 0)
+        if len(shape.stops) == len(legs)
+        and shape.stops[-1] != (0, 0)
+        and not any(shape.stops[-1] in screen for screen in shape.screens)
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from chesslang.directions import Offset
-from chesslang.geometry import Geometry, squares_of
+from chesslang.geometry import Geometry, bitboard_of, squares_of
 from chesslang.lazy import Lazy
 from chesslang.moves import MOVE_TABLES, Move
 from chesslang.patterns import Shape, Way, shapes_of
@@ -13,7 +13,7 @@ from chesslang.patterns import Shape, Way, shapes_of
 class Route:
     """A shape laid on the board. Its masks leave out the origin, which the piece has left."""
 
-    __slots__ = ("_stencil", "bit", "empty", "origin", "screens", "span", "target")
+    __slots__ = ("_stencil", "bit", "empty", "line", "origin", "screens", "span", "target")
 
     def __init__(self, stencil: "_Stencil", origin: int) -> None:
         self._stencil = stencil
@@ -23,6 +23,7 @@ class Route:
         corner = origin - stencil.anchor
         self.empty = stencil.empty << corner
         self.span = stencil.span << corner
+        self.line = self.empty | 1 << origin  # where a piece shuts it, or takes its owner
         self.screens = [screen << corner for screen in stencil.screens]
 
     def is_open(self, occupied: int, blocked: int) -> bool:
@@ -68,6 +69,17 @@ def _shifted(bitboard: int, shift: int) -> int:
     return bitboard << shift if shift >= 0 else bitboard >> -shift
 
 
+# For an origin: the squares that matter, what is reached for each way they can be occupied, and the
+# moves for each set of targets. Plain dicts, since a subclass with `__missing__` is twice as slow.
+Lookup = tuple[int, dict[int, int], dict[int, tuple[Move, ...]]]
+
+# For one step of a crowd: who may take it, the shift up and down, the same for each square passed,
+# and the moves for each set of targets.
+Shift = tuple[int, int, int, list[tuple[int, int]], dict[int, tuple[Move, ...]]]
+
+_UNFILLED: Lookup = (0, {}, {})
+
+
 class Reach:
     """Where some ways lead, for one side."""
 
@@ -76,9 +88,13 @@ class Reach:
         self._ways = ways
         self._side = side
         self._moves = MOVE_TABLES[board.width]
+        self._lookups = [_UNFILLED] * board.size
+        self._shifts: list[Shift] = []
+        self._most_entries = 2**17 // board.size
+        self.hops = any(leg.mode == "hop" for way in ways for leg in way.legs)
         self.routes_from: Lazy[int, list[Route]] = Lazy(self._routes_from)
-        self._lookups: Lazy[int, tuple[int, Lazy[int, int], Lazy[int, tuple[Move, ...]]]]
-        self._lookups = Lazy(self._lookup)
+        self.routes_to: Lazy[int, list[Route]] = Lazy(self._routes_to)
+        self.origins_of: Lazy[int, int] = Lazy(self._origins_of)
 
     @cached_property
     def _stencils(self) -> list[_Stencil]:
@@ -95,40 +111,49 @@ class Reach:
         return any(stencil.span != stencil.empty for stencil in self._stencils)
 
     def _routes_from(self, origin: int) -> list[Route]:
+        return [Route(each, origin) for each in self._stencils if each.origins >> origin & 1]
+
+    def _arrivals(self, target: int) -> list[_Stencil]:
         return [
-            Route(stencil, origin) for stencil in self._stencils if stencil.origins >> origin & 1
+            s for s in self._stencils if target >= s.shift and s.origins >> target - s.shift & 1
         ]
 
-    def routes_to(self, target: int) -> list[Route]:
-        return [
-            Route(stencil, origin)
-            for stencil in self._stencils
-            if (origin := target - stencil.shift) >= 0 and stencil.origins >> origin & 1
-        ]
+    def _routes_to(self, target: int) -> list[Route]:
+        return [Route(each, target - each.shift) for each in self._arrivals(target)]
+
+    def _origins_of(self, target: int) -> int:
+        return bitboard_of(target - each.shift for each in self._arrivals(target))
 
     def open_routes(self, origin: int, occupied: int, blocked: int) -> list[Route]:
         return [route for route in self.routes_from[origin] if route.is_open(occupied, blocked)]
 
-    def _walk(self, origin: int, occupied: int, blocked: int = 0) -> int:
-        reached = 0
+    def _walk(self, origin: int, occupied: int, blocked: int) -> int:
+        reached, is_plain = 0, not (blocked or self.hops)
         for route in self.routes_from[origin]:
-            if not route.empty & occupied and route.is_open(occupied, blocked):
+            if not route.empty & occupied and (is_plain or route.is_open(occupied, blocked)):
                 reached |= route.bit
         return reached
 
-    def _lookup(self, origin: int) -> tuple[int, Lazy[int, int], Lazy[int, tuple[Move, ...]]]:
-        relevant = 0
-        for route in self.routes_from[origin]:
-            relevant |= route.span
-        table: Lazy[int, int] = Lazy(lambda key: self._walk(origin, key), 2**17 // self._board.size)
-        return relevant, table, self._moves.fans[origin]
+    def lookup(self, origin: int) -> Lookup:
+        if self._lookups[origin] is _UNFILLED:
+            relevant = 0
+            for route in self.routes_from[origin]:
+                relevant |= route.span
+            self._lookups[origin] = relevant, {}, self._moves.fans[origin]
+        return self._lookups[origin]
 
     def squares(self, origin: int, occupied: int, blocked: int) -> int:
         """The squares reached, whatever stands on them."""
         if blocked and self._sees_past_pieces:
             return self._walk(origin, occupied, blocked)
-        relevant, table, _ = self._lookups[origin]
-        return table[(occupied | blocked) & relevant]
+        relevant, table, _ = self.lookup(origin)
+        key = (occupied | blocked) & relevant
+        reached = table.get(key)
+        if reached is None:
+            if len(table) >= self._most_entries:
+                table.clear()
+            reached = table[key] = self._walk(origin, key, 0)
+        return reached
 
     def add_moves(self, moves: list[Move], pieces: int, obstacles: int, targets: int) -> None:
         """Adds the moves of these pieces to these targets."""
@@ -137,35 +162,51 @@ class Reach:
             origin = pieces.bit_length() - 1
             pieces ^= 1 << origin
             relevant, table, fans = lookups[origin]
-            moves += fans[table[obstacles & relevant] & targets]
+            try:
+                moves += fans[table[obstacles & relevant] & targets]
+            except KeyError:
+                moves += self._moves.fan(origin, self.squares(origin, obstacles, 0) & targets)
 
     def add_shifts(self, moves: list[Move], pieces: int, obstacles: int, targets: int) -> None:
         """The same for a crowd with few steps and no hops, shifted as a set."""
-        for origins, up, down, passed, by_targets in self._shifts:
+        for origins, up, down, passed, known in self._shifts or self._plan_shifts():
             if found := (pieces & origins) << up >> down & targets:
                 for behind_up, behind_down in passed:
-                    found &= ~(obstacles << behind_up >> behind_down)
-                moves += by_targets[found]
+                    found ^= found & obstacles << behind_up >> behind_down
+                moves += known.get(found) or self._moves.crowd(known, found, up - down)
 
-    @cached_property
-    def _shifts(self) -> list[tuple[int, int, int, list[Offset], Lazy[int, tuple[Move, ...]]]]:
+    def _plan_shifts(self) -> list[Shift]:
         def both_ways(shift: int) -> tuple[int, int]:
             return max(shift, 0), max(-shift, 0)
 
-        return [
+        self._shifts = [
             (
                 stencil.origins,
                 *both_ways(stencil.shift),
                 [both_ways(stencil.shift + stencil.anchor - s) for s in squares_of(stencil.empty)],
-                self._moves_by_targets(stencil.shift),
+                {},
             )
             for stencil in self._stencils
         ]
+        return self._shifts
 
-    def _moves_by_targets(self, shift: int) -> Lazy[int, tuple[Move, ...]]:
-        plain = self._moves.plain
-        move_to = Lazy[int, Move](lambda target: plain[target - shift][target]).__getitem__
-        return Lazy(lambda targets: tuple(map(move_to, squares_of(targets))), 2**14)
+
+class Watch:
+    """A reach's lookups by origin, each with its routes to one square."""
+
+    def __init__(self, reach: Reach, square: int | None) -> None:
+        self.reach = reach
+        self.posts: dict[int, tuple[int, dict[int, int], list[Route]]] = {}
+        self._square = square
+
+    def post(self, origin: int) -> list[Route]:
+        if origin not in self.posts:
+            relevant, table, _ = self.reach.lookup(origin)
+            routes = [
+                each for each in self.reach.routes_from[origin] if each.target == self._square
+            ]
+            self.posts[origin] = relevant, table, routes
+        return self.posts[origin][2]
 
 
 Pattern = tuple[Reach, Reach]  # by side

@@ -7,13 +7,14 @@ from chesslang.engine.repetition import Repetition
 from chesslang.events import Outcome
 from chesslang.moves import Move
 from chesslang.rulebook import Ending
-from chesslang.sides import SIDES
+from chesslang.sides import BLACK, SIDES, WHITE
 
 
 class Endings(Repetition):
     victories: ClassVar[tuple[Ending, ...]] = ()
     draws: ClassVar[tuple[Ending, ...]] = ()
 
+    screens_moves: ClassVar[bool]  # whether `options` has more to do than `safe_moves`
     _stoppers: ClassVar[tuple[Ending, ...]]  # can end a game that still has moves
     _claims: ClassVar[tuple[Ending, ...]]
 
@@ -22,6 +23,7 @@ class Endings(Repetition):
     @classmethod
     def prepare(cls) -> None:
         super().prepare()
+        cls.screens_moves = bool(cls.must or cls.forbid or cls.has_passing)
         endings = cls.victories + cls.draws
         cls._stoppers = tuple(each for each in endings if not each.claim and not each.when_stuck)
         cls._claims = tuple(each for each in cls.draws if each.claim)
@@ -32,20 +34,20 @@ class Endings(Repetition):
 
     def list_moves(self) -> list[Move]:
         """The legal moves when an ordinary move is due. They are kept in `legal`."""
-        moves = [] if self.result else self._settled_options()
-        if moves and self._stoppers and self._first_holding(self._stoppers, moves):
+        if self.result:
+            self.legal = []
+            return self.legal
+        moves = self.options() if self.screens_moves else self.safe_moves()
+        if self.double_step and not self.can_take_en_passant(moves):
+            self.double_step = None  # so that FEN and repetition see only a legal en passant
+        if self._stoppers and moves and self._first_holding(self._stoppers, moves):
             moves = []
         self.legal = moves
         return moves
 
-    def _settled_options(self) -> list[Move]:
-        moves = self.options()
-        if self.double_step and not self.can_take_en_passant(moves):
-            self.double_step = None  # so that FEN and repetition see only a legal en passant
-        return moves
-
     def can_take_en_passant(self, moves: list[Move]) -> bool:
-        return any(move in moves for move in self._en_passant_moves(self.boards[self.side]))
+        takers = self.takers_en_passant(self.boards[self.side])
+        return bool(takers) and any(move in moves for move in takers)
 
     def judge(self) -> Outcome | None:
         """The outcome when an ordinary move is due."""
@@ -72,13 +74,11 @@ class Endings(Repetition):
         return Outcome(SIDES[1 - self.side], "no_moves")
 
     def _first_holding(self, endings: tuple[Ending, ...], moves: list[Move]) -> Ending | None:
-        white, black = SIDES
         self.judged = moves
         try:
             for ending in endings:
-                if ending.holds(self, white) or (
-                    not ending.impartial and ending.holds(self, black)
-                ):
+                holds = ending.holds
+                if holds(self, WHITE) or (not ending.impartial and holds(self, BLACK)):
                     return ending
             return None
         finally:

@@ -7,210 +7,224 @@ royal are examined once, and only the moves that this leaves in doubt go to the 
 from typing import ClassVar
 
 from chesslang.engine.castling import Castle
-from chesslang.engine.legality import Legality
+from chesslang.engine.threats import Threats
 from chesslang.geometry import bitboard_of
-from chesslang.lazy import Lazy
 from chesslang.moves import Move
-from chesslang.pieces import Piece, PieceType
+from chesslang.pieces import PieceType
 from chesslang.reach import Route
 
-# For each piece type that could attack a square: its kind, where from, and the routes by origin.
-Threats = list[tuple[int, int, dict[int, list[Route]]]]
 
-
-class FastPath(Legality):
+class FastPath(Threats):
     # What the compiler found out about the rules:
-    attacks_are_fixed: ClassVar[bool] = False  # no capture pattern looks at the game
     open_route_is_final: ClassVar[bool] = False  # no rule can excuse a move that leaves one
     royals_may_hang: ClassVar[bool] = True  # a turn may begin with the enemy royal attacked
     risky_movers: ClassVar[tuple[PieceType, ...]] = ()  # moving one may change more than itself
     risky_victims: ClassVar[tuple[PieceType, ...]] = ()  # and so may capturing one of these
     risky_marks: ClassVar[bool] = False  # or entering a mark
 
-    threats: ClassVar[tuple[Lazy[int, Threats], Lazy[int, Threats]]]
     en_passant_kinds: ClassVar[tuple[int, ...]]
     _mover_kinds: ClassVar[tuple[int, ...]]
     _victim_kinds: ClassVar[tuple[int, ...]]
+    _is_calm: ClassVar[bool]  # none of the above leaves any doubt
+    _sole_guarded_kind: ClassVar[int]  # or 0
 
     __slots__ = ()
 
     @classmethod
     def prepare(cls) -> None:
         super().prepare()
-        cls.threats = Lazy(lambda to: cls._threats(0, to)), Lazy(lambda to: cls._threats(1, to))
         cls.en_passant_kinds = cls.kinds_with("en_passant")
         cls._mover_kinds = tuple(each.kind for each in cls.risky_movers)
         cls._victim_kinds = tuple(each.kind for each in cls.risky_victims)
+        is_risky = cls.risky_movers or cls.risky_victims or cls.risky_marks or cls.gaze_kinds
+        may_hang = cls.royals_may_hang and cls.must_escape_check
+        cls._is_calm = cls.open_route_is_final and not (is_risky or may_hang)
+        is_usual = cls.must_escape_check and not (cls.guards_last_royal_only or cls.immune_kinds)
+        cls._sole_guarded_kind = cls.royal_kinds[0] if is_usual and len(cls.royal_kinds) == 1 else 0
 
-    @classmethod
-    def _threats(cls, side: int, target: int) -> Threats:
-        found: Threats = []
-        for piece_type in cls.piece_types:
-            by_origin: dict[int, list[Route]] = {}
-            for pattern in piece_type.capture_patterns:
-                for route in pattern[side].routes_to(target):
-                    by_origin.setdefault(route.origin, []).append(route)
-            if by_origin:
-                found.append((piece_type.kind, bitboard_of(by_origin), by_origin))
-        return found
+    def generate(self, moves: list[Move], movers: int, targets: int, escapes: int) -> None:
+        """Adds what the patterns allow: onto `escapes` for royals, and `targets` for the rest."""
+        raise NotImplementedError  # each module writes its own
 
-    def generate(self, moves: list[Move], movers: int, targets: int) -> None:
-        """Adds what the patterns allow these pieces. A module overrides this with its own."""
-        self.add_piece_moves(moves, movers, targets)
+    def permitted_moves(self) -> list[Move]:
+        if self.must and self.must[0].only == "capture" and not self.has_hands:
+            # If a capture is due, no other move need be found.
+            captures = self.without_forbidden(self.safe_moves(self.occupied))
+            if due := self.matching(self.must[0], captures):
+                return self.as_demanded(due, self.must[1:])
+        return super().permitted_moves()
 
-    def routes_at(self, side: int, square: int) -> list[Route]:
-        """The routes, open or not, by which pieces of `side` bear on a square."""
-        found: list[Route] = []
-        boards = self.boards
-        army, blocked = boards[side], self.blocked[side]
-        for kind, origins, routes in self.threats[side][square]:
-            pieces = origins & boards[kind] & army
-            while pieces:
-                origin = pieces.bit_length() - 1
-                pieces ^= 1 << origin
-                found += routes[origin]
-        if blocked:
-            return [route for route in found if not (route.span | route.bit) & blocked]
-        return found
-
-    def is_reached(self, side: int, square: int, occupied: int) -> bool:
-        for route in self.routes_at(side, square):
-            if not route.empty & occupied and (not route.screens or route.is_open(occupied, 0)):
-                return True
-        return False
-
-    def assailants(self, side: int, square: int) -> list[Piece]:
-        occupied = self.boards[0] | self.boards[1]
-        found = 0
-        for route in self.routes_at(side, square):
-            if route.is_open(occupied, 0):
-                found |= 1 << route.origin
-        pieces = self.pieces_on(found) if found else []
-        if self.attacks_are_fixed:
-            return pieces
-        return [piece for piece in pieces if piece.attacks(self) >> square & 1]
-
-    def safe_moves(self) -> list[Move]:
+    def safe_moves(self, targets: int = 0) -> list[Move]:
+        """With `targets`, moves onto other squares may be left out."""
         side, boards = self.side, self.boards
-        guarded = self.guarded(side) if self.must_escape_check else 0
-        if guarded & guarded - 1:
+        movers = boards[side]
+        if kind := self._sole_guarded_kind:
+            royal = boards[kind] & movers
+        else:
+            royal = self.guarded(side) if self.must_escape_check else 0
+        if royal & royal - 1:
             return super().safe_moves()
-        occupied = boards[0] | boards[1]
-        movers = self.movers()
-        final = self.open_route_is_final and not (self.royals_may_hang and self._enemy_hangs())
 
-        doubtful_movers = self.union(self._mover_kinds)
-        doubtful_targets = self.union(self._victim_kinds) & boards[1 - side]
-        if self.risky_marks:
-            doubtful_targets |= bitboard_of(self.marks)
-
-        answers, pinned = -1, 0  # where a move answers every check; who must stay on a line
-        lines: dict[int, int] = {}
-        for route in self.routes_at(1 - side, guarded.bit_length() - 1) if guarded else ():
-            shields = route.empty & occupied
-            if route.screens:
-                doubtful_movers |= route.span
-                doubtful_targets |= -1 if route.is_open(occupied, 0) else route.span
-            elif not shields:
-                answers &= route.empty | 1 << route.origin
-            elif shields & movers and not shields & shields - 1:
-                pinned |= shields
-                lines[shields] = lines.get(shields, -1) & (route.empty | 1 << route.origin)
+        everywhere = answers = escapes = targets or self.board.everywhere
+        pins: dict[int, int] = {}  # for a piece's bit, where it may go
+        screened: list[Route] = []
+        if royal:
+            occupied = (movers | boards[1 - side]) ^ royal
+            attacked, routes = self.besiege(1 - side, self.royal_sieges[1 - side][royal], occupied)
+            escapes ^= escapes & attacked
+            for route in routes:
+                shields = route.empty & occupied
+                if route.screens:
+                    screened.append(route)
+                elif not shields:
+                    answers &= route.line
+                elif shields & movers and not shields & shields - 1:
+                    pins[shields] = pins.get(shields, everywhere) & route.line
 
         moves: list[Move] = []
         doubtful: list[Move] = []
-        if not final:
-            doubtful_movers |= pinned
-            doubtful_targets |= ~answers
-        doubtful_movers &= movers
-        sure_movers, sure_targets = movers ^ doubtful_movers, ~doubtful_targets
-        self.generate(moves, sure_movers & ~(pinned | guarded), sure_targets & answers)
-        for piece, line in lines.items():
-            if piece & sure_movers:
-                self.generate(moves, piece, sure_targets & answers & line)
-        if guarded & sure_movers:
-            self._add_royal_moves(moves, None if final else doubtful, guarded, sure_targets)
+        sure = movers
+        if screened or self.cooldowns or not self._is_calm:
+            movers = self.movers()
+            sure, targets = self._add_doubtful(
+                doubtful, movers, royal, screened, pins, (everywhere, answers, escapes)
+            )
+            answers, escapes = answers & targets, escapes & targets
+        if pins:
+            for piece, line in pins.items():
+                if piece & sure:
+                    sure ^= piece
+                    self.generate(moves, piece, answers & line, answers & line)
+        self.generate(moves, sure, answers, escapes if royal else answers)
         if self.has_hands:
-            self._add_drops(moves, doubtful, sure_targets & answers, doubtful_targets)
-        if doubtful_movers:
-            self.generate(doubtful, doubtful_movers, -1)
-        if doubtful_targets:
-            self.generate(doubtful, sure_movers, doubtful_targets)
-        if self.double_step and (passing := self._en_passant_moves(movers)):
+            self._add_drops(moves, doubtful, answers)
+        if self.double_step and (passing := self.takers_en_passant(movers)):
             moves = [move for move in moves if move not in passing]
             doubtful = [move for move in doubtful if move not in passing] + passing
         if not self.may_give_check:
             moves = self._set_aside_checks(moves, doubtful)
         if doubtful:
-            moves += [move for move in doubtful if self.is_safe(move)]
+            moves += filter(self.is_safe, doubtful)
         if self.castling & movers:
-            for castle in self.open_castles(movers):
-                is_plain = final and not self._mover_kinds and not self.risky_marks
-                if self._may_castle(castle, guarded) if is_plain else self.may_castle(castle):
-                    moves.append(self.spelling(castle))
+            self._add_castles(moves, movers, royal)
         return moves
+
+    def _add_doubtful(
+        self,
+        doubtful: list[Move],
+        movers: int,
+        royal: int,
+        screened: list[Route],
+        pins: dict[int, int],
+        allowed: tuple[int, int, int],
+    ) -> tuple[int, int]:
+        """Adds the moves that need a trial. Returns the pieces and targets that need none."""
+        everywhere, answers, escapes = allowed
+        risky = self.union(self._mover_kinds)
+        targets = self.union(self._victim_kinds) & self.boards[1 - self.side]
+        if self.risky_marks:
+            targets |= bitboard_of(self.marks)
+        royal_targets = targets
+        for route in screened:
+            risky |= route.span
+            targets |= everywhere if route.is_open(self.occupied, 0) else route.span
+        if not self.open_route_is_final or (self.royals_may_hang and royal and self._enemy_hangs()):
+            risky |= sum(pins)
+            targets |= everywhere ^ answers
+            royal_targets |= everywhere ^ escapes
+        risky &= movers
+        targets &= everywhere
+        if risky:
+            self.generate(doubtful, risky, everywhere, everywhere)
+        sure = movers ^ risky
+        if not targets:
+            if royal_targets and royal & sure:
+                self.generate(doubtful, royal, 0, royal_targets)
+            return sure, everywhere
+        self.generate(doubtful, sure, targets, targets | royal_targets if royal else targets)
+        if self.has_hands:
+            for piece_type in self.types_in_hand():
+                if not self._is_risky_drop(piece_type):
+                    doubtful += self.drops_of(piece_type, targets)
+        return sure, everywhere ^ targets
 
     def _enemy_hangs(self) -> bool:
         royals = self.royals(1 - self.side)
         if royals & royals - 1 or not royals:
             return False  # only taking the last one excuses a move
-        return self.is_reached(self.side, royals.bit_length() - 1, self.occupied)
+        return self.is_reached(self.side, royals.bit_length() - 1)
 
-    def _add_royal_moves(
-        self, moves: list[Move], doubtful: list[Move] | None, royal: int, targets: int
-    ) -> None:
-        steps: list[Move] = []
-        self.generate(steps, royal, targets)
-        enemy, occupied = 1 - self.side, (self.boards[0] | self.boards[1]) ^ royal
-        for move in steps:
-            if not self.is_reached(enemy, move.to_square, occupied | 1 << move.to_square):
-                moves.append(move)
-            elif doubtful is not None:
-                doubtful.append(move)
+    def _is_risky_drop(self, piece_type: PieceType) -> bool:
+        return piece_type.royal or piece_type.kind in self._mover_kinds
 
-    def _add_drops(self, moves: list[Move], doubtful: list[Move], sure: int, unsure: int) -> None:
-        for piece_type in self.piece_types:
-            if not self.hands[2 * piece_type.kind + self.side]:
-                continue
-            if piece_type.royal or piece_type.kind in self._mover_kinds:
+    def _add_drops(self, moves: list[Move], doubtful: list[Move], targets: int) -> None:
+        for piece_type in self.types_in_hand():
+            if self._is_risky_drop(piece_type):
                 doubtful += self.drops_of(piece_type, -1)
             else:
-                moves += self.drops_of(piece_type, sure)
-                if unsure:
-                    doubtful += self.drops_of(piece_type, unsure)
+                moves += self.drops_of(piece_type, targets)
 
-    def _en_passant_moves(self, movers: int) -> list[Move]:
+    def takers_en_passant(self, movers: int) -> list[Move]:
         step, near = self.double_step, 0
         if step is not None and step.crossed is not None:
-            for kind, origins, _ in self.threats[self.side][step.crossed]:
+            for kind, origins, _ in self.routes_to[self.side][step.crossed]:
                 if kind in self.en_passant_kinds:
                     near |= origins & self.boards[kind]
         return self.en_passant_moves(near & movers) if near & movers else []
 
     def _set_aside_checks(self, moves: list[Move], doubtful: list[Move]) -> list[Move]:
-        """Returns the moves that cannot give check, and adds the rest to `doubtful`."""
-        side, occupied = self.side, self.occupied
+        """Returns the moves that cannot give check. Of the rest, some go to `doubtful`."""
+        side, squares, occupied = self.side, self.squares, self.occupied
         lines, posts = 0, [0] * len(self.boards)
+        is_final = self.open_route_is_final
         for royal in self.pieces_on(self.guarded(1 - side)):
             for route in self.routes_at(side, royal.pos):
-                lines |= -1 if route.is_open(occupied, 0) else route.span
-            for kind, origins, _ in self.threats[side][royal.pos]:
+                shields = route.empty & occupied
+                if route.is_open(occupied, 0):
+                    lines = -1
+                elif route.screens:
+                    lines |= route.span
+                elif not shields & shields - 1:
+                    lines |= shields & self.boards[side]
+            for kind, origins, _ in self.routes_to[side][royal.pos]:
                 posts[kind] |= origins
         quiet = []
         for move in moves:
-            is_quiet = move.mask and not move.mask & lines
-            if is_quiet and not posts[self.squares[move.from_square].kind] >> move.to_square & 1:
+            if not move.mask or move.mask & lines:
+                doubtful.append(move)
+                continue
+            kind = squares[move.from_square].kind
+            if not posts[kind] >> move.to_square & 1 or not self._would_reach_royal(move):
                 quiet.append(move)
-            else:
+            elif not is_final:
                 doubtful.append(move)
         return quiet
 
-    def _may_castle(self, castle: Castle, guarded: int) -> bool:
-        if guarded != 1 << castle.royal or not self.may_give_check:
-            return self.may_castle(castle)
-        enemy, occupied = 1 - self.side, self.occupied ^ guarded
-        for square in castle.tested:
-            if self.is_reached(enemy, square, occupied | 1 << square):
-                return False
-        after = occupied & ~castle.rights | 1 << castle.royal_to | 1 << castle.partner_to
-        return not self.is_reached(enemy, castle.royal_to, after)
+    def _would_reach_royal(self, move: Move) -> bool:
+        side, piece = self.side, self.squares[move.from_square]
+        occupied, blocked = self.occupied ^ 1 << move.from_square, self.blocked[side]
+        reached = 0
+        for pattern in piece.capture_patterns:
+            reached |= pattern[side].squares(move.to_square, occupied, blocked)
+        return bool(reached & self.guarded(1 - side) & ~blocked)
+
+    def _add_castles(self, moves: list[Move], movers: int, royal: int) -> None:
+        occupied = self.boards[0] | self.boards[1]
+        for castle in self.castles[self.side]:
+            if not castle.path & occupied:
+                break
+        else:
+            return
+        for castle in self.open_castles(movers):
+            if self._is_clearly_safe(castle, royal, occupied) or self.may_castle(castle):
+                moves.append(self.spelling(castle))
+
+    def _is_clearly_safe(self, castle: Castle, royal: int, occupied: int) -> bool:
+        """With both pieces lifted no route is open, and putting them back opens none."""
+        if self._mover_kinds or self.risky_marks or self.has_hoppers or not self.may_give_check:
+            return False
+        if royal != 1 << castle.royal:
+            return not royal
+        enemy, visited = 1 - self.side, bitboard_of(castle.tested) | 1 << castle.royal_to
+        attacked, _ = self.besiege(enemy, self.sieges[enemy][visited], occupied ^ castle.rights)
+        return not attacked & visited

@@ -1,6 +1,6 @@
 """Making and taking back moves."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from chesslang.chance import Chance
 from chesslang.engine.position import CHECKS
@@ -86,7 +86,7 @@ class History(Turns):
             self.pop()
             raise
 
-    def pop(self) -> Any:
+    def pop(self) -> Move:
         (
             move,
             self.boards,

@@ -1,6 +1,7 @@
 """The definition of a legal move: make it, run the triggers, look, and undo."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import ClassVar
 
 from chesslang.chance import Chance
@@ -53,15 +54,21 @@ class Legality(Steps):
         return moves
 
     def permitted_moves(self) -> list[Move]:
-        moves = self.without_forbidden(self.safe_moves())
-        for rule in self.must:
-            moves = [move for move in moves if self.matches(rule, move)] or moves
+        return self.as_demanded(self.without_forbidden(self.safe_moves()), self.must)
+
+    def as_demanded(self, moves: list[Move], rules: tuple[MoveRule, ...]) -> list[Move]:
+        for rule in rules:
+            moves = self.matching(rule, moves) or moves
         return moves
 
     def without_forbidden(self, moves: list[Move]) -> list[Move]:
         for rule in self.forbid:
-            moves = [move for move in moves if not self.matches(rule, move)]
+            if forbidden := set(self.matching(rule, moves)):
+                moves = [move for move in moves if move not in forbidden]
         return moves
+
+    def matching(self, rule: MoveRule, moves: list[Move]) -> list[Move]:
+        return [move for move in moves if self.matches(rule, move)]
 
     def safe_moves(self) -> list[Move]:
         """The moves that the rules about royals allow."""
@@ -73,7 +80,8 @@ class Legality(Steps):
         """What the patterns allow, castling aside."""
         moves: list[Move] = []
         self.add_piece_moves(moves, movers, -1)
-        self.add_drops(moves, -1)
+        for piece_type in self.types_in_hand():
+            moves += self.drops_of(piece_type, -1)
         return list(dict.fromkeys(moves + self.en_passant_moves(movers)))
 
     def movers(self) -> int:
@@ -120,10 +128,8 @@ class Legality(Steps):
             for name in piece.promotions(self, target)
         ]
 
-    def add_drops(self, moves: list[Move], targets: int) -> None:
-        for piece_type in self.piece_types:
-            if self.hands[2 * piece_type.kind + self.side]:
-                moves += self.drops_of(piece_type, targets)
+    def types_in_hand(self) -> list[PieceType]:
+        return list(compress(self.piece_types, self.hands[4 + self.side :: 2]))
 
     def drops_of(self, piece_type: PieceType, targets: int) -> list[Move]:
         free = targets & self.board.everywhere & ~(self.occupied | self.blocked[self.side])

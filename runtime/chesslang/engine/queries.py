@@ -23,6 +23,10 @@ class Queries(Position):
         found = self.boards[side.number]
         return found & self.boards[piece_type.kind] if piece_type else found
 
+    def army_of_type(self, side: Side, name: object) -> int:
+        piece_type = self.piece_type(name)
+        return self.army(side, piece_type) if piece_type else 0
+
     def every(self, piece_type: PieceType) -> int:
         return self.boards[piece_type.kind]
 

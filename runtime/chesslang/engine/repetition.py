@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 from chesslang.chance import Chance
 from chesslang.engine.fast_path import FastPath
 from chesslang.engine.position import CAPTURES, CHECKS, MOVES
+from chesslang.moves import Move
 from chesslang.pieces import Fields
 from chesslang.sides import Side
 
 # A move and what stood before it: (move, boards, side, castling, double_step, tallies, extras,
-# and then what only `pop` needs). A plain tuple, since one is made for every move.
-Frame = tuple[Any, ...]
+# legal, clock, and two that only `pop` needs). A plain tuple, since one is made for every move.
+Tallies = tuple[int, ...]
+Frame = tuple[Move, list[int], int, int, Move | None, Tallies, Hashable, Any, int, Any, Any]
 
 
 class Repetition(FastPath):
@@ -19,7 +21,7 @@ class Repetition(FastPath):
     checks_set_positions_apart: ClassVar[bool] = False
     pieces_have_state: ClassVar[bool] = False
 
-    __slots__ = ("_counted", "_occurrences", "extras", "history", "made", "piece_state")
+    __slots__ = ("_seen", "_trail", "extras", "history", "made", "piece_state")
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
@@ -27,8 +29,8 @@ class Repetition(FastPath):
         self.made = 0  # moves so far in this turn
         self.piece_state = self.pieces_have_state
         self.extras: Hashable = None  # the last `digest()`; None while a decision is open
-        self._counted: list[tuple[Frame, Hashable]] = []
-        self._occurrences: dict[Hashable, list[Frame]] = {}
+        self._seen: dict[Hashable, list[Tallies]] = {}
+        self._trail: list[tuple[list[int], Hashable, list[Tallies]]] = []  # what `_seen` holds
 
     def digest(self) -> Hashable:
         """What tells positions apart, besides the pieces and their rights."""
@@ -46,49 +48,70 @@ class Repetition(FastPath):
         return self.made, self.hands, _frozen(self.fields), marks, pieces
 
     def position_count(self) -> int:
-        return len(self._earlier()) + 1
+        return len(self._occurrences())
 
     def perpetual_check(self, side: Side) -> bool:
         """Whether the position is a repeat, and `side` has checked with every move since."""
-        earlier = self._earlier()
-        if not earlier:
-            return False
+        first = self._occurrences()[0]
         checks, moves = (
-            self.tallies[index + side.number] - earlier[0][5][index + side.number]
+            self.tallies[index + side.number] - first[index + side.number]
             for index in (CHECKS, MOVES)
         )
-        return bool(checks == moves > 0)
+        return checks == moves > 0
 
-    def _earlier(self) -> list[Frame]:
-        history, counted, occurrences = self.history, self._counted, self._occurrences
-        while counted and (
-            len(counted) > len(history) or counted[-1][0] is not history[len(counted) - 1]
-        ):
-            _, key = counted.pop()
-            occurrences[key].pop()
-            if not occurrences[key]:
-                del occurrences[key]
-        for frame in history[len(counted) :]:
-            key = self._key(*frame[1:7])
-            counted.append((frame, key))
-            occurrences.setdefault(key, []).append(frame)
-        extras = self.digest() if self.judged is None or self.trying else self.extras
-        key = self._key(
-            self.boards, self.side, self.castling, self.double_step, self.tallies, extras
+    def _occurrences(self) -> list[Tallies]:
+        """The tallies each time that this position has stood, now included."""
+        history, trail, boards = self.history, self._trail, self.boards
+        if len(trail) != len(history) or (trail and trail[-1][0] is not history[-1][1]):
+            self._retrace()
+        if self.judged is None or self.trying:  # in the middle of a move, so not one to keep
+            key = self._key(
+                boards, self.side, self.castling, self.double_step, self.tallies, self.digest()
+            )
+            return [*self._seen.get(key, ()), self.tallies]
+        return self._note(
+            boards, self.side, self.castling, self.double_step, self.tallies, self.extras
         )
-        return occurrences.get(key, [])
+
+    def _retrace(self) -> None:
+        """Brings the trail into line with the history. Each position has its own `boards` list."""
+        history, trail = self.history, self._trail
+        while trail and (
+            len(trail) > len(history) or trail[-1][0] is not history[len(trail) - 1][1]
+        ):
+            _, key, occurrences = trail.pop()
+            occurrences.pop()
+            if not occurrences:
+                del self._seen[key]
+        for frame in history[len(trail) :]:
+            self._note(*frame[1:7])
+
+    def _note(
+        self,
+        boards: list[int],
+        side: int,
+        castling: int,
+        step: object,
+        tallies: Tallies,
+        extras: Hashable,
+    ) -> list[Tallies]:
+        key = self._key(boards, side, castling, step, tallies, extras)
+        occurrences = self._seen.setdefault(key, [])
+        occurrences.append(tallies)
+        self._trail.append((boards, key, occurrences))
+        return occurrences
 
     def _key(
         self,
         boards: list[int],
         side: int,
         castling: int,
-        double_step: object,
-        tallies: tuple[int, ...],
+        step: object,
+        tallies: Tallies,
         extras: Hashable,
     ) -> Hashable:
         checks = self.checks_set_positions_apart and tallies[:CAPTURES]
-        return (*boards, side, castling & self.partners, double_step, checks, extras)
+        return (*boards, side, castling & self.partners, step, checks, extras)
 
 
 def _frozen(fields: Fields) -> Hashable:

@@ -186,7 +186,10 @@ class Steps(Castles):
                 self.restore(before)
 
     def royals(self, side: int) -> int:
-        return self.union(self.royal_kinds) & self.boards[side]
+        found, boards = 0, self.boards
+        for kind in self.royal_kinds:
+            found |= boards[kind]
+        return found & boards[side]
 
     def lost_royals(self, side: Side) -> bool:
         return self.setup_royals[side.number] and not self.royals(side.number)
