@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from chesslang.script.game import EVENTS, TYPE_EVENTS
 from chesslangc.analysis.script.members import MemberChecker
 from chesslangc.analysis.script.model import CheckedScript, Declared
 from chesslangc.analysis.script.scopes import Resolver
@@ -27,7 +28,7 @@ def check_scripts(
         word = node.name if isinstance(node, nodes.Name) else nodes.text_of(node)
         if word is not None:
             script.words.add(word)
-    script.ends_turns = _mentions_end_turn(script)
+    _note_use_of_game(script)
     return script
 
 
@@ -40,17 +41,23 @@ def _merged(scripts: Sequence[nodes.Script]) -> nodes.Script:
     return nodes.Script(scripts[-1].span, body)
 
 
-def _mentions_end_turn(script: CheckedScript) -> bool:
-    """`game.endTurn`; or any `endTurn` at all, once `game` is passed around under other names."""
+def _note_use_of_game(script: CheckedScript) -> None:
     everything = list(nodes.walk(script.tree))
-    keys = {
-        node.holder: nodes.text_of(node.key)
-        for node in everything
-        if isinstance(node, nodes.Member)
-    }
+    keys = {n.holder: nodes.text_of(n.key) for n in everything if isinstance(n, nodes.Member)}
     asked = {
         keys.get(node)
         for node in everything
         if isinstance(node, nodes.Name) and node.name == "game" and node not in script.variables
     }
-    return "endTurn" in asked or (None in asked and "endTurn" in map(nodes.text_of, everything))
+    is_passed_on = None in asked  # so it may go by any name
+    strings = [nodes.text_of(node) for node in everything]
+    script.ends_turns = "endTurn" in asked or (is_passed_on and "endTurn" in strings)
+    named = [_event_named(node) for node in everything if isinstance(node, nodes.Call)]
+    is_plain = not is_passed_on and strings.count("on") == len(list(filter(None, named)))
+    possible = {*named, *TYPE_EVENTS} if is_plain else EVENTS  # any string may turn out a type
+    script.events = tuple(event for event in EVENTS if event in possible)
+
+
+def _event_named(call: nodes.Call) -> str | None:
+    is_on = isinstance(call.callee, nodes.Member) and nodes.text_of(call.callee.key) == "on"
+    return nodes.text_of(call.arguments[0]) if is_on and call.arguments else None

@@ -45,6 +45,7 @@ class CheckedScript:
     loop_captures: dict[nodes.Node, dict[Variable, None]] = field(default_factory=dict)
     builtins: dict[str, None] = field(default_factory=dict)
     dice: dict[nodes.Node, str] = field(default_factory=dict)
+    events: tuple[str, ...] = ()  # all that it might listen to
     ends_turns: bool = False
     # Each name and string in it. Of the fields of state, it can set these, or compute another.
     words: set[str] = field(default_factory=set)

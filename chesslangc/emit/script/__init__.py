@@ -17,6 +17,7 @@ def write_script(module: Module, script: CheckedScript) -> str:
     return call(
         "chesslang.script.Script",
         name,
+        events=script.events,
         effects=tuple_of(constants.effects.values()) if constants.effects else None,
         ends_turns=script.ends_turns or None,
     )

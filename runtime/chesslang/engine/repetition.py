@@ -45,7 +45,7 @@ class Repetition(FastPath):
             for piece in self.squares
             if piece and piece.fields and (frozen := _frozen(piece.fields))
         )
-        return self.made, self.hands, _frozen(self.fields), marks, pieces
+        return self.made, self.hands, _frozen(self.fields), marks, pieces or None
 
     def position_count(self) -> int:
         return len(self._occurrences())

@@ -18,9 +18,10 @@ class Calls(Operators):
         return Array(self, list(items))
 
     def object(self, *entries: tuple[Value, Value]) -> Value:
-        self.fit_items(0, len(entries))
-        fields = {self.text(key): value for key, value in entries}
-        self.fit_items(len(fields), 0)
+        fields = {}
+        for key, value in entries:
+            fields[key if type(key) is str else self.text(key)] = value
+        self.fit_items(len(fields), len(entries))
         return Object(self, fields)
 
     def call(self, function: Value, *arguments: Value) -> Value:
@@ -28,7 +29,9 @@ class Calls(Operators):
             raise self.expected("a function", function)
         if self.depth >= MAX_DEPTH:
             raise RuleError(f"the script's calls are nested more than {MAX_DEPTH} deep")
-        self.step()
+        self.steps -= 1
+        if self.steps < 0:
+            self.step()
         self.depth += 1  # an error ends the event, and the next one starts afresh
         result = function(*arguments)
         self.depth -= 1

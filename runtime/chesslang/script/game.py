@@ -21,7 +21,6 @@ METHODS, TYPE_METHODS = Natives(), Natives()
 _CHECK_STEPS, _CHECKMATE_STEPS = 20, 200
 
 PROPERTIES: dict[str, Callable[["Realm"], Value]] = {
-    "state": lambda js: StateView(js.state, js.engine.fields),
     "currentPlayer": lambda js: SIDE_NAMES[js.engine.side],
     "turnNumber": lambda js: js.engine.turn_number,
     "moveHistory": lambda js: js.moves,
@@ -34,17 +33,20 @@ PROPERTIES: dict[str, Callable[["Realm"], Value]] = {
 class Handler(NamedTuple):
     function: Function
     piece_type: str | None = None
+    subjects: tuple[str, ...] = ()  # the members of the move that a type's handler takes first
 
 
 class GameObject(Namespace):
     def __init__(self, js: "Realm") -> None:
-        super().__init__("game", METHODS.bound_to(js))
+        super().__init__("game", METHODS.bound_to(js) | {"state": StateView(js, js.engine.fields)})
         self._js = js
 
     def get(self, key: str) -> Value:
+        if key in self._members:
+            return self._members[key]
         if read := PROPERTIES.get(key):
             return read(self._js)
-        return self._js.settings[key] if key in SETTINGS else super().get(key)
+        return self._js.settings.get(key, UNDEFINED)
 
     def put(self, key: str, value: Value) -> None:
         if key not in SETTINGS:
@@ -59,7 +61,8 @@ def _on(js: "Realm", event: Value, function: Value) -> Value:
 
 @TYPE_METHODS("on")
 def _on_type(js: "Realm", name: str, event: Value, function: Value) -> Value:
-    return _listen(js, event, TYPE_EVENTS, Handler(js.function(function), name))
+    subjects = ("piece", "captured") if event == "capture" else ("piece",)
+    return _listen(js, event, TYPE_EVENTS, Handler(js.function(function), name, subjects))
 
 
 def _listen(js: "Realm", event: Value, events: tuple[str, ...], handler: Handler) -> Value:

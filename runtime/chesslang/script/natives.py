@@ -58,4 +58,10 @@ def _lenient(function: Function) -> Function:
     padding = (UNDEFINED,) * count
     if code.co_flags & inspect.CO_VARARGS:
         return lambda *arguments: function(*arguments, *padding[len(arguments) :])
+    if count == 1:
+        return lambda js, *_: function(js)
+    if count == 2:
+        return lambda js, a=UNDEFINED, *_: function(js, a)
+    if count == 3:
+        return lambda js, a=UNDEFINED, b=UNDEFINED, *_: function(js, a, b)
     return lambda *arguments: function(*(arguments + padding)[:count])

@@ -26,7 +26,7 @@ PIECE_MEMBERS: dict[str, Callable[["Realm", Piece], Value]] = {
     "hasMoved": lambda js, piece: piece.moved,
     "traits": lambda js, piece: Array(js, sorted(piece.traits), fixed=True),
     "value": lambda js, piece: double(piece.value),
-    "state": lambda js, piece: StateView(js.state, piece.fields),
+    "state": lambda js, piece: StateView(js, piece.fields),
 }
 
 
@@ -61,10 +61,14 @@ class Places:
         self._engine = js.engine
         self._board = js.engine.board
         self.positions: Lazy[int, Object] = Lazy(self._position)
+        self._squares: dict[Object, int] = {}
 
     def _position(self, square: int) -> Object:
         rank, file = divmod(square, self._board.width)
-        return Object(self._js, {"file": file, "rank": rank}, fixed=True)
+        position = Object(self._js, {"file": file, "rank": rank}, fixed=True)
+        if not self._engine.holes >> square & 1:
+            self._squares[position] = square
+        return position
 
     def position_list(self, squares: Iterable[int]) -> Value:
         return Array(self._js, [self.positions[square] for square in squares])
@@ -79,10 +83,9 @@ class Places:
     def piece_behind(value: Value) -> Piece | None:
         return value.piece if isinstance(value, PieceView) else None
 
-    def name_of(self, entries: list[tuple[str, Value]]) -> str | None:
-        """The name of the square, if these are all the entries of a position on the board."""
-        fields = dict(entries)
-        if fields.keys() != {"file", "rank"} or {*map(type, fields.values())} != {int}:
+    def name_of(self, fields: dict[str, Value]) -> str | None:
+        """The name of the square, if these are all the fields of a position on the board."""
+        if len(fields) != 2 or not type(fields.get("file")) is type(fields.get("rank")) is int:
             return None
         return self._engine.square_name(self._board.square(fields["file"], fields["rank"]))
 
@@ -105,6 +108,8 @@ class Places:
 
     def square(self, value: Value) -> int | None:
         """None for null, a hole, or a position off the board."""
+        if type(value) is Object and value in self._squares:
+            return self._squares[value]
         if self._js.nullish(value):
             return None
         file, rank = self.required_coordinates(value)
@@ -120,7 +125,7 @@ class Places:
     def side(self, value: Value) -> Side:
         if value not in SIDE_NAMES:
             raise self._js.expected('"White" or "Black"', value)
-        return Side(value)
+        return SIDES[value == "Black"]
 
     def side_or_player(self, value: Value) -> Side:
         return SIDES[self._engine.side] if value is UNDEFINED else self.side(value)

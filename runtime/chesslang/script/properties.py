@@ -12,6 +12,7 @@ from chesslang.script.values import (
     UNDEFINED,
     Array,
     Function,
+    Object,
     Thing,
     Value,
     index_in,
@@ -30,11 +31,13 @@ _METHODS: dict[type, dict[str, Function]] = {
 
 class Properties(Calls):
     def present(self, value: Value) -> Value:
-        if self.nullish(value):
+        if value is None or value is UNDEFINED:
             raise self.expected("an object", value)
         return value
 
     def get(self, holder: Value, key: Value) -> Value:
+        if type(holder) is Object and type(key) is str and key in holder.fields:
+            return holder.fields[key]
         if type(key) is not str:
             if type(key) is int and type(holder) is Array:
                 return holder.items[key] if 0 <= key < len(holder.items) else UNDEFINED
@@ -64,7 +67,7 @@ class Properties(Calls):
         if type(key) is int and type(holder) is Array and key >= 0:
             holder.put_item(key, value)
         elif isinstance(holder, Thing):
-            holder.put(self.text(key), value)
+            holder.put(key if type(key) is str else self.text(key), value)
         elif not self.set_type_member(holder, self.text(key), value):
             raise RuleError(f"cannot set {self.describe(key)} of {self.describe(holder)}")
         return value
@@ -82,6 +85,8 @@ class Properties(Calls):
         return value
 
     def method(self, holder: Value, key: Value, *arguments: Value) -> Value:
+        if type(holder) is Array and type(key) is str and key in arrays.METHODS:
+            return self.call(arrays.METHODS[key], self, holder, *arguments)
         function = self.get(holder, key)
         if not callable(function):
             raise RuleError(f"{self.describe(holder)} has no method {self.describe(key)}")

@@ -8,7 +8,8 @@ from chesslang.dice import Chance as Dice
 from chesslang.dice import Roll
 from chesslang.engine import Engine
 from chesslang.errors import RuleError
-from chesslang.events import Outcome
+from chesslang.events import Event, Outcome
+from chesslang.locate import function_place
 from chesslang.pieces import Effect
 from chesslang.script import board, game, library, printing
 from chesslang.script.natives import Namespace
@@ -25,7 +26,7 @@ _LOG_STEPS = 100
 
 # What the compiler checks names against.
 MEMBERS = library.MEMBERS | {
-    "game": [*game.PROPERTIES, *game.METHODS, *game.SETTINGS],
+    "game": ["state", *game.PROPERTIES, *game.METHODS, *game.SETTINGS],
     "board": ["pieces", *board.METHODS],
     "console": [*printing.LOG_LEVELS],
     "Math": [*library.MEMBERS["Math"], "random"],
@@ -37,6 +38,7 @@ class Script(NamedTuple):
     """How a generated module hands its scripts to the engine."""
 
     run: Callable[["Realm"], None]
+    events: tuple[str, ...] = ()  # all that it might listen to
     effects: tuple[type[Effect], ...] = ()
     ends_turns: bool = False  # it mentions `game.endTurn`
 
@@ -53,6 +55,7 @@ class Realm(Properties):
         self.validators: dict[str, Value] = {}
         self.settings = dict(game.SETTINGS)
         self.wishes: dict[str, bool] = {}  # "end", or a side that is owed an extra move
+        self.cancellable: Event | None = None
         self.at_rest = False  # no move is under way, so the endings can be judged
         self._epochs = 0
         self._running = False
@@ -76,9 +79,29 @@ class Realm(Properties):
         finally:
             self.epoch, self.depth, self.onlooker, self._running = outer
 
-    def renew_state(self) -> None:
-        if self.state_is_stale and not self.onlooker:
+    def notify(self, handlers: tuple[game.Handler, ...], event: Event, shown: Value) -> None:
+        for function, piece_type, subjects in handlers:
+            if event.cancelled or self.engine.result:
+                return
+            if piece_type is None:
+                function(shown)
+            elif piece_type == event.mover:
+                function(*map(shown.get, subjects), shown)
+            if self.state_is_stale:
+                self._renew_state_after(function)
+
+    def _renew_state_after(self, function: object) -> None:
+        try:
             self.state.renew()
+        except RuleError as error:  # the function that is at fault has returned by now
+            error.path, error.line = function_place(function) or (None, None)
+            raise
+
+    def cancel(self, event: Event | None, *_: Value) -> Value:
+        if event is None or event is not self.cancellable:
+            raise RuleError("only the move or capture that is being handled can be cancelled")
+        self.changing().cancel(event)
+        return UNDEFINED
 
     def changing(self) -> Engine:
         """The engine, for an action."""
@@ -89,7 +112,8 @@ class Realm(Properties):
     def asking(self, steps: int) -> Engine:
         """The engine, for a question that runs other rules."""
         self.step(steps)
-        self.renew_state()
+        if self.state_is_stale and not self.onlooker:
+            self.state.renew()
         return self.engine
 
     def outcome(self) -> Outcome | None:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from chesslang.errors import RuleError
 from chesslang.pieces import Piece
-from chesslang.script.numeric import double
+from chesslang.script.natives import Namespace
+from chesslang.script.numeric import MAX_SAFE, double
 from chesslang.script.values import (
     UNDEFINED,
     Array,
@@ -44,6 +45,9 @@ class Record(Mapping[str, Any]):
 
     def __hash__(self) -> int:
         return hash(frozenset(self._fields.items()))
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields == (other._fields if isinstance(other, Record) else other)
 
     def __repr__(self) -> str:
         return repr(self._fields)
@@ -108,18 +112,17 @@ class SharedState:
         js = self._js
         if (piece := js.places.piece_behind(value)) is not None:
             return piece
-        if not isinstance(value, Container):
-            raise RuleError(f"state cannot hold {value.called}: store a copy, as in {{...it}}")
+        if isinstance(value, Namespace):
+            raise RuleError(f"state cannot hold {value.called}")
         if depth >= MAX_NESTING:
             raise RuleError(f"a value in state contains itself, or is over {MAX_NESTING} deep")
-        value.in_state = True
+        if isinstance(value, Container):
+            value.in_state = True
         if isinstance(value, Array):
             js.step(1 + len(value.items))
             return tuple([self._frozen(item, depth + 1) for item in value.items])
-        entries = js.entries(value)
-        return js.places.name_of(entries) or Record(
-            {key: self._frozen(item, depth + 1) for key, item in entries}
-        )
+        fields = {key: self._frozen(item, depth + 1) for key, item in js.entries(value)}
+        return js.places.name_of(fields) or Record(fields)
 
     def _thawed(self, value: object) -> Value:
         js = self._js
@@ -143,19 +146,22 @@ class SharedState:
 
 
 class StateView(Thing):
-    __slots__ = ("_fields", "_shared")
+    __slots__ = ("_fields", "_js")
 
     called = "a state"
 
-    def __init__(self, shared: SharedState, fields: dict[str, Any]) -> None:
-        self._shared = shared
+    def __init__(self, js: "Realm", fields: dict[str, Any]) -> None:
+        self._js = js
         self._fields = fields
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, StateView) and other._fields is self._fields
 
     def get(self, key: str) -> Value:
-        return self._shared.read(self._fields, key)
+        value = self._fields.get(key, UNDEFINED)
+        if type(value) is int and -MAX_SAFE < value < MAX_SAFE:
+            return value
+        return self._js.state.read(self._fields, key)
 
     def names(self) -> list[str]:
         return list(self._fields)
@@ -164,7 +170,14 @@ class StateView(Thing):
         return key in self._fields
 
     def put(self, key: str, value: Value) -> None:
-        self._shared.write(self._fields, key, value)
+        js, fields = self._js, self._fields
+        if fields is not js.engine.fields:  # the compiler's short cuts knew only of the triggers
+            js.engine.piece_state = True
+            js.engine.cooldowns |= key == "cooldown"
+        if type(value) is int and key in fields:
+            js.write(fields, key, value)
+        else:
+            js.state.write(fields, key, value)
 
     def delete(self, key: str) -> None:
         self.put(key, UNDEFINED)

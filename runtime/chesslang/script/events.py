@@ -1,0 +1,67 @@
+"""What handlers, `validate` and `game.moveHistory` are shown of a move or a turn."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from chesslang.events import Event
+from chesslang.script.places import SIDE_NAMES, PieceView
+from chesslang.script.values import UNDEFINED, Thing, Value
+
+if TYPE_CHECKING:
+    from chesslang.script.realm import Realm
+
+_MEMBERS: dict[str, Callable[["Realm", "MoveView"], Value]] = {
+    "piece": lambda js, move: PieceView(js, move.event.piece),
+    "from": lambda js, move: (
+        None if move.event.origin is None else js.places.positions[move.event.origin]
+    ),
+    "to": lambda js, move: js.places.positions[move.event.target],
+    "player": lambda js, move: SIDE_NAMES[move.event.player.number],
+    "captured": lambda js, move: move.event.captured and PieceView(js, move.event.captured),
+    "promotion": lambda js, move: move.promotion,
+}
+
+
+class MoveView(Thing):
+    """Members are worked out when read, since most never are."""
+
+    __slots__ = ("_js", "event", "promotion")
+
+    called = "a move"
+
+    def __init__(self, js: "Realm", event: Event, promotion: str | None) -> None:
+        self._js = js
+        self.event = event
+        self.promotion = promotion
+
+    def get(self, key: str) -> Value:
+        if member := _MEMBERS.get(key):
+            return member(self._js, self)
+        return partial(self._js.cancel, self.event) if key == "cancel" else UNDEFINED
+
+    def names(self) -> list[str]:
+        return list(_MEMBERS)
+
+
+class EventView(Thing):
+    """Any event but a move or a capture: its own members, then those of its move."""
+
+    __slots__ = ("_fields", "_js", "_move")
+
+    called = "an event"
+
+    def __init__(self, js: "Realm", fields: dict[str, Value], move: MoveView | None = None) -> None:
+        self._js = js
+        self._fields = fields
+        self._move = move
+
+    def get(self, key: str) -> Value:
+        if key in self._fields:
+            return self._fields[key]
+        if key == "cancel":
+            return partial(self._js.cancel, None)
+        return self._move.get(key) if self._move else UNDEFINED
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*(_MEMBERS if self._move else ()), *self._fields]))
