@@ -14,6 +14,7 @@ SUBCOMMANDS = {
     "check": "report errors and warnings, and write nothing",
     "perft": "count the move sequences of a given length",
     "roll": "roll dice, or show their exact odds",
+    "simulate": "play a game against itself: is it fair, does it end, does every rule matter?",
 }
 
 
