@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from chesslang import InvalidPositionError, RuleError
+from chesslang.game import Opening
 from chesslangc.analysis import analyse
 from chesslangc.analysis.lineage import lineage
 from chesslangc.analysis.model import GameModel
@@ -57,7 +58,8 @@ def _execute(text: str, source: Source) -> ModuleType:
 def _rehearse(module: ModuleType, model: GameModel, report: Report) -> None:
     """Some faults of a setup show only when the rules are applied to it."""
     try:
-        module.Game(seed=0)
+        game = module.Game.__new__(module.Game)
+        game._start(Opening(None, 0, None, {}), ())  # as a replay, in which scripts log nothing
     except InvalidPositionError as error:
         report.error(model.setup.span, f"the setup is impossible: {error}")
     except RuleError:

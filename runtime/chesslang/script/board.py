@@ -21,7 +21,11 @@ class Board(Namespace):
         self._js = js
 
     def get(self, key: str) -> Value:
-        return _get_pieces(self._js, None, None) if key == "pieces" else self._members.get(key, UNDEFINED)
+        return (
+            _get_pieces(self._js, None, None)
+            if key == "pieces"
+            else self._members.get(key, UNDEFINED)
+        )
 
 
 @METHODS("at")

@@ -12,11 +12,20 @@ from chesslang.locate import RULE_FAILURES, function_place
 from chesslang.moves import Move
 from chesslang.rulebook import Trigger
 from chesslang.script.events import EventView, MoveView
-from chesslang.script.game import Handler
+from chesslang.script.game import TYPE_EVENTS, Handler
 from chesslang.script.places import SIDE_NAMES, PieceView
 from chesslang.script.realm import Realm, Script
 from chesslang.script.values import Function, Object, Value, restore_items
 from chesslang.sides import SIDES
+
+# These handlers run as one more trigger of their event. Those of `move` wait for step 3.
+_AS_TRIGGERS = {
+    "capture": "capture",
+    "promotion": "promotion",
+    "check": "check",
+    "turnStart": "turn_start",
+    "turnEnd": "turn_end",
+}
 
 
 class ScriptedEngine(Engine):
@@ -26,17 +35,12 @@ class ScriptedEngine(Engine):
 
     @classmethod
     def prepare(cls) -> None:
-        """Handlers run as one more trigger of their event, but those of `move` wait for step 3."""
         super().prepare()
-        for name, on, run in (
-            ("capture", "capture", cls._on_capture),
-            ("promotion", "promotion", cls._on_promotion),
-            ("check", "check", cls._on_check),
-            ("turnStart", "turn_start", partial(cls._on_turn, name="turnStart")),
-            ("turnEnd", "turn_end", partial(cls._on_turn, name="turnEnd")),
-        ):
+        for name, on in _AS_TRIGGERS.items():
             if name in cls.script.events:
+                run = partial(cls._dispatch, name=name)
                 cls.on[on].append(Trigger("script", on, run, random=True))  # so no trial runs it
+        cls.screens_moves = True
         cls._looks_for_check = cls._looks_for_check or "check" in cls.script.events
 
     def __init__(self, chance: Chance) -> None:
@@ -44,9 +48,12 @@ class ScriptedEngine(Engine):
         self.js = Realm(self, self.script)
 
     def begin(self) -> None:
-        js = self.js
-        js.run(js.notify, (Handler(self.script.run),), Event(SIDES[self.side]), js)
+        self.js.run(self._run_script)
         super().begin()
+
+    def _run_script(self) -> None:
+        self.script.run(self.js)
+        self._renew_state_after(self.script.run)
 
     def make(self, move: Move, before: Saved, left_out: tuple[object, ...] = ()) -> Event:
         if self.trying:
@@ -54,7 +61,7 @@ class ScriptedEngine(Engine):
         if self.js.validators:
             self._validate(move)  # a failure that listing the moves kept quiet about
         event = super().make(move, before, left_out)
-        self._on_move(event, "move")
+        self._dispatch(event, "move")
         return event
 
     def _land(self, move: Move, event: Event) -> None:
@@ -64,46 +71,45 @@ class ScriptedEngine(Engine):
             self.journal.append((restore_items, moves, slice(-1, None), []))
             moves.append(MoveView(self.js, event, move.promotion))
 
-    def _on_move(self, event: Event, name: str) -> None:
+    def _dispatch(self, event: Event, name: str) -> None:
         js = self.js
         if handlers := js.handlers.get(name):
-            js.cancellable = event
-            try:
-                js.run(js.notify, handlers, event, js.moves.items[-1])
-            finally:
-                js.cancellable = None
+            js.cancellable = event if name in TYPE_EVENTS else None
+            js.run(self._call_handlers, handlers, event, name)
 
-    def _on_capture(self, event: Event) -> None:
-        self._on_move(event, "capture")
-
-    def _on_promotion(self, event: Event) -> None:
-        move = self.js.moves.items[-1]
-        fields = {"originalType": event.mover, "newType": move.promotion}
-        self._announce_to_scripts("promotion", event, fields, move)
-
-    def _on_check(self, event: Event) -> None:
+    def _call_handlers(self, handlers: tuple[Handler, ...], event: Event, name: str) -> None:
         js = self.js
-        if handlers := js.handlers.get("check"):
-            js.run(self._notify_of_check, handlers, event)
+        shown = js.moves.items[-1] if js.cancellable else self._event_view(event, name)
+        for function, piece_type, subjects in handlers:
+            if event.cancelled or self.result:
+                return
+            if piece_type is None:
+                function(shown)
+            elif piece_type == event.mover:
+                function(*map(shown.get, subjects), shown)
+            if js.state_is_stale:
+                self._renew_state_after(function)
 
-    def _notify_of_check(self, handlers: tuple[Handler, ...], event: Event) -> None:
+    def _event_view(self, event: Event, name: str) -> EventView:
         js = self.js
+        if name in ("turnStart", "turnEnd"):
+            return EventView(js, {"player": SIDE_NAMES[self.side]})
+        move = js.moves.items[-1]
+        if name == "promotion":
+            return EventView(js, {"originalType": event.mover, "newType": move.promotion}, move)
         fields = {
             "player": SIDE_NAMES[1 - self.side],
             "king": js.places.view(event.king),
             "checkingPieces": js.places.views(self.assailants(self.side, event.king.pos)),
         }
-        js.notify(handlers, event, EventView(js, fields, js.moves.items[-1]))
+        return EventView(js, fields, move)
 
-    def _on_turn(self, event: Event, name: str) -> None:
-        self._announce_to_scripts(name, event, {"player": SIDE_NAMES[self.side]})
-
-    def _announce_to_scripts(
-        self, name: str, event: Event, fields: dict[str, Value], move: MoveView | None = None
-    ) -> None:
-        js = self.js
-        if handlers := js.handlers.get(name):
-            js.run(js.notify, handlers, event, EventView(js, fields, move))
+    def _renew_state_after(self, function: object) -> None:
+        try:
+            self.js.state.renew()
+        except RuleError as error:  # the function that is at fault has returned by now
+            error.path, error.line = function_place(function) or (None, None)
+            raise
 
     def _turn_goes_on(self) -> bool:
         js = self.js

@@ -9,7 +9,6 @@ from chesslang.dice import Roll
 from chesslang.engine import Engine
 from chesslang.errors import RuleError
 from chesslang.events import Event, Outcome
-from chesslang.locate import function_place
 from chesslang.pieces import Effect
 from chesslang.script import board, game, library, printing
 from chesslang.script.natives import Namespace
@@ -55,7 +54,7 @@ class Realm(Properties):
         self.validators: dict[str, Value] = {}
         self.settings = dict(game.SETTINGS)
         self.wishes: dict[str, bool] = {}  # "end", or a side that is owed an extra move
-        self.cancellable: Event | None = None
+        self.cancellable: Event | None = None  # that of the latest handlers, if it can be
         self.at_rest = False  # no move is under way, so the endings can be judged
         self._epochs = 0
         self._running = False
@@ -79,28 +78,11 @@ class Realm(Properties):
         finally:
             self.epoch, self.depth, self.onlooker, self._running = outer
 
-    def notify(self, handlers: tuple[game.Handler, ...], event: Event, shown: Value) -> None:
-        for function, piece_type, subjects in handlers:
-            if event.cancelled or self.engine.result:
-                return
-            if piece_type is None:
-                function(shown)
-            elif piece_type == event.mover:
-                function(*map(shown.get, subjects), shown)
-            if self.state_is_stale:
-                self._renew_state_after(function)
-
-    def _renew_state_after(self, function: object) -> None:
-        try:
-            self.state.renew()
-        except RuleError as error:  # the function that is at fault has returned by now
-            error.path, error.line = function_place(function) or (None, None)
-            raise
-
     def cancel(self, event: Event | None, *_: Value) -> Value:
+        engine = self.changing()
         if event is None or event is not self.cancellable:
             raise RuleError("only the move or capture that is being handled can be cancelled")
-        self.changing().cancel(event)
+        engine.cancel(event)
         return UNDEFINED
 
     def changing(self) -> Engine:

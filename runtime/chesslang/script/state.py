@@ -79,6 +79,9 @@ class SharedState:
 
     def write(self, fields: dict[str, Any], name: str, value: Value) -> None:
         js = self._js
+        if type(value) is int and name in fields:
+            js.write(fields, name, value)
+            return
         js.before_change()
         js.fit_items(len(fields), 1)
         if value is UNDEFINED:
@@ -174,10 +177,7 @@ class StateView(Thing):
         if fields is not js.engine.fields:  # the compiler's short cuts knew only of the triggers
             js.engine.piece_state = True
             js.engine.cooldowns |= key == "cooldown"
-        if type(value) is int and key in fields:
-            js.write(fields, key, value)
-        else:
-            js.state.write(fields, key, value)
+        js.state.write(fields, key, value)
 
     def delete(self, key: str) -> None:
         self.put(key, UNDEFINED)
