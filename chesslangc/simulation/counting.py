@@ -32,8 +32,9 @@ def counting_code(model: GameModel) -> str:
 def counting_game(code: str) -> type[Game]:
     names: dict[str, Any] = {"__name__": "chesslang_simulated_game"}
     exec(compile(code, "<compiled for self-play>", "exec"), names)
+    uncounted: Any = names["Rules"]
 
-    class Rules(names["Rules"]):  # type: ignore[misc]
+    class Rules(uncounted):  # type: ignore[misc]
         __slots__ = ("firings",)
 
         def __init__(self, chance: Chance) -> None:

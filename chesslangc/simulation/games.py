@@ -74,7 +74,7 @@ def _play(plan: Plan, seed: int, is_stopped: Callable[[], bool]) -> Tally:
             plies += 1
     except RuleError as error:
         if move and len(game.move_stack) == branching.total():
-            game.pop()  # the move was made, but the position after it cannot be judged or saved
+            game.pop()  # the move was made, but the position after it could not be judged
         tally = _failed(error, seed, game, move)
     else:
         tally = _ended(outcome, plies)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from chesslangc.simulation.estimates import Share, Spread
 from chesslangc.simulation.report import Report
@@ -44,7 +45,7 @@ def _results(report: Report) -> Iterator[str]:
     }
     if report.failed.count:
         shares["Rule errors"] = report.failed
-    rows = [(name, share.count, *_estimate(share)) for name, share in shares.items()]
+    rows = [(name, str(share.count), *_estimate(share)) for name, share in shares.items()]
     if report.white_score:
         rows.append(("White's score", "", *_estimate(report.white_score)))
     return _table(("Result", "games", "share", "95% interval"), "<>>>", rows)
@@ -72,8 +73,8 @@ def _spread(title: str, spread: Spread | None) -> Iterator[str]:
     yield f"{title}: mean {spread.mean:.1f}, median {spread.median}, from {spread.least} to {spread.most}"
     step = _round_step(spread)
     bars: Counter[int] = Counter()
-    for value, count in spread.counts.items():
-        bars[value // step] += count
+    for value, times in spread.counts.items():
+        bars[value // step] += times
     tallest, total = max(bars.values()), bars.total()
     labels = {
         bar: f"{bar * step}-{bar * step + step - 1}" if step > 1 else str(bar)
@@ -87,7 +88,7 @@ def _spread(title: str, spread: Spread | None) -> Iterator[str]:
 
 def _round_step(spread: Spread) -> int:
     """The least of 1, 2, 5, 10, 20, ... that needs no more than `_MOST_BARS` bars."""
-    steps = (first * 10**power for power in range(len(str(spread.most)) + 1) for first in (1, 2, 5))
+    steps = (int(first + "0" * zeros) for zeros in count() for first in "125")
     return next(step for step in steps if spread.most // step - spread.least // step < _MOST_BARS)
 
 
