@@ -94,7 +94,9 @@ def _expressions(module: Module, trigger: TriggerModel) -> Expressions:
 def _write_automatic(module: Module, trigger: TriggerModel, name: str) -> None:
     out, code, place = module.out, _expressions(module, trigger), trigger.when_span
     with ExitStack() as blocks:
-        blocks.enter_context(out.block(f"def {name}(game: Rules, event: kit.Event) -> None"))
+        blocks.enter_context(
+            out.block(f"def {name}(game: Rules, event: kit.Event) -> None", trigger.span)
+        )
         sources = (pieces for _, pieces in _loops(trigger))
         unpack_event(out, [*walk(trigger.when, *sources), *terms_of(trigger.steps)])
         tests = [] if trigger.when == TRUE else [f"({code.test(trigger.when)})"]
@@ -152,7 +154,7 @@ class _Question:
     def _function(self, name: str, returns: str, terms: Iterable[Term]) -> Iterator[Expressions]:
         out, trigger, used = self.module.out, self.trigger, list(terms)
         code = _expressions(self.module, trigger)
-        with out.block(f"def {name}(game: Rules, event: kit.Event) -> {returns}"):
+        with out.block(f"def {name}(game: Rules, event: kit.Event) -> {returns}", trigger.span):
             unpack_event(out, used)
             for index, (subject, _) in enumerate(_loops(trigger)):
                 if subject in used:

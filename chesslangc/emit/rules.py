@@ -52,7 +52,7 @@ def _write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
     out, name = module.out, module.claim(ending.name)
     out.blank()
     out.quote(ending.span)
-    with out.block(f"def {name}(game: Rules, player: chesslang.Side) -> bool"):
+    with out.block(f"def {name}(game: Rules, player: chesslang.Side) -> bool", ending.span):
         out.line(f"return {module.expressions().boolean(ending.term)}", ending.span)
     return call(
         "kit.Ending",

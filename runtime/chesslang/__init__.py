@@ -6,6 +6,7 @@ from chesslang.errors import (
     IllegalMoveError,
     InvalidPositionError,
     RuleError,
+    SavedGameError,
 )
 from chesslang.events import Outcome
 from chesslang.game import Decision, Game
@@ -27,5 +28,6 @@ __all__ = [
     "Outcome",
     "Piece",
     "RuleError",
+    "SavedGameError",
     "Side",
 ]

@@ -13,6 +13,10 @@ class InvalidPositionError(ChessLangError, ValueError):
     """A FEN or starting state that is malformed or impossible."""
 
 
+class SavedGameError(ChessLangError, ValueError):
+    """A saved game or PGN that cannot be read, or that these rules do not replay."""
+
+
 class DiceError(ChessLangError, ValueError):
     """Dice notation that cannot be rolled. `column` counts from 1 in `text`."""
 

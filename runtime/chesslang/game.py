@@ -3,7 +3,7 @@
 import copy
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from chesslang.chance import Chance, Fork, Seed
 from chesslang.engine import Engine
@@ -16,6 +16,9 @@ from chesslang.notation import fen_writer, san
 from chesslang.notation.refusal import refusal
 from chesslang.pieces import Effect, Piece, PieceType, ReadOnly
 from chesslang.sides import SIDES, Side
+
+if TYPE_CHECKING:
+    from chesslang.trace import Trace
 
 _Answer = TypeVar("_Answer")
 _Finder = Callable[[Engine, str, list[Move]], Move | None]
@@ -243,6 +246,36 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _replayed, (type(self), self._opening, self.move_stack)
+
+    # These tools are imported on first use, so that a game which only plays starts quickly.
+
+    def trace(self) -> "Trace":
+        """What the last move did; before the first, what starting the game did."""
+        from chesslang.trace import trace
+
+        return trace(self)
+
+    def to_json(self) -> str:
+        from chesslang.saved import to_json
+
+        return to_json(self)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        from chesslang.saved import from_json
+
+        return from_json(cls, text)
+
+    def to_pgn(self, tags: Mapping[str, str] | None = None) -> str:
+        from chesslang.pgn import to_pgn
+
+        return to_pgn(self, tags)
+
+    @classmethod
+    def from_pgn(cls, text: str, index: int | None = None) -> Self:
+        from chesslang.pgn import from_pgn
+
+        return from_pgn(cls, text, index)
 
     def __str__(self) -> str:
         return fen_writer.diagram(self._engine)
