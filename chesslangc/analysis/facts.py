@@ -161,7 +161,6 @@ class Facts:
     def _allow_for_scripts(self) -> None:
         """A handler can do anything on any move, but no legality trial runs one."""
         self.royals_may_hang, self.royals_are_certain = True, False
-        self.plain_movers, self.plain_captors = [], []
 
     def _ordered(self, names: set[str]) -> list[str]:
         return [piece.name for piece in self._game.pieces if piece.name in names]

@@ -76,9 +76,12 @@ class Turns(Endings):
         self._settle()
 
     def _move(self, move: Move, before: Saved) -> None:
-        side = self.side
         had = self.royals(0), self.royals(1)
-        event = self.make(move, before)
+        self._after_step_3(self.make(move, before), had)
+
+    def _after_step_3(self, event: Event, had: tuple[int, int]) -> None:
+        """`had` holds each side's royals before the move."""
+        side = self.side
         self.made += 1
         is_progress = event.captured or self.types[event.mover].resets_clock
         self.clock = 0 if is_progress and not event.cancelled else self.clock + 1

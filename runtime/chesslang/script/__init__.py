@@ -4,7 +4,7 @@ That covers the names here and the members of `Realm` that modules touch. `Realm
 stack of layers: values, operators, calls, properties, realm.
 """
 
-from chesslang.script.engine import ScriptedEngine
+from chesslang.script.quick import ScriptedEngine
 from chesslang.script.realm import Realm, Script
 from chesslang.script.values import UNDEFINED
 

@@ -1,4 +1,4 @@
-"""The top layer of the engine, for games that have scripts. Other games never import it."""
+"""Where scripts come into the steps of a move. A game with no script never imports this."""
 
 from functools import partial
 from typing import ClassVar
@@ -8,6 +8,7 @@ from chesslang.engine import Engine
 from chesslang.engine.position import Saved
 from chesslang.errors import RuleError
 from chesslang.events import Event
+from chesslang.journal import Entry
 from chesslang.locate import RULE_FAILURES, function_place
 from chesslang.moves import Move
 from chesslang.rulebook import Trigger
@@ -28,10 +29,10 @@ _AS_TRIGGERS = {
 }
 
 
-class ScriptedEngine(Engine):
+class ScriptedSteps(Engine):
     script: ClassVar[Script]
 
-    __slots__ = ("js",)
+    __slots__ = ("_forget_move", "js")
 
     @classmethod
     def prepare(cls) -> None:
@@ -46,6 +47,7 @@ class ScriptedEngine(Engine):
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
         self.js = Realm(self, self.script)
+        self._forget_move: Entry = restore_items, self.js.moves.items, slice(-1, None), []
 
     def begin(self) -> None:
         self.js.run(self._run_script)
@@ -67,9 +69,11 @@ class ScriptedEngine(Engine):
     def _land(self, move: Move, event: Event) -> None:
         super()._land(move, event)
         if not self.trying:
-            moves = self.js.moves.items
-            self.journal.append((restore_items, moves, slice(-1, None), []))
-            moves.append(MoveView(self.js, event, move.promotion))
+            self._record(move, event)
+
+    def _record(self, move: Move, event: Event) -> None:
+        self.journal.append(self._forget_move)
+        self.js.moves.items.append(MoveView(self.js, event, move.promotion))
 
     def _dispatch(self, event: Event, name: str) -> None:
         js = self.js

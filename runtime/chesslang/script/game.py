@@ -51,7 +51,8 @@ class GameObject(Namespace):
     def put(self, key: str, value: Value) -> None:
         if key not in SETTINGS:
             raise RuleError(f"cannot set '{key}' of game: keep your own fields in game.state")
-        self._js.write(self._js.settings, key, value)
+        js = self._js
+        (js.steer if key == "canEndTurn" else js.write)(js.settings, key, value)
 
 
 @METHODS("on")
@@ -76,13 +77,13 @@ def _listen(js: "Realm", event: Value, events: tuple[str, ...], handler: Handler
 
 @METHODS("endTurn")
 def _end_turn(js: "Realm") -> Value:
-    js.write(js.wishes, "end", True)
+    js.steer(js.wishes, "end", True)
     return UNDEFINED
 
 
 @METHODS("allowExtraMove")
 def _allow_extra_move(js: "Realm", side: Value) -> Value:
-    js.write(js.wishes, js.places.side_or_player(side), True)
+    js.steer(js.wishes, js.places.side_or_player(side), True)
     return UNDEFINED
 
 

@@ -56,6 +56,10 @@ class Realm(Properties):
         self.wishes: dict[str, bool] = {}  # "end", or a side that is owed an extra move
         self.cancellable: Event | None = None  # that of the latest handlers, if it can be
         self.at_rest = False  # no move is under way, so the endings can be judged
+        self.has_acted = False  # in this move: on the board, or on the result
+        self.has_written = False  # in this move, to state
+        # Once true, it stays so: that costs only speed.
+        self.steers_turns = script.ends_turns or bool({"turnStart", "turnEnd"} & {*script.events})
         self._epochs = 0
         self._running = False
 
@@ -89,7 +93,13 @@ class Realm(Properties):
         """The engine, for an action."""
         self.before_change()
         self.step(_CHANGE_STEPS)
+        self.has_acted = True
         return self.engine
+
+    def steer(self, holder: dict[str, Any], name: str, value: Value) -> None:
+        """Sets something that bears on when a turn ends."""
+        self.write(holder, name, value)
+        self.steers_turns = True
 
     def asking(self, steps: int) -> Engine:
         """The engine, for a question that runs other rules."""

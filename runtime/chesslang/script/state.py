@@ -79,6 +79,7 @@ class SharedState:
 
     def write(self, fields: dict[str, Any], name: str, value: Value) -> None:
         js = self._js
+        js.has_written = True
         if type(value) is int and name in fields:
             js.write(fields, name, value)
             return

@@ -1,0 +1,82 @@
+"""A short way through a move that sets off no trigger, only a script's handlers."""
+
+from operator import setitem
+
+from chesslang.engine.position import Saved
+from chesslang.events import Event
+from chesslang.moves import Move
+from chesslang.script.engine import ScriptedSteps
+from chesslang.sides import SIDES
+
+
+class ScriptedEngine(ScriptedSteps):
+    __slots__ = ()
+
+    def push(self, move: Move) -> None:
+        self._push_in_full(move)  # a handler may change anything
+
+    def play(self, move: Move, before: Saved) -> None:
+        if not self._is_plain(move):
+            super().play(move, before)
+            return
+        js = self.js
+        if js.validators:
+            self._validate(move)
+        js.has_acted = js.has_written = False
+        event = self._shift(move, before)
+        self._record(move, event)
+        if event.captured:
+            self._dispatch(event, "capture")
+        self._dispatch(event, "move")
+        if js.has_acted or js.steers_turns or self._looks_for_check:
+            self._after_step_3(event, (self._royals_in(before, 0), self._royals_in(before, 1)))
+        else:
+            self.clock = 0 if event.captured or event.piece.resets_clock else self.clock + 1
+            self.side ^= 1
+            self.turn_number += 1
+            if not js.has_written and not self.piece_state:
+                return
+        self._settle()
+
+    def _is_plain(self, move: Move) -> bool:
+        if not move.mask or move in self.castle_moves:
+            return False
+        step, captured = self.double_step, self.squares[move.to_square]
+        if (step and move.to_square == step.crossed) or (captured and captured.royal):
+            return False
+        plainness: int = self.plainness[self.squares[move.from_square].kind]
+        return plainness > (captured is not None)
+
+    def _shift(self, move: Move, before: Saved) -> Event:
+        """Step 1, with as little in the journal as will undo it."""
+        squares, boards, side, mask = self.squares, self.boards, self.side, move.mask
+        event = Event(SIDES[side])
+        event.origin = origin = move.from_square
+        event.target = target = move.to_square
+        event.piece = piece = squares[origin]
+        event.captured = captured = squares[target]
+        event.mover, event.before = piece.type, before
+        self.double_step = None
+        if captured:
+            boards[captured.side] ^= 1 << target
+            boards[captured.kind] ^= 1 << target
+        elif move.crossed is not None and piece.en_passant and self.has_en_passant:
+            if not (self.occupied | self.blocked[side]) >> move.crossed & 1:
+                self.double_step = move
+        boards[side] ^= mask
+        boards[piece.kind] ^= mask
+        if self.castling & mask:
+            self.castling &= ~(self.spoils.get(origin, 0) | self.spoils.get(target, 0))
+        self.journal += (
+            (setitem, squares, origin, piece),
+            (setitem, squares, target, captured),
+            (setattr, piece, "pos", origin),
+        )
+        squares[origin], squares[target], piece.pos = None, piece, target
+        if not piece.moved:
+            self.alter(piece, "moved", True)
+        return event
+
+    def _royals_in(self, saved: Saved, side: int) -> int:
+        boards: list[int] = saved[0]
+        return sum(boards[kind] for kind in self.royal_kinds) & boards[side]
