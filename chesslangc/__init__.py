@@ -2,12 +2,22 @@
 
 import os
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from chesslangc.diagnostics import CompileError, Diagnostic
+__all__ = ["CompileError", "Diagnostic", "compile_source", "install_import_hook", "load"]
 
-__all__ = ["CompileError", "Diagnostic", "compile_source", "load"]
+# Everything is imported on first use: pytest loads this package, for its plugin, in every run.
 
-# The passes are imported on first use, so that a tool which compiles nothing starts quickly.
+if TYPE_CHECKING:
+    from chesslangc.diagnostics import CompileError, Diagnostic
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in ("CompileError", "Diagnostic"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from chesslangc import diagnostics
+
+        return getattr(diagnostics, name)
 
 
 def compile_source(text: str, filename: str = "<string>") -> str:
@@ -24,3 +34,10 @@ def load(path: str | os.PathLike[str]) -> ModuleType:
     from chesslangc.loading import find_source
 
     return compile_game(find_source(path)).module()
+
+
+def install_import_hook() -> None:
+    """From now on `import variant` finds `variant.cl`, where there is no Python module `variant`."""
+    from chesslangc.importer import install
+
+    install()

@@ -11,6 +11,7 @@ from chesslangc.syntax import nodes
 from chesslangc.syntax.vocabulary import FIELDS
 
 _RESULTS = (*map(str, SIDES), "draw")
+_SETTINGS = ("given", "rolls", "seed")
 
 
 def read_tests(world: World) -> list[TestModel]:
@@ -26,11 +27,13 @@ def read_tests(world: World) -> list[TestModel]:
 
 def _read_test(world: World, node: nodes.Test) -> TestModel:
     test, reader = TestModel(node.name.name, node.span), world.reader
-    setting = reader.unique(line for line in node.lines if line.name in ("given", "rolls"))
+    setting = reader.unique(line for line in node.lines if line.name in _SETTINGS)
     if "given" in setting:
         test.given = TestLine("given", reader.text(setting["given"].value), setting["given"].span)
     if "rolls" in setting:
-        test.rolls = [int(reader.number(each)) for each in items_of(setting["rolls"].value)]
+        test.rolls = [_face(world, each) for each in items_of(setting["rolls"].value)]
+    if "seed" in setting:
+        test.seed = reader.whole(setting["seed"].value, 0)
     for line in node.lines:
         if line.name not in FIELDS["test"]:
             world.report.unknown(
@@ -43,10 +46,22 @@ def _read_test(world: World, node: nodes.Test) -> TestModel:
     return test
 
 
+def _face(world: World, node: nodes.Expression) -> int:
+    """Fudge dice have faces below 1."""
+    face = world.reader.number(node)
+    if not isinstance(face, int):
+        world.reader.expected(node, "a whole number")
+        return 0
+    return face
+
+
 def _value(world: World, line: nodes.Entry) -> object:
     reader, items = world.reader, items_of(line.value)
     if line.name == "expect":
         return Checker(world, game_scope("'expect'")).check(line.value, Kind.TRUTH)
+    if not items:
+        hint = "to say that no move is legal, write 'perft: [0]'" * (line.name == "legal")
+        world.report.warning(line.span, f"this '{line.name}' is empty, so it does nothing", hint)
     if line.name == "perft":
         return [reader.whole(each, 0) for each in items]
     if line.name != "outcome":

@@ -1,0 +1,173 @@
+"""`chesslangc test`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from chesslangc.analysis.model import TestModel
+from chesslangc.cli.games import compiled_or_reported
+from chesslangc.cli.terminal import has_colour, styled
+from chesslangc.testing.coverage import Coverage
+from chesslangc.testing.failure import Failure
+from chesslangc.testing.suite import Suite
+from chesslangc.testing.targets import Target
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "games", nargs="+", metavar="GAME", help="a .cl file, a folder of them, or a library game"
+    )
+    parser.add_argument("-k", metavar="TEXT", default="", help="only tests whose name holds TEXT")
+    parser.add_argument(
+        "--coverage",
+        action="store_true",
+        help="list the triggers, branches and endings that no test reached",
+    )
+    parser.add_argument(
+        "--min-coverage",
+        type=_percentage,
+        metavar="PERCENT",
+        help="fail if a game's tests reach less than this; implies --coverage",
+    )
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+
+
+def _percentage(text: str) -> float:
+    try:
+        if 0 <= (number := float(text.removesuffix("%"))) <= 100:
+            return number
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 100")
+
+
+@dataclass
+class _Run:
+    """The tests of one game."""
+
+    path: str
+    compiles: bool = True
+    results: list[tuple[TestModel, Failure | None]] = field(default_factory=list)
+    coverage: Coverage | None = None
+
+    @property
+    def failed(self) -> int:
+        return sum(failure is not None for _, failure in self.results)
+
+    @property
+    def passed(self) -> int:
+        return len(self.results) - self.failed
+
+
+def run(args: argparse.Namespace) -> int:
+    runs = []
+    for name in _games(args.games):
+        runs.append(_test(name, args))
+        if runs[-1].compiles and not args.json:
+            print("\n".join(_report(runs[-1])), flush=True)
+    faults = list(_faults(runs, args))
+    is_fine = not faults and all(each.compiles and not each.failed for each in runs)
+    passed, failed = sum(each.passed for each in runs), sum(each.failed for each in runs)
+    if args.json:
+        games = [_as_json(each) for each in runs]
+        report = {"ok": is_fine, "passed": passed, "failed": failed, "games": games}
+        print(json.dumps(report, indent=2))
+    elif len(runs) > 1:
+        broken = sum(not each.compiles for each in runs)
+        print(f"in all: {_tally(passed, failed)}" + f"; {broken} did not compile" * bool(broken))
+    sys.stdout.flush()
+    for fault in faults:
+        print(f"chesslangc: error: {fault}", file=sys.stderr)
+    return 0 if is_fine else 1
+
+
+def _games(names: list[str]) -> Iterator[str]:
+    """Hidden folders are left out: `.venv` holds the library's games."""
+    for name in names:
+        folder = Path(name)
+        found = [
+            str(path)
+            for path in (sorted(folder.rglob("*.cl")) if name and folder.is_dir() else ())
+            if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        ]
+        yield from found or [name]
+
+
+def _test(name: str, args: argparse.Namespace) -> _Run:
+    compiled = compiled_or_reported(name)
+    if compiled is None:
+        return _Run(name, compiles=False)
+    measures = args.coverage or args.min_coverage is not None
+    coverage = Coverage(compiled.model) if measures else None
+    suite = Suite(compiled, coverage)
+    chosen = (test for test in suite.tests if args.k.casefold() in test.name.casefold())
+    return _Run(name, results=[(test, suite.run(test)) for test in chosen], coverage=coverage)
+
+
+def _faults(runs: list[_Run], args: argparse.Namespace) -> Iterator[str]:
+    """What fails the command, besides a test or a compile error."""
+    if all(each.compiles and not each.results for each in runs):
+        yield f"no test's name holds {args.k!r}" if args.k else "there are no test blocks to run"
+    for each in runs:
+        if each.coverage and args.min_coverage is not None:
+            total = len(each.coverage.targets)
+            if (total - len(each.coverage.missed)) * 100 < args.min_coverage * total:
+                yield f"the coverage of {each.path} is under {args.min_coverage:g}%"
+
+
+def _coloured(text: str, colour: str) -> str:
+    return styled(text, "bold", colour) if has_colour(sys.stdout) else text
+
+
+def _tally(passed: int, failed: int) -> str:
+    if failed:
+        return f"{passed} passed, {_coloured(f'{failed} failed', 'red')}"
+    return _coloured(f"{passed} passed", "green") if passed else "no tests"
+
+
+def _report(each: _Run) -> Iterator[str]:
+    for test, failure in each.results:
+        if failure:
+            yield f"{_coloured('FAILED', 'red')} {test.name}\n{failure}\n"
+    summary = _tally(each.passed, each.failed)
+    if each.coverage:
+        missed, total = each.coverage.missed, len(each.coverage.targets)
+        for target in missed:
+            place = f"{target.span.source.path}:{target.span.line}"
+            yield f"{place}: not reached: {target.kind} {target.name}"
+        reached = total - len(missed)
+        summary += (
+            f"; reached {reached} of {total} ({reached * 100 // total}%)"
+            if total
+            else "; no trigger, branch or ending of its own to reach"
+        )
+    yield f"{each.path}: {summary}"
+
+
+def _as_json(each: _Run) -> dict[str, Any]:
+    tests = [
+        {
+            "name": test.name,
+            "line": test.span.line,
+            "passed": failure is None,
+            "failure": failure and failure.as_json(),
+        }
+        for test, failure in each.results
+    ]
+    report: dict[str, Any] = {"path": each.path, "compiles": each.compiles, "tests": tests}
+    if each.coverage:
+        missed, total = each.coverage.missed, len(each.coverage.targets)
+        report["coverage"] = {
+            "reached": total - len(missed),
+            "total": total,
+            "missed": [_target_as_json(target) for target in missed],
+        }
+    return report
+
+
+def _target_as_json(target: Target) -> dict[str, Any]:
+    return {"kind": target.kind, "name": target.name, "line": target.span.line}

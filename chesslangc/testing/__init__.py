@@ -1,0 +1,1 @@
+"""Runs `test` blocks. pytest imports this package for `plugin`, so it must import nothing."""

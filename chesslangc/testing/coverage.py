@@ -1,0 +1,63 @@
+"""Rule coverage: a copy of the module that reports each action as it runs."""
+
+import ast
+from types import ModuleType
+
+from chesslang import Outcome
+from chesslang.engine import Engine
+from chesslangc.analysis.model import GameModel
+from chesslangc.emit import emit, module_text
+from chesslangc.testing.targets import Target, targets
+
+_PROBE = "__reach__"  # no name from a program can start like this
+
+
+class Coverage:
+    """Tests must play the games of `module`."""
+
+    def __init__(self, model: GameModel) -> None:
+        out, wanted = emit(model), targets(model)
+        self._by_line = {
+            line: inside
+            for line, origin in out.origins.items()
+            if (inside := [each for each in wanted if each.holds(origin)])
+        }
+        self._reached: set[Target] = set()
+        probed = {each for inside in self._by_line.values() for each in inside}
+        self.targets = [each for each in wanted if each in probed or each.body is None]
+
+        tree = ast.parse(module_text(out))
+        self._add_probes(tree)
+        self.module = ModuleType("chesslang_game_under_test")
+        setattr(self.module, _PROBE, self._reach)
+        exec(compile(tree, f"<compiled from {model.source.name!a}>", "exec"), vars(self.module))
+
+    @property
+    def missed(self) -> list[Target]:
+        return [each for each in self.targets if each not in self._reached]
+
+    def note_ending(self, outcome: Outcome | None) -> None:
+        if outcome:
+            ending = "victory" if outcome.winner else "draw", outcome.reason
+            self._reached.update(each for each in self.targets if (each.kind, each.name) == ending)
+
+    def _reach(self, line: int, game: Engine) -> None:
+        """Listing moves tries triggers out, which is not reaching them; `validate` runs only then."""
+        inside = self._by_line[line]
+        if not game.replaying and (inside[0].in_script or not game.trying):
+            self._reached.update(inside)
+
+    def _add_probes(self, tree: ast.Module) -> None:
+        """Each takes its statement's line number, so that the module's line table stays right."""
+        for node in list(ast.walk(tree)):
+            for name in ("body", "orelse"):
+                if isinstance(body := getattr(node, name, None), list):
+                    setattr(node, name, [new for old in body for new in self._probed(old)])
+
+    def _probed(self, statement: ast.stmt) -> list[ast.stmt]:
+        inside = self._by_line.get(statement.lineno)
+        if not inside:
+            return [statement]
+        game = "js.engine" if inside[0].in_script else "game"
+        (probe,) = ast.parse(f"{_PROBE}({statement.lineno}, {game})").body
+        return [ast.increment_lineno(probe, statement.lineno - 1), statement]
