@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo test lint bench script-samples
+.PHONY: fuzz setup demo test lint bench script-samples
 
 setup: $(READY)
 
@@ -21,6 +21,15 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+PARSERS ?= cl dice fen move
+FUZZ_SECONDS ?= 600
+
+fuzz: $(READY)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[fuzz]"
+	status=0; for parser in $(PARSERS); do \
+		$(BIN)/python -m tests.fuzz $$parser $(FUZZ_SECONDS) || status=1; \
+	done; exit $$status
 
 script-samples:
 	node tests/compiler/script/samples/derive.js

@@ -5,16 +5,16 @@ import sys
 from dataclasses import dataclass
 from types import ModuleType
 
-from chesslang import InvalidPositionError, RuleError
-from chesslang.game import Opening
 from chesslangc.analysis import analyse
 from chesslangc.analysis.lineage import lineage
+from chesslangc.analysis.lint import lint_declarations
 from chesslangc.analysis.model import GameModel
 from chesslangc.diagnostics import CompileError, Diagnostic, Report
 from chesslangc.emit import emit, module_text
 from chesslangc.emit.formatting import formatted
 from chesslangc.emit.writer import Writer
 from chesslangc.loading import Bases
+from chesslangc.rehearsal import rehearse
 from chesslangc.source import Source
 
 
@@ -41,26 +41,17 @@ def compile_game(source: Source) -> Compiled:
     model = layers and analyse(layers, report)
     if not layers or not model or report.has_errors:
         raise CompileError(report.diagnostics)
+    lint_declarations(layers, model, report)
+    sources = [layer.source for layer in layers]
     code = emit(model)
     module = _execute(module_text(code), source)
-    _rehearse(module, model, report)
+    rehearse(module, model, sources, report)
     if report.has_errors:
         raise CompileError(report.diagnostics)
-    return Compiled(model, [layer.source for layer in layers], report.diagnostics, code, module)
+    return Compiled(model, sources, report.diagnostics, code, module)
 
 
 def _execute(text: str, source: Source) -> ModuleType:
     module = ModuleType(f"chesslang_game_{hashlib.sha256(text.encode()).hexdigest()[:16]}")
     exec(compile(text, f"<compiled from {source.name!a}>", "exec"), vars(module))
     return module
-
-
-def _rehearse(module: ModuleType, model: GameModel, report: Report) -> None:
-    """Some faults of a setup show only when the rules are applied to it."""
-    try:
-        game = module.Game.__new__(module.Game)
-        game._start(Opening(None, 0, None, {}), ())  # as a replay, in which scripts log nothing
-    except InvalidPositionError as error:
-        report.error(model.setup.span, f"the setup is impossible: {error}")
-    except RuleError:
-        pass  # it may depend on the dice or on `state=`, and in play it comes with its line

@@ -1,14 +1,21 @@
 """What the compiler has to say about a program."""
 
 import difflib
+import os
+import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from chesslang import ChessLangError
 from chesslangc.source import Span
 
 Severity = Literal["error", "warning"]
+
+MOST_DIAGNOSTICS = 200  # of each severity
+
+_LONGEST_MESSAGE = 400
+_LONGEST_SLIP = 100  # comparing two names takes time that grows with the square of their length
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,7 @@ class Diagnostic:
     length: int = 1
 
     def __str__(self) -> str:
-        head = f"{self.path}:{self.line}:{self.column}: {self.severity}: {self.message}"
+        head = f"{printable(self.path)}:{self.line}:{self.column}: {self.severity}: {self.message}"
         return f"{head}\n  hint: {self.hint}" if self.hint else head
 
 
@@ -45,15 +52,26 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
-        self.has_errors = False
+        self._counts = {"error": 0, "warning": 0}
         self.excused: set[str] = set()  # may have been declared by text that could not be read
 
+    @property
+    def has_errors(self) -> bool:
+        return self._counts["error"] > 0
+
+    @property
+    def takes_warnings(self) -> bool:
+        return self._counts["warning"] <= MOST_DIAGNOSTICS
+
     def error(self, span: Span, message: str, hint: str = "") -> None:
-        self.has_errors = True
+        """Past the limit this raises, since the file is hardly a game."""
         self._add(span, "error", message, hint)
+        if self._counts["error"] > MOST_DIAGNOSTICS:
+            raise CompileError(self.diagnostics)
 
     def warning(self, span: Span, message: str, hint: str = "") -> None:
-        self._add(span, "warning", message, hint)
+        if self.takes_warnings:
+            self._add(span, "warning", message, hint)
 
     def unknown(
         self, span: Span, what: str, name: str, known: Iterable[str], *, is_use: bool = True
@@ -65,18 +83,56 @@ class Report:
         line, column = span.source.locate(span.start)
         text = span.source.lines[line - 1]
         length = max(1, min(span.end - span.start, len(text) - column + 1))
-        found = Diagnostic(span.source.path, line, column, severity, message, hint, text, length)
+        found = Diagnostic(
+            span.source.path, line, column, severity, _brief(message), _brief(hint), text, length
+        )
+        if found in self._found:
+            return
+        if self._counts[severity] == MOST_DIAGNOSTICS:
+            message = f"there are more than {MOST_DIAGNOSTICS} {severity}s; the rest are left out"
+            found = replace(found, message=message, hint="")
         self._found[found] = None
+        self._counts[severity] += 1
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(self._found, key=lambda found: (found.path, found.line, found.column))
 
 
+def printable(text: str) -> str:
+    """With control and invisible characters spelled out, so that they cannot steer a terminal."""
+    return text if text.isprintable() else "".join(map(_spelled_out, text))
+
+
+def _spelled_out(char: str) -> str:
+    if char.isprintable():
+        return char
+    return " " if unicodedata.category(char) == "Zs" else ascii(char)[1:-1]
+
+
+def _brief(message: str) -> str:
+    """A message may quote any amount of source."""
+    half = _LONGEST_MESSAGE // 2
+    is_short = len(message) <= _LONGEST_MESSAGE
+    return printable(message if is_short else f"{message[:half]}...{message[-half:]}")
+
+
+def is_one_slip(a: str, b: str) -> bool:
+    """Whether a letter added, dropped or changed, or two swapped, is all that tells them apart."""
+    if a == b or abs(len(a) - len(b)) > 1:
+        return False
+    same = len(os.path.commonprefix([a, b]))
+    a, b = a[same:], b[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+
+
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that `name` is most likely a slip for."""
-    by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}
-    close = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=cutoff)
+    folded = name.casefold()
+    by_folded = {each.casefold(): each for each in sorted(known) if len(each) <= _LONGEST_SLIP}
+    close = difflib.get_close_matches(folded[: 4 * _LONGEST_SLIP], by_folded, n=1, cutoff=cutoff)
+    if not close and len(folded) == 2 and folded[::-1] in by_folded:
+        close = [folded[::-1]]
     return by_folded[close[0]] if close else None
 
 

@@ -7,6 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
+# Normalising a heap of accents takes quadratic time, so a heap is cut up first.
+_HEAP_OF_SIGNS = re.compile(r"([^\x00-\x7f\w]{100})")
+
+
+def _composed(text: str) -> str:
+    return "".join(unicodedata.normalize("NFC", part) for part in _HEAP_OF_SIGNS.split(text))
+
 
 class Source:
     """One `.cl` file, normalised so that it reads the same however it was saved."""
@@ -14,7 +21,7 @@ class Source:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.name = PurePath(path).name
-        self.text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text.lstrip("\ufeff")))
+        self.text = re.sub(r"\r\n?", "\n", _composed(text.lstrip("\ufeff")))
 
     @cached_property
     def lines(self) -> list[str]:
@@ -28,6 +35,12 @@ class Source:
         """The line and column of an offset, both from 1."""
         line = bisect.bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
+
+    def line_span(self, line: int) -> "Span":
+        """A line without its indentation."""
+        text = self.lines[line - 1]
+        end = self._line_starts[line - 1] + len(text)
+        return Span(self, end - len(text.lstrip()), end)
 
 
 @dataclass(frozen=True, slots=True)

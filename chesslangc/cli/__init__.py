@@ -1,6 +1,7 @@
 """The command line. A subcommand is a module here with `configure(parser)` and `run(args)`."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -8,32 +9,46 @@ import sys
 from collections.abc import Sequence
 
 from chesslang import ChessLangError
+from chesslangc.cli.files import silence
+from chesslangc.diagnostics import nearest, printable
 
 # Imported on demand, so that no command pays for another's libraries.
 SUBCOMMANDS = {
     "check": "report errors and warnings, and write nothing",
     "perft": "count the move sequences of a given length",
     "roll": "roll dice, or show their exact odds",
+    "test": "run the test blocks of games, and show which rules they miss",
     "simulate": "play a game against itself: is it fair, does it end, does every rule matter?",
+    "moves": "draw where a piece moves and captures",
+    "play": "play in the terminal",
+    "serve": "play in the browser, under rules that reload when you save",
 }
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    _tolerate_any_locale()
+    _prepare_streams()
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         return status
     except ChessLangError as error:
-        print(f"chesslangc: error: {error}", file=sys.stderr)
-        return 1
+        return _fail(str(error))
     except BrokenPipeError:
-        # Python flushes again at exit; give that somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         return 0
+    except OSError as error:
+        if error.errno == errno.ENOSPC and not error.filename:
+            silence(sys.stdout)
+        return _fail(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))))
     except KeyboardInterrupt:
         return 130
+
+
+def _fail(message: str) -> int:
+    lines = "\n".join(map(printable, message.split("\n")))
+    print(f"chesslangc: error: {lines}", file=sys.stderr)
+    return 1
 
 
 def _dispatch(words: list[str]) -> int:
@@ -42,11 +57,22 @@ def _dispatch(words: list[str]) -> int:
         parser = argparse.ArgumentParser(prog=f"chesslangc {name}", description=SUBCOMMANDS[name])
     else:
         name, parser = "compile", _main_parser()
+        if words and (meant := _misspelt_command(words[0])):
+            parser.error(f"unknown command {words[0]!r}; did you mean '{meant}'?")
     command = importlib.import_module(f"chesslangc.cli.{name}_command")
     command.configure(parser)
     parser.set_defaults(usage_error=parser.error)
     status: int = command.run(parser.parse_args(words))
     return status
+
+
+def _misspelt_command(word: str) -> str | None:
+    meant = nearest(word, SUBCOMMANDS, cutoff=0.75)
+    if not meant or not word.isalpha() or os.path.exists(word):
+        return None
+    from chesslangc.loading import library_path
+
+    return None if library_path(word) else meant
 
 
 def _main_parser() -> argparse.ArgumentParser:
@@ -59,7 +85,11 @@ def _main_parser() -> argparse.ArgumentParser:
     )
 
 
-def _tolerate_any_locale() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def _prepare_streams() -> None:
+    """For any locale, and for a stream that the shell has closed."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

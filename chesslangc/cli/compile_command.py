@@ -8,7 +8,10 @@ from pathlib import Path
 from chesslangc.cli.files import write_atomically
 from chesslangc.cli.games import add_game_argument, compiled_or_reported, show
 from chesslangc.compiler import Compiled
+from chesslangc.diagnostics import CompileError, Diagnostic
 from chesslangc.loading import LIBRARY, file_error
+
+_TAKEN_NAMES = {"chess", "chesslang", "chesslangc", *sys.stdlib_module_names}
 
 
 class _ShowVersion(argparse.Action):
@@ -47,7 +50,11 @@ def _compile(name: str, args: argparse.Namespace, is_many: bool) -> bool:
     compiled = compiled_or_reported(name)
     if compiled is None:
         return False
-    data = compiled.text().encode()
+    try:
+        data = compiled.text().encode()
+    except CompileError as error:
+        show(error.diagnostics)
+        return False
     if args.output == "-":
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
@@ -59,6 +66,10 @@ def _compile(name: str, args: argparse.Namespace, is_many: bool) -> bool:
         problem = f"cannot be {'read' if args.check else 'written'}: {error.strerror}"
     if problem:
         show(file_error(target, problem).diagnostics)
+    elif target.suffix == ".py" and target.stem in _TAKEN_NAMES:
+        message = f"this file hides the '{target.stem}' module from programs beside it"
+        hint = f"choose another name, as in -o {target.stem}_game.py"
+        show([Diagnostic(str(target), 1, 1, "warning", message, hint)])
     return not problem
 
 

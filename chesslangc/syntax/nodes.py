@@ -1,7 +1,7 @@
 """A program as it was written. Every node knows its place in the source."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from chesslangc.source import Source, Span
 from chesslangc.syntax.script.nodes import Script
@@ -232,14 +232,20 @@ class Program:
     excused: set[str] = field(default_factory=set)
 
 
+def walk(tree: object, skipping: tuple[str, ...] = ()) -> Iterator[tuple[Node, int]]:
+    """Every node in a node or a tuple of nodes, with its depth. `skipping` names fields."""
+    waiting = [(tree, 0)]
+    while waiting:
+        part, depth = waiting.pop()
+        if isinstance(part, tuple):
+            waiting += [(each, depth) for each in reversed(part)]
+        elif isinstance(part, Node):
+            yield part, depth
+            inner = reversed(vars(part).items())
+            waiting += [(each, depth + 1) for name, each in inner if name not in skipping]
+
+
 def names_in(tree: object) -> Iterator[Name]:
     """The names that a node or a tuple of nodes looks up; members and keys are not among them."""
-    if isinstance(tree, Name):
-        yield tree
-    elif isinstance(tree, tuple):
-        for part in tree:
-            yield from names_in(part)
-    elif isinstance(tree, Node):
-        for part in fields(tree):
-            if part.name not in ("member", "key", "function"):
-                yield from names_in(getattr(tree, part.name))
+    found = walk(tree, skipping=("span", "member", "key", "function"))
+    return (node for node, _ in found if isinstance(node, Name))

@@ -1,0 +1,19 @@
+"""Warnings about a game as a whole: what compiles, but cannot be meant."""
+
+from chesslangc.analysis.lint.fields import check_fields
+from chesslangc.analysis.lint.triggers import check_triggers
+from chesslangc.analysis.lint.unused import appearing_types, check_unused
+from chesslangc.analysis.model import GameModel
+from chesslangc.diagnostics import Report
+from chesslangc.syntax.nodes import Program
+
+
+def lint(game: GameModel, report: Report) -> None:
+    check_fields(game, report)
+
+
+def lint_declarations(layers: list[Program], game: GameModel, report: Report) -> None:
+    """Only the file's own declarations are judged: a game need not use all that it inherits."""
+    appearing = appearing_types(game)
+    check_unused(layers, game, appearing, report)
+    check_triggers(layers, game, appearing, report)

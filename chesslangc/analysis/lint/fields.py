@@ -1,0 +1,80 @@
+"""Fields of state need no declaration, so a misspelt one is simply another field."""
+
+from collections.abc import Iterator
+from itertools import chain
+from string import digits
+
+from chesslangc.analysis.footprint import assignments, game_terms
+from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.terms import Term, field_key, walk, walk_steps
+from chesslangc.diagnostics import Report, is_one_slip, nearest
+from chesslangc.source import Span
+
+_Key = tuple[str, str]  # "game" or "piece", and the field's name
+
+_NO_DIGITS = str.maketrans("", "", digits)
+
+
+def check_fields(game: GameModel, report: Report) -> None:
+    _check_reads(game, report)
+    _check_writes(game, report)
+
+
+def _check_reads(game: GameModel, report: Report) -> None:
+    given = {key for key, _ in assignments(game)}
+    in_scripts = game.script.words if game.script else set()
+    expected = (line.value for test in game.tests for line in test.lines)
+    for term in chain(game_terms(game), walk(*(x for x in expected if isinstance(x, Term)))):
+        if term.op != "field" or not term.span or not report.takes_warnings:
+            continue
+        if field_key(term) not in given and term.value not in in_scripts:
+            message = f"nothing declares or sets '{term.value}', so it is always 0"
+            report.warning(term.span, message, _hint(field_key(term), given))
+
+
+def _hint(key: _Key, given: set[_Key]) -> str:
+    holder, name = key
+    other = "game" if holder == "piece" else "piece"
+    if (other, name) in given:
+        return f"it is a field of {other}.state, not of {holder}.state"
+    close = nearest(name, [field for owner, field in given if owner == holder])
+    return f"did you mean '{close}'?" if close else "declare it under 'state:'"
+
+
+def _check_writes(game: GameModel, report: Report) -> None:
+    declared = {("game", name) for name in game.state} | {("piece", "cooldown")}
+    declared |= {("piece", name) for piece in game.pieces for name in piece.state}
+    by_stub: dict[_Key, list[str]] = {}
+    for holder, name in sorted(declared):
+        for stub in _stubs(name):
+            by_stub.setdefault((holder, stub), []).append(name)
+    for (holder, name), span in _writes(game):
+        if (holder, name) in declared:
+            continue
+        alike = (each for stub in _stubs(name) for each in by_stub.get((holder, stub), ()))
+        if close := next((each for each in alike if _is_misspelling(name, each)), None):
+            hint = f"did you mean '{close}'? If not, declare '{name}' under 'state:'"
+            report.warning(span, f"this sets a new field '{name}', very like '{close}'", hint)
+
+
+def _stubs(name: str) -> list[str]:
+    """Two names that are one slip apart share one of these, so not every pair is compared."""
+    folded = name.casefold()
+    return [folded, *(folded[:at] + folded[at + 1 :] for at in range(len(folded)))]
+
+
+def _is_misspelling(name: str, declared: str) -> bool:
+    """`hp` and `mp`, `x` and `dx`, or `score1` and `score2` are meant to differ."""
+    a, b = name.casefold(), declared.casefold()
+    if a == b:
+        return True
+    if a.translate(_NO_DIGITS) == b.translate(_NO_DIGITS):
+        return False
+    return is_one_slip(a, b) and (max(len(a), len(b)) > 2 or a == b[::-1])
+
+
+def _writes(game: GameModel) -> Iterator[tuple[_Key, Span]]:
+    for trigger in game.all_triggers:
+        for step in walk_steps(trigger.steps):
+            if step.op == "set":
+                yield field_key(step.args[0]), step.span

@@ -1,0 +1,101 @@
+"""Pieces, effects, zones and patterns that take no part in the game."""
+
+from collections.abc import Iterator
+
+from chesslangc.analysis.entries import is_name
+from chesslangc.analysis.lineage import sections
+from chesslangc.analysis.model import GameModel, PieceModel, Track
+from chesslangc.analysis.symbols import reachable_types
+from chesslangc.analysis.terms import walk_steps
+from chesslangc.analysis.tracks import ends
+from chesslangc.diagnostics import Report
+from chesslangc.syntax import nodes
+
+
+def appearing_types(game: GameModel) -> set[str]:
+    """The types that play from the setup can bring onto the board or into a hand."""
+    found = reachable_types(game, set())
+    promoted = (each for each in game.pieces if each.name in found and each.symbol.startswith("+"))
+    return reachable_types(game, {each.demotes_to for each in promoted if each.demotes_to})
+
+
+def braced(layer: nodes.Program, keyword: str) -> dict[str, nodes.Braced]:
+    found = (each for each in layer.declarations if isinstance(each, nodes.Braced))
+    return {each.name.name: each for each in found if each.keyword == keyword}
+
+
+def check_unused(
+    layers: list[nodes.Program], game: GameModel, appearing: set[str], report: Report
+) -> None:
+    own, declared = layers[-1], braced(layers[-1], "piece")
+    for piece in game.pieces:
+        if node := declared.get(piece.name):
+            if piece.name not in appearing:
+                hint = "place it under 'setup:', promote to it, or create it in a trigger"
+                report.warning(node.name.span, f"piece '{piece.name}' never appears", hint)
+            _check_mobility(game, piece, node, report)
+    _check_effects(own, game, report)
+    _check_zones(layers, report)
+    _check_patterns(layers, report)
+
+
+def _check_mobility(game: GameModel, piece: PieceModel, node: nodes.Braced, report: Report) -> None:
+    message, tracks = f"piece '{piece.name}' cannot move", piece.moves + piece.captures
+    if not any(isinstance(each, nodes.PatternField) for each in node.fields):
+        hint = "give it a 'move:' line, or 'move: none' if it should stand still"
+        report.warning(node.name.span, message, hint)
+    elif tracks and not any(_fits(game, track) for track in tracks + piece.betrayals):
+        hint = f"none of its moves fits on the {game.board.width}x{game.board.height} board"
+        report.warning(node.name.span, message, hint)
+
+
+def _fits(game: GameModel, track: Track) -> bool:
+    way = track.way
+    return any(way.origins[s] and way.targets[s] and ends(way, s, game.board) for s in (0, 1))
+
+
+def _check_effects(own: nodes.Program, game: GameModel, report: Report) -> None:
+    steps = (step for trigger in game.all_triggers for step in walk_steps(trigger.steps))
+    marked = {step.args[1].value for step in steps if step.op == "mark"}
+    marked |= game.script.words if game.script else set()
+    for name, node in braced(own, "effect").items():
+        if name not in marked:
+            hint = f"put it on a square in a trigger, as in 'mark target with {name}'"
+            report.warning(node.name.span, f"effect '{name}' is never used", hint)
+
+
+def _check_zones(layers: list[nodes.Program], report: Report) -> None:
+    boards = (entry for owner in sections(layers[-1], "board") for entry in _entries(owner))
+    zones = [zone for entry in boards if entry.name == "zones" for zone in _entries(entry)]
+    used = {name for layer in layers for name in _possible_zones(layer)} if zones else set()
+    for zone in zones:
+        if zone.name not in used:
+            hint = f"test for it in a rule, as in 'King in zone.{zone.name}'"
+            report.warning(zone.key_span, f"zone '{zone.name}' is never used", hint)
+
+
+def _entries(owner: nodes.Entry) -> tuple[nodes.Entry, ...]:
+    return owner.value.entries if isinstance(owner.value, nodes.Record) else ()
+
+
+def _possible_zones(layer: nodes.Program) -> Iterator[str]:
+    for node, _ in nodes.walk(tuple(layer.declarations), skipping=("key", "member")):
+        if isinstance(node, nodes.Name):
+            yield node.name
+        elif isinstance(node, nodes.Member) and is_name(node.holder, "zone"):
+            yield node.member.name
+
+
+def _check_patterns(layers: list[nodes.Program], report: Report) -> None:
+    declarations = [each for layer in layers for each in layer.declarations]
+    patterns = {e.name.name: e for e in declarations if isinstance(e, nodes.NamedPattern)}
+    pieces = {name: node for layer in layers for name, node in braced(layer, "piece").items()}
+    lines = (line for piece in pieces.values() for line in piece.fields)
+    waiting = [line.pattern for line in lines if isinstance(line, nodes.PatternField)]
+    while waiting and patterns:
+        names = (each.name for each in nodes.names_in(waiting.pop()))
+        waiting += [patterns.pop(name).pattern for name in names if name in patterns]
+    for name, node in patterns.items():
+        if node.span.source is layers[-1].source:
+            hint = f"give it to a piece, as in 'move: {name}'"
+            report.warning(node.name.span, f"pattern '{name}' is never used", hint)
