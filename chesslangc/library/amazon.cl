@@ -16,9 +16,7 @@ rules:
     pieces: [Amazon, Rook, Bishop, Knight]
 
 test "an amazon mates alone" {
-  given: "7k/8/8/8/8/5A2/8/K7 w - - 0 1"
-  play: [f3f6]
-  outcome: none
-  play: [h8h7]
-  outcome: none
+  given: "7k/8/8/8/8/8/8/K1A5 w - - 0 1"
+  play: [c1h6]
+  outcome: White by checkmate
 }

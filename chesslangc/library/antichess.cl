@@ -2,6 +2,12 @@
 game: "Antichess"
 extends: "giveaway"
 
+piece King {
+  move: step(any)
+  traits: []
+  symbol: "K"
+}
+
 rules:
   castling: false
 

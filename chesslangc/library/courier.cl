@@ -18,6 +18,8 @@ setup:
 draw:
   replace:
     fifty_moves: halfmove_clock >= 100
+  add:
+    insufficient: count(pieces) == 2
 
 test "the wazir steps straight, and the ferz aslant" {
   legal: [h1g1, g3h4]

@@ -1,13 +1,8 @@
 # There is no check. A side that runs out of any one kind of piece loses.
 game: "Extinction Chess"
 
-piece King {
-  move: step(any)
-  traits: [castle]
-  symbol: "K"
-}
-
 rules:
+  check_detection: false
   promotion:
     pieces: [Queen, Rook, Bishop, Knight, King]
 

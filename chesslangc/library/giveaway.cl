@@ -1,13 +1,8 @@
 # Captures are compulsory, the king is an ordinary piece, and the side left with no move wins.
 game: "Giveaway"
 
-piece King {
-  move: step(any)
-  traits: [castle]
-  symbol: "K"
-}
-
 rules:
+  check_detection: false
   promotion:
     pieces: [Queen, Rook, Bishop, Knight, King]
   must:

@@ -6,18 +6,15 @@ setup:
   fen: "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w"
 
 victory:
-  # A king just bared has one move in which to bare the other.
-  bare_king: (
-    opponent.pieces == 1 and player.pieces > 1
-    and not opponent.can_move(capture and count(pieces) == 2)
-  )
+  # Against a king and one piece, a king just bared has one move in which to reply in kind.
+  bare_king: opponent.pieces == 1 and (pieces > 2 or pieces == 2 and not opponent.can_move(true))
 
 draw:
-  bare_kings: count(pieces) == 2
+  insufficient: count(pieces) == 2
 
 test "baring the king wins" {
   given: "7k/8/8/p7/8/8/8/R3K3 w - - 0 1"
-  play: [Rxa5]
+  play: [Rxa5, Kh7]
   outcome: White by bare_king
 }
 
@@ -26,5 +23,5 @@ test "unless it can reply in kind" {
   play: [Rxa5]
   outcome: none
   play: [Kxa5]
-  outcome: draw by bare_kings
+  outcome: draw by insufficient
 }
