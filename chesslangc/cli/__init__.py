@@ -15,6 +15,7 @@ from chesslangc.diagnostics import nearest, printable
 # Imported on demand, so that no command pays for another's libraries.
 SUBCOMMANDS = {
     "check": "report errors and warnings, and write nothing",
+    "list": "show the games of the library",
     "perft": "count the move sequences of a given length",
     "roll": "roll dice, or show their exact odds",
     "test": "run the test blocks of games, and show which rules they miss",
