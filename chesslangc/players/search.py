@@ -13,6 +13,7 @@ from chesslangc.players.tree import OutOfNodesError, Tree
 DEFAULT_NODES = 1000
 _WIN_HUNT_FACTOR = 10  # the hunt for a win in two may take this many times the nodes
 _DEEPEST = 12
+_WHIM = 1e-6  # decides between equal moves, so that games differ
 
 
 class SearchPlayer:
@@ -25,7 +26,7 @@ class SearchPlayer:
         moves = choices(game)
         if len(moves) == 1:
             return moves[0]
-        self._rng.shuffle(moves)  # the first of equals is played, and games must differ
+        self._rng.shuffle(moves)
         tree = Tree(self._shadow.of(game))
         moves.sort(key=tree.material.promise, reverse=True)
         return self._forced_win(tree, moves) or self._deepened(tree, moves)
@@ -42,10 +43,12 @@ class SearchPlayer:
     def _deepened(self, tree: Tree, moves: list[Move]) -> Move:
         """Each pass tries the best so far first, so one that is cut short still counts."""
         tree.nodes_left, best = self._nodes, moves[0]
+        whims = {move: _WHIM * self._rng.random() for move in moves}
         with suppress(OutOfNodesError):
             for depth in range(1, _DEEPEST + 1):
                 alpha = -inf
                 for move in [best, *(move for move in moves if move is not best)]:
-                    if (value := tree.value_of(move, depth, alpha)) > alpha:
-                        alpha, best = value, move
+                    to_beat = alpha - whims[move]
+                    if (value := tree.value_of(move, depth, to_beat)) > to_beat:
+                        alpha, best = value + whims[move], move
         return best

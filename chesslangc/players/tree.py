@@ -8,7 +8,8 @@ from chesslang import WHITE, Game, Move, RuleError
 from chesslangc.players.material import Material
 from chesslangc.players.shadow import rolls_made
 
-WIN = 10.0
+_WIN = 10.0
+_DRAW = -0.01  # with level material, play on
 _LARGEST_LEAD = 9.0  # a lead in material tends to this, so that none outweighs a win
 _HASTE = 0.001  # what each move of delay takes from a win
 _FIRST_MOVE_SAMPLES, _LATER_SAMPLES = 12, 3
@@ -91,8 +92,9 @@ class Tree:
         except RuleError:
             return self._standing()
         if outcome:
-            sign = 0 if outcome.winner is None else 1 if outcome.winner is self._side else -1
-            return sign * (WIN - _HASTE * ply)
+            if outcome.winner is None:
+                return _DRAW
+            return (_WIN - _HASTE * ply) * (1 if outcome.winner is self._side else -1)
         if depth > 0 or (depth > -_DEEPEST_EXTENSION and self._is_yes_or_no()):
             return self._best(game.legal_moves, None, depth, ply, alpha, beta)
         if not self._sees_recaptures or depth <= -_DEEPEST_EXTENSION or last.to_square is None:

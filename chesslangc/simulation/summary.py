@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
-from chesslangc.simulation.estimates import Share, Spread
+from chesslangc.simulation.estimates import Spread
 from chesslangc.simulation.report import Report
 
 _BAR_WIDTH = 30
@@ -45,14 +45,15 @@ def _results(report: Report) -> Iterator[str]:
     }
     if report.failed.count:
         shares["Rule errors"] = report.failed
-    rows = [(name, str(share.count), *_estimate(share)) for name, share in shares.items()]
+    lines = [(name, str(share.count), share) for name, share in shares.items()]
     if report.white_score:
-        rows.append(("White's score", "", *_estimate(report.white_score)))
+        lines.append(("White's score", "", report.white_score))
+    width = max(len(f"{share.high:.1%}") for _, _, share in lines)
+    rows = [
+        (name, games, f"{share.share:.1%}", f"{share.low:.1%} to {share.high:{width}.1%}")
+        for name, games, share in lines
+    ]
     return _table(("Result", "games", "share", "95% interval"), "<>>>", rows)
-
-
-def _estimate(share: Share) -> tuple[str, str]:
-    return f"{share.share:.1%}", f"{share.low:.1%} to {share.high:5.1%}"
 
 
 def _reasons(report: Report) -> Iterator[str]:
