@@ -1,0 +1,76 @@
+"""`chesslangc moves`."""
+
+import argparse
+import json
+from pathlib import Path
+
+from chesslang import Side
+from chesslang.engine import Engine
+from chesslang.pieces import PieceType
+from chesslangc.analysis.symbols import occurring_types
+from chesslangc.cli.files import write_atomically
+from chesslangc.cli.games import add_game_argument, compiled_or_reported
+from chesslangc.diagnostics import suggest
+from chesslangc.play.chart import Chart, chart_of
+from chesslangc.play.chart_drawing import as_data, as_svg, as_text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_argument(parser)
+    parser.add_argument("--piece", metavar="TYPE", help="a piece type (default: each in turn)")
+    parser.add_argument("--square", help="where it stands (default: where it can do most)")
+    parser.add_argument("--side", type=str.lower, choices=["white", "black"], default="white")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--svg", action="store_true", help="draw a picture of one piece")
+    form.add_argument("--json", action="store_true", help="list the squares as JSON")
+    parser.add_argument("-o", dest="output", metavar="FILE", help="write here; .svg implies --svg")
+
+
+def run(args: argparse.Namespace) -> int:
+    output = None if args.output in (None, "-") else Path(args.output)
+    suffix = output.suffix.lower() if output else ""
+    args.svg = args.svg or (suffix == ".svg" and not args.json)
+    if args.svg and args.piece is None:
+        args.usage_error("a picture shows one piece: name it with --piece")
+    if suffix == ".cl":
+        args.usage_error("a diagram is never written to a .cl file")
+    compiled = compiled_or_reported(args.game)
+    if compiled is None:
+        return 1
+    rules, side = compiled.module().Game._rules, Side(args.side.title())
+    types = _types(args, rules, occurring_types(compiled.model))
+    text = _drawn(args, [chart_of(each, rules, side, _square(args, rules)) for each in types])
+    if output is None:
+        print(text)
+    else:
+        write_atomically(output, f"{text}\n".encode())
+    return 0
+
+
+def _types(args: argparse.Namespace, rules: type[Engine], occurring: set[str]) -> list[PieceType]:
+    if args.piece is None:
+        return [each for each in rules.piece_types if each.type in occurring]
+    if args.piece not in rules.types:
+        hint = suggest(args.piece, rules.types) or f"choose from {', '.join(rules.types)}"
+        args.usage_error(f"there is no piece type {args.piece!r}; {hint}")
+    return [rules.types[args.piece]]
+
+
+def _square(args: argparse.Namespace, rules: type[Engine]) -> int | None:
+    if args.square is None:
+        return None
+    board = rules.board
+    square = board.find(args.square)
+    if square is None:
+        args.usage_error(f"the {board.width}x{board.height} board has no square {args.square!r}")
+    elif rules.holes >> square & 1:
+        args.usage_error(f"{args.square} is a hole")
+    return square
+
+
+def _drawn(args: argparse.Namespace, charts: list[Chart]) -> str:
+    if args.svg:
+        return as_svg(charts[0])
+    if args.json:
+        return json.dumps([as_data(chart) for chart in charts])
+    return "\n\n".join(map(as_text, charts))

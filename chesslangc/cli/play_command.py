@@ -1,0 +1,57 @@
+"""`chesslangc play`."""
+
+import argparse
+import importlib
+import io
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from chesslang import Game
+from chesslangc.cli.files import write_atomically
+from chesslangc.cli.games import compiled_or_reported
+from chesslangc.cli.seating import add_play_arguments, script_output_shown, seats_of
+from chesslangc.cli.terminal import has_colour, styled
+from chesslangc.play.terminal import TerminalGame
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_play_arguments(parser)
+    parser.add_argument("--load", type=Path, metavar="FILE", help="resume a saved game")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.load and (args.fen is not None or args.seed is not None):
+        args.usage_error("a saved game has its own start and seed")
+    compiled = compiled_or_reported(args.game)
+    if compiled is None:
+        return 1
+    is_typed = sys.stdin.isatty()
+    _prepare_input(is_typed)
+    paint = styled if has_colour(sys.stdout) else _unstyled
+    with script_output_shown():
+        game = _started(args, compiled.module().Game)
+        table = TerminalGame(game, seats_of(args), paint, write_atomically, is_typed)
+        table.run()
+    return int(table.has_refused and not is_typed)
+
+
+def _prepare_input(is_typed: bool) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if is_typed:
+        with suppress(ImportError):
+            importlib.import_module("readline")  # gives `input` history and editing
+
+
+def _unstyled(text: str, *styles: str) -> str:
+    return text
+
+
+def _started(args: argparse.Namespace, variant: type[Game]) -> Game:
+    if args.load is None:
+        return variant(args.fen, seed=args.seed)
+    data = args.load.read_bytes()
+    if args.load.suffix.lower() == ".pgn":
+        return variant.from_pgn(data.decode("utf-8-sig", "replace"))
+    return variant.from_json(data)

@@ -1,0 +1,59 @@
+"""A position, drawn for a terminal."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from chesslang import Game
+from chesslang.notation.fen_writer import cased
+from chesslang.sides import SIDES
+from chesslangc.diagnostics import printable
+from chesslangc.play.text import grid, state_fields
+
+Paint = Callable[..., str]  # text, then the names of styles
+
+
+def board_lines(game: Game, flipped: bool, paint: Paint) -> list[str]:
+    board = game._engine.board
+    last = game.move_stack[-1].to_square if game.move_stack else None
+
+    def decorate(square: int, cell: str) -> str:
+        piece = game.piece_at(square)
+        if piece is None:
+            return paint(cell, "red" if game.effects_at(square) else "dim")
+        return paint(cell, "bold", "green" if square == last else ("yellow", "blue")[piece.side])
+
+    rows = grid(board, [_cell(game, square) for square in range(board.size)], flipped, decorate)
+    return rows + [printable(line) for line in _notes(game)]
+
+
+def piece_states(game: Game) -> list[str]:
+    names = game._engine.board.names
+    return [
+        f"{names[piece.pos]} {piece.owner} {piece.type}: {_fields(piece.state)}"
+        for piece in game.pieces()
+        if piece.state
+    ]
+
+
+def _cell(game: Game, square: int) -> str:
+    if piece := game.piece_at(square):
+        return cased(piece.symbol, piece.side)
+    return "#" if game._engine.holes >> square & 1 else "~" if game.effects_at(square) else "."
+
+
+def _fields(state: Mapping[str, object]) -> str:
+    return ", ".join(f"{key} {value}" for key, value in state_fields(state))
+
+
+def _notes(game: Game) -> Iterator[str]:
+    for side in SIDES:
+        if hand := game.hand(side):
+            yield f"{side} holds: {_fields(hand)}"
+    marked: dict[str, list[str]] = {}
+    for square, name in enumerate(game._engine.board.names):
+        for mark in game.effects_at(square):
+            marked.setdefault(f"{mark.owner}'s {mark.name}", []).append(name)
+    yield from (f"~ {mark}: {' '.join(names)}" for mark, names in marked.items())
+    if game.state:
+        yield _fields(game.state)
+    if status := game.status:
+        yield status
