@@ -41,8 +41,8 @@ class Facts:
         self._note_what_is_read()
         self._note_risks()
         self._note_plain_moves()
-        if game.script:
-            self._allow_for_scripts()
+        if game.script:  # its engine gives up the other short cuts once the script acts
+            self.royals_are_certain = False
         self.must = [self._split(each) for each in game.rules.must]
         self.forbid = [self._split(each) for each in game.rules.forbid]
 
@@ -157,10 +157,6 @@ class Facts:
         self.plain_captors = (
             [] if explodes else [n for n in self.plain_movers if n in plain["capture"]]
         )
-
-    def _allow_for_scripts(self) -> None:
-        """A handler can do anything on any move, but no legality trial runs one."""
-        self.royals_may_hang, self.royals_are_certain = True, False
 
     def _ordered(self, names: set[str]) -> list[str]:
         return [piece.name for piece in self._game.pieces if piece.name in names]

@@ -141,6 +141,8 @@ class Expressions:
         """Adds to `guards` the test that each `?.` makes."""
         if isinstance(node, nodes.Member):
             holder = self._link(node.holder, node.optional, guards)
+            if holder == self.builtins.get("game") and nodes.text_of(node.key) == "state":
+                return self.builtins["game.state"]
             return f"js.get({holder}, {self.value(node.key)})"
         if not isinstance(node, nodes.Call):
             return self.value(node)

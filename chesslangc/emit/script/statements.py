@@ -28,6 +28,11 @@ class Statements(Expressions):
         for name in self.script.builtins:
             self.builtins[name] = self.names.claim(name)
             self.out.line(f"{self.builtins[name]} = js.builtin({name!r})")
+        if "game" in self.builtins and "state" in self.script.words:
+            self.builtins["game.state"] = self.names.claim("game_state")
+            self.out.line(
+                f"{self.builtins['game.state']} = js.get({self.builtins['game']}, 'state')"
+            )
         self._open_scope(tree, tree.body)
         for statement in tree.body:
             if not isinstance(statement, nodes.FunctionDeclaration | nodes.Block):

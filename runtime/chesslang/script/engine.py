@@ -32,7 +32,7 @@ _AS_TRIGGERS = {
 class ScriptedSteps(Engine):
     script: ClassVar[Script]
 
-    __slots__ = ("_forget_move", "js")
+    __slots__ = ("__dict__", "_forget_move", "js")
 
     @classmethod
     def prepare(cls) -> None:
@@ -41,13 +41,28 @@ class ScriptedSteps(Engine):
             if name in cls.script.events:
                 run = partial(cls._dispatch, name=name)
                 cls.on[on].append(Trigger("script", on, run, random=True))  # so no trial runs it
-        cls.screens_moves = True
         cls._looks_for_check = cls._looks_for_check or "check" in cls.script.events
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
         self.js = Realm(self, self.script)
+        if self.script.ends_turns:
+            self.expect_hanging_royals()
         self._forget_move: Entry = restore_items, self.js.moves.items, slice(-1, None), []
+
+    # The compiler's short cuts hold for the rules without the script. Each game gives them up, for
+    # good, when its script first does something that they do not allow for.
+
+    def expect_hanging_royals(self) -> None:
+        if not self.royals_may_hang:
+            vars(self).update(royals_may_hang=True, _is_calm=False)
+
+    def expect_validation(self) -> None:
+        vars(self).update(screens_moves=True)
+
+    def expect_piece_state(self, name: str) -> None:
+        self.piece_state = True
+        self.cooldowns |= name == "cooldown"
 
     def begin(self) -> None:
         self.js.run(self._run_script)

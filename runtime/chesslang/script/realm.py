@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from chesslang.dice import Chance as Dice
 from chesslang.dice import Roll
@@ -17,6 +17,9 @@ from chesslang.script.places import Places
 from chesslang.script.properties import Properties
 from chesslang.script.state import SharedState
 from chesslang.script.values import MAX_STEPS, UNDEFINED, Array, Value
+
+if TYPE_CHECKING:
+    from chesslang.script.engine import ScriptedSteps
 
 _Result = TypeVar("_Result")
 
@@ -43,9 +46,9 @@ class Script(NamedTuple):
 
 
 class Realm(Properties):
-    def __init__(self, engine: Engine, script: Script) -> None:
+    def __init__(self, engine: "ScriptedSteps", script: Script) -> None:
         super().__init__(engine.journal)
-        self.engine: Engine = engine
+        self.engine: ScriptedSteps = engine
         self.script = script
         self.places: Places = Places(self)
         self.state: SharedState = SharedState(self)
@@ -94,12 +97,14 @@ class Realm(Properties):
         self.before_change()
         self.step(_CHANGE_STEPS)
         self.has_acted = True
+        self.engine.expect_hanging_royals()
         return self.engine
 
     def steer(self, holder: dict[str, Any], name: str, value: Value) -> None:
         """Sets something that bears on when a turn ends."""
         self.write(holder, name, value)
         self.steers_turns = True
+        self.engine.expect_hanging_royals()
 
     def asking(self, steps: int) -> Engine:
         """The engine, for a question that runs other rules."""
@@ -147,6 +152,7 @@ class Realm(Properties):
         if key != "validate" or not isinstance(name, str) or name not in self.engine.types:
             return False
         self.write(self.validators, name, value if self.nullish(value) else self.function(value))
+        self.engine.expect_validation()
         return True
 
     def _random(self, *_: Value) -> Value:

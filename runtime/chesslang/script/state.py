@@ -175,9 +175,8 @@ class StateView(Thing):
 
     def put(self, key: str, value: Value) -> None:
         js, fields = self._js, self._fields
-        if fields is not js.engine.fields:  # the compiler's short cuts knew only of the triggers
-            js.engine.piece_state = True
-            js.engine.cooldowns |= key == "cooldown"
+        if fields is not js.engine.fields:
+            js.engine.expect_piece_state(key)
         js.state.write(fields, key, value)
 
     def delete(self, key: str) -> None:
