@@ -1,5 +1,6 @@
 """Setting a game up, from its own setup or from a FEN."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -9,7 +10,8 @@ from chesslang.engine.shuffle import shuffle_back_rank
 from chesslang.errors import InvalidPositionError
 from chesslang.geometry import FILE_NAMES, squares_of
 from chesslang.notation.fen_reader import Fen, Man, read_fen
-from chesslang.pieces import Fields, PieceType
+from chesslang.pieces import Fields, Piece, PieceType
+from chesslang.reach import Reach
 from chesslang.sides import SIDES
 
 StartingState = Mapping[str, Mapping[str, Any]]
@@ -20,6 +22,9 @@ class Start(History):
     check_limit: ClassVar[int | None] = None  # a FEN counts down to it, as in `3+3`
     colourbound: ClassVar[tuple[PieceType, ...]] = ()
     royals_are_certain: ClassVar[bool] = False  # no game can lose one, so no FEN may lack one
+    absent_types: ClassVar[tuple[PieceType, ...]] = ()  # inherited, but no part of this game
+    only_moves_place_pieces: ClassVar[bool] = False  # no action makes, moves or changes one
+    reads_base_type: ClassVar[bool] = False  # so a FEN marks promoted pieces
 
     _setup: ClassVar[Fen]
     _by_symbol: ClassVar[dict[str, PieceType]]
@@ -29,7 +34,9 @@ class Start(History):
     @classmethod
     def prepare(cls) -> None:
         super().prepare()
-        cls._by_symbol = {each.symbol: each for each in cls.piece_types}
+        cls._by_symbol = {
+            each.symbol: each for each in cls.piece_types if each not in cls.absent_types
+        }
         cls._setup = read_fen(cls.setup, cls.board)
         royal = {man.side for man in cls._setup.men.values() if cls._type_of(man).royal}
         cls.setup_royals = 0 in royal, 1 in royal
@@ -44,7 +51,7 @@ class Start(History):
     def starting_state(self) -> dict[str, Any]:
         return {}
 
-    def start(self, fen: str | None, state: StartingState) -> None:
+    def set_up(self, fen: str | None, state: StartingState) -> None:
         position = self._setup if fen is None else read_fen(fen, self.board)
         men = position.men
         if fen is None and self.shuffled:
@@ -60,7 +67,9 @@ class Start(History):
         self._note_checks(position)
         self._override(state)
         self._refuse_impossible_royals()
-        self.begin()
+        if fen is not None and self.only_moves_place_pieces:
+            self._refuse_extra_royals()
+            self._refuse_impossible_ranks()
 
     def _place(self, men: dict[int, Man], holes: int, *, from_fen: bool) -> None:
         names = self.board.names
@@ -74,6 +83,10 @@ class Start(History):
                     f"{names[square]} is a hole, so no piece can stand there"
                 )
             piece.moved = from_fen and not self._starts_on(man, square)
+            if man.promoted and piece_type.demotes_to is None:
+                raise InvalidPositionError(
+                    f"the {piece.type} on {names[square]} is marked '~', but nothing promotes to it"
+                )
             if man.promoted or man.symbol.startswith("+"):
                 piece.promoted_from = piece_type.demotes_to
 
@@ -87,7 +100,12 @@ class Start(History):
         if hand and not self.has_hands:
             raise InvalidPositionError("the FEN has pieces in hand, but this game has no hands")
         for man in hand:
-            self.change_hand(self._type_of(man).kind, man.side, 1)
+            piece_type = self._type_of(man)
+            if man.promoted:
+                raise InvalidPositionError(f"a {piece_type.type} in hand cannot be marked '~'")
+            if piece_type.royal and self.royals_are_certain and man not in self._setup.hand:
+                raise InvalidPositionError(f"a {piece_type.type} cannot be in hand")
+            self.change_hand(piece_type.kind, man.side, 1)
 
     def _grant_rights(self, field: str | None) -> None:
         if field is None:
@@ -100,7 +118,7 @@ class Start(History):
 
     def _castle_named(self, letter: str) -> Castle:
         side, name, board = int(letter.islower()), letter.lower(), self.board
-        found = self.possible_castles(side)
+        found = [c for c in self.possible_castles(side) if self._is_home_rank(side, c.royal)]
         if name in "kq":
             way = 1 if name == "k" else -1
             found = [castle for castle in found if (castle.partner - castle.royal) * way > 0]
@@ -111,6 +129,15 @@ class Start(History):
                 f"the castling field has {letter!r}, but {SIDES[side]} has no pieces placed for it"
             )
         return max(found, key=lambda castle: abs(castle.partner - castle.royal))
+
+    def _is_home_rank(self, side: int, square: int) -> bool:
+        """Whether a royal that has never moved can be on this square's rank."""
+        ranks = {
+            self.board.rank(start)
+            for start, man in self._setup.men.items()
+            if man.side == side and self._type_of(man).royal
+        }
+        return not ranks or self.board.rank(square) in ranks
 
     def _note_double_step(self, squares: list[int]) -> None:
         """The field gives the crossed square, and may add where the piece now stands."""
@@ -138,11 +165,15 @@ class Start(History):
         )
 
     def _note_checks(self, position: Fen) -> None:
-        given = position.checks_given
-        if position.checks_left:
-            if self.check_limit is None:
-                raise InvalidPositionError("the FEN counts down checks, but this game does not")
-            given = tuple(self.check_limit - left for left in position.checks_left)
+        given, left, limit = position.checks_given, position.checks_left, self.check_limit
+        if (left and limit is None) or (given and not self.counts_checks):
+            raise InvalidPositionError("the FEN counts checks, but this game does not")
+        if left and limit is not None:
+            if max(left) > limit:
+                raise InvalidPositionError(f"the FEN has {max(left)} checks left, out of {limit}")
+            given = tuple(limit - each for each in left)
+        if given and limit is not None and min(given) >= limit:
+            raise InvalidPositionError("the FEN says that both sides have given their last check")
         if given:
             self.tallies = given + self.tallies[2:]
 
@@ -166,13 +197,54 @@ class Start(History):
     def _refuse_impossible_royals(self) -> None:
         for side in SIDES:
             if self.royals_are_certain and self.lost_royals(side):
-                royal = next(each.type for each in self.piece_types if each.royal)
+                royal = next(each.type for each in self._by_symbol.values() if each.royal)
                 raise InvalidPositionError(f"{side} has no {royal}")
         waiting = SIDES[1 - self.side]
         if self.must_escape_check and self.royals(self.side) and self.in_check(waiting):
             raise InvalidPositionError(
                 f"{waiting} is in check, but it is {waiting.opponent}'s turn"
             )
+
+    def _refuse_extra_royals(self) -> None:
+        supply = Counter(man[:2] for man in (*self._setup.men.values(), *self._setup.hand))
+        for (symbol, side), most in supply.items():
+            royal = self._by_symbol[symbol]
+            if royal.royal and self.royals_are_certain and royal.demotes_to is None:
+                if (count := self.army(SIDES[side], royal).bit_count()) > most:
+                    raise InvalidPositionError(
+                        f"{SIDES[side]} has {count} of {royal.type}, but starts with {most} "
+                        "and can never gain one"
+                    )
+
+    def _refuse_impossible_ranks(self) -> None:
+        """Pawns and their like on a back rank, unless the setup or a drop can put them there."""
+        board, setup = self.board, self._setup.men
+        for piece in self.pieces_on(board.rank_mask(0) | board.rank_mask(board.height - 1)):
+            man, row = Man(piece.symbol, piece.side), board.rank_mask(board.rank(piece.pos))
+            if man not in setup.values() or any(setup.get(s) == man for s in squares_of(row)):
+                continue
+            is_first = (board.rank(piece.pos) == 0) == (piece.side == 0)
+            fault = self._retreat(piece, row) if is_first else self._missed_promotion(piece)
+            if fault and not (self.has_hands and piece.drops(self, piece.owner, row)):
+                square = board.names[piece.pos]
+                raise InvalidPositionError(f"{piece.owner}'s {piece.type} on {square} {fault}")
+
+    def _retreat(self, piece: Piece, row: int) -> str:
+        if "promote" not in piece.traits or piece.demotes_to:
+            return ""
+        origins = (each.origins_of[s] for each in _reaches(piece) for s in squares_of(row))
+        return "" if any(each & ~row for each in origins) else "cannot have gone back there"
+
+    def _missed_promotion(self, piece: Piece) -> str:
+        is_stuck = not any(each.routes_from[piece.pos] for each in _reaches(piece))
+        if (is_stuck or "promote" in piece.traits) and not piece.demotes_to:
+            if None not in piece.promotions(self, piece.pos):
+                return "must have promoted"
+        return ""
+
+
+def _reaches(piece: Piece) -> list[Reach]:
+    return [each[piece.side] for each in (*piece.move_patterns, *piece.capture_patterns)]
 
 
 def _plain(value: object) -> object:

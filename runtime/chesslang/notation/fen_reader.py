@@ -50,12 +50,17 @@ def read_fen(text: str, board: Geometry) -> Fen:
     if turn not in ("w", "b"):
         raise InvalidPositionError(f"the side to move must be 'w' or 'b', not {turn!r}")
     tail = _read_tail(rest)
+    if "checks left" in tail and "checks given" in tail:
+        raise InvalidPositionError("the FEN counts checks twice")
+    castling = tail.get("castling", "")
+    if len(set(castling)) < len(castling):
+        raise InvalidPositionError(f"the castling field {castling!r} repeats a letter")
     return Fen(
         men,
         holes,
         _read_hand(hand),
         "wb".index(turn),
-        tail.get("castling", ""),
+        castling,
         _read_en_passant(tail.get("en passant", ""), board),
         _numbers(tail.get("checks left", "")),
         _numbers(tail.get("checks given", "")),

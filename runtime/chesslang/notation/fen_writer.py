@@ -21,7 +21,8 @@ def fen(game: Engine) -> str:
 
 
 def board_fen(game: Engine) -> str:
-    return placement(_cells(game, marks_promoted=game.has_hands), game.board.width)
+    marks_promoted = game.has_hands and game.reads_base_type
+    return placement(_cells(game, marks_promoted=marks_promoted), game.board.width)
 
 
 def placement(cells: list[str], width: int) -> str:
@@ -91,4 +92,10 @@ def _en_passant(game: Engine) -> str:
     step = game.double_step
     if step is None or step.crossed is None or not game.can_take_en_passant(game.options()):
         return ""
-    return game.board.names[step.crossed]
+    board, piece = game.board, game.squares[step.to_square]
+    squares = [step.crossed]
+    # Where pieces leave their file, the crossed square alone may not say which of them stepped.
+    routes = (r for p in piece.move_patterns for r in p[piece.side].routes_from[step.from_square])
+    if any(board.file(route.target) != board.file(route.origin) for route in routes):
+        squares.append(step.to_square)
+    return "".join(board.names[square] for square in sorted(squares))
