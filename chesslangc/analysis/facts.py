@@ -19,6 +19,7 @@ _ABOUT_THE_MOVE = {
     *("and", "or", "not", "==", "!=", "ordered", "in", "list", "within", "area", "own_area"),
     *("distance", "square_name", "game", "turn_number"),
 }
+_PLACING = {"create", "transform", "move", "set_owner"}
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,9 @@ class Facts:
             filter(None, (_check_limit(each.term) for each in game.victories)), None
         )
         self.absent_types = [piece.name for piece in game.pieces if piece.is_absent]
-        self.tracks_promotion = (
-            self.has_hands
-            or bool(game.script)
-            or any(term.op == "member" and term.value == "base_type" for term in game_terms(game))
-        )
+        members = {term.value for term in game_terms(game) if term.op == "member"}
+        self.reads_base_type = "base_type" in members
+        self.only_moves_place_pieces = not (game.script or done & _PLACING)
         self.colourbound = [
             p.name for p in game.pieces if game.setup.shuffled and self._keeps_colour(p)
         ]
@@ -142,6 +141,7 @@ class Facts:
             or self.marks_age
             or self.has_long_turns
             or self.counts_moves
+            or game.rules.progress
             or (self.pieces_have_state and self.counts_positions)
         )
         plain = {

@@ -54,7 +54,7 @@ def piece_terms(piece: PieceModel) -> Iterator[Term]:
 def game_terms(game: GameModel) -> Iterator[Term]:
     rules = game.rules
     conditions = [*game.victories, *game.draws, *rules.must, *rules.forbid, *rules.turn.values()]
-    conditions += filter(None, [rules.en_passant_condition])
+    conditions += filter(None, [rules.en_passant_condition, rules.progress])
     yield from walk(*(each.term for each in conditions), *game.state.values())
     for piece in game.pieces:
         yield from piece_terms(piece)

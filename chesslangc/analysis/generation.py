@@ -1,14 +1,15 @@
 """Plans move generation: which table serves which piece types."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
 
 from chesslang.geometry import Area, Geometry, bitboard_of, squares_of
 from chesslang.patterns import Way
-from chesslang.reach import Reach
+from chesslang.reach import Pattern, Reach, pattern
 from chesslangc.analysis.facts import Facts
 from chesslangc.analysis.model import GameModel, PieceModel, Track
 from chesslangc.analysis.terms import FALSE, Term
-from chesslangc.analysis.tracks import ends, fixed_area, shapes
+from chesslangc.analysis.tracks import ends, fixed_area
 
 Ways = tuple[Way, ...]
 
@@ -18,13 +19,13 @@ _FEW_STEPS = 3
 
 @dataclass
 class Batch:
-    """One table, and the types whose moves come straight from it."""
+    """Moves of one type that come straight from one table."""
 
+    piece: str
     ways: Ways
+    reaches: Pattern
     onto: str  # "empty", "enemies" or "free", which is both
-    is_royal: bool
-    types: list[str] = field(default_factory=list)
-    is_shifted: bool = False
+    is_shifted: bool
 
 
 @dataclass
@@ -49,7 +50,7 @@ def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
 
 def plan_generation(game: GameModel, facts: Facts) -> Plan:
     plan = Plan([], [], {})
-    batches: dict[tuple[Ways, str, bool], Batch] = {}
+    headcount = Counter(name for _, name in game.setup.men.values())
     for piece in game.pieces:
         if _needs_care(piece, facts):
             plan.one_by_one.append(piece.name)
@@ -57,13 +58,11 @@ def plan_generation(game: GameModel, facts: Facts) -> Plan:
         quiet, taking = tables(piece.moves, game.board), tables(piece.captures, game.board)
         for ways in dict.fromkeys(quiet + taking):
             onto = "enemies" if ways not in quiet else "free" if ways in taking else "empty"
-            key = ways, onto, "royal" in piece.traits
-            batches.setdefault(key, Batch(*key)).types.append(piece.name)
+            reaches = pattern(game.board, *ways)
+            is_shifted = headcount[piece.name] >= 2 * _CROWD and all(map(_suits_shifting, reaches))
+            plan.batches.append(Batch(piece.name, ways, reaches, onto, is_shifted))
         if piece.promotions:
             plan.promoting_from[piece.name] = _promoting_from(piece, game.board)
-    plan.batches = list(batches.values())
-    for batch in plan.batches:
-        batch.is_shifted = _suits_shifting(batch, game)
     return plan
 
 
@@ -74,14 +73,9 @@ def _needs_care(piece: PieceModel, facts: Facts) -> bool:
     return bool(piece.betrayals) or not is_fixed or (passes_pieces and facts.has_blocks)
 
 
-def _suits_shifting(batch: Batch, game: GameModel) -> bool:
-    count = sum(name in batch.types for _, name in game.setup.men.values())
-    if len(batch.ways) > 1 or count < 2 * _CROWD:
-        return False
-    (way,) = batch.ways
-    traced = shapes(way, 0, game.board)
-    is_distinct = len(traced) == len(ends(way, 0, game.board))
-    return len(traced) <= _FEW_STEPS and is_distinct and not any(shape.screens for shape in traced)
+def _suits_shifting(reach: Reach) -> bool:
+    steps = reach.stencils
+    return len({step.shift for step in steps}) == len(steps) <= _FEW_STEPS and not reach.hops
 
 
 def _promoting_from(piece: PieceModel, board: Geometry) -> Area:

@@ -106,6 +106,7 @@ class Rules:
     castle_with: int = -1
     en_passant: bool = True
     en_passant_condition: Condition | None = None
+    progress: Condition | None = None
     detects_check: bool = True
     must_escape_check: bool = True
     may_give_check: bool = True

@@ -19,7 +19,7 @@ _NESTED = {
     "check": ("must_escape", "can_ignore", "cannot_give", "royals"),
 }
 _DRAW_SWITCHES = {"fifty_move_rule": "fifty_moves", "threefold_repetition": "repetition"}
-_KEYS = (*_NESTED, "en_passant", "must", "forbid", "check_detection", *_DRAW_SWITCHES)
+_KEYS = (*_NESTED, "en_passant", "progress", "must", "forbid", "check_detection", *_DRAW_SWITCHES)
 _TURN_KEYS = {"moves": Kind.NUMBER, "ends_when": Kind.TRUTH, "pass": Kind.TRUTH}
 
 
@@ -44,7 +44,7 @@ class RuleSections:
                 edits.add_to(self._move_rules[key])
             elif key in _NESTED and all(isinstance(each.value, nodes.Record) for each in entries):
                 self._apply_nested(key, entries)
-            elif key == "en_passant":
+            elif key in ("en_passant", "progress"):
                 self._settings[key] = reader.single(entries)
             elif key in _DRAW_SWITCHES:
                 switches[_DRAW_SWITCHES[key]] = reader.flag(reader.single(entries).value)
@@ -90,6 +90,10 @@ class RuleSections:
             which = reader.one_of(settings["royals"].value, "choice", ("each", "last"))
             rules.guards_last_royal_only = which == "last"
         rules.must, rules.forbid = (self._checked_move_rules(key) for key in ("must", "forbid"))
+        if progress := settings.get("progress"):
+            scope = judging_moves(game_scope("'progress'"), self._world.has_hands)
+            term = Checker(self._world, scope).check(progress.value, Kind.TRUTH)
+            rules.progress = Condition(progress.name, term, progress.span)
         for key, entry in self._turn.items():
             term = Checker(self._world, game_scope(f"'{key}'")).check(entry.value, _TURN_KEYS[key])
             if isinstance(entry.value, nodes.Literal) and key == "moves":

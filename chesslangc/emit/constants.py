@@ -16,14 +16,25 @@ _OWN_NAMES = (
     *("BOARD", "Rules", "Game", "SOURCE_LINES", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
     *("into", "route", "reached", "choices", "free", "movers", "targets", "found"),
-    *("white", "black", "obstacles", "escapes", "theirs", "empty", "enemies"),
+    *(
+        "white",
+        "black",
+        "obstacles",
+        "escapes",
+        "theirs",
+        "relevant",
+        "table",
+        "fans",
+        "empty",
+        "enemies",
+    ),
 )
 # Inside `class Rules`, these would hide a function of the same name.
 _RULES_MEMBERS = {
     name for layer in Engine.__mro__ for name in getattr(layer, "__annotations__", ())
 }
 _RULES_MEMBERS |= {"side", "moves", "occupied", "generate", "starting_state", "may_pass"}
-_RULES_MEMBERS |= {"moves_per_turn", "turn_ends", "allows_en_passant", "script"}
+_RULES_MEMBERS |= {"moves_per_turn", "turn_ends", "allows_en_passant", "is_progress", "script"}
 
 
 class Constants:
@@ -36,7 +47,12 @@ class Constants:
         self.effects = {
             effect.name: self.names.claim(_camel(effect.name)) for effect in game.effects
         }
-        self._defined: dict[str, dict[str, str]] = {"areas": {}, "patterns": {}, "dice": {}}
+        self._defined: dict[str, dict[str, str]] = {
+            "areas": {},
+            "patterns": {},
+            "shifts": {},
+            "dice": {},
+        }
 
     def _define(self, group: str, wanted: str, code: str) -> str:
         defined = self._defined[group]
@@ -51,6 +67,9 @@ class Constants:
 
     def area(self, bitboard: int, label: str) -> str:
         return self._define("areas", _area_name(label), self.area_code(bitboard))
+
+    def starts(self, bitboard: int) -> str:
+        return self.area(bitboard, f"from {_area_text(bitboard, self._board)}")
 
     def area_code(self, bitboard: int) -> str:
         return f"BOARD.area({_area_text(bitboard, self._board)!r})"
@@ -70,6 +89,10 @@ class Constants:
             arguments.append("symmetric=True")
         label = " or ".join(" then ".join(map(_leg_name, way.legs)) for way in ways)
         return self._define("patterns", label, f"kit.pattern(BOARD, {', '.join(arguments)})")
+
+    def shifted(self, shift: int) -> str:
+        name = f"{'up' if shift > 0 else 'down'} {abs(shift)}"
+        return self._define("shifts", name, f"kit.shifted(BOARD, {shift})")
 
     def _is_symmetric(self, way: Way) -> bool:
         white, black = (set(shapes(way, side, self._board)) for side in (0, 1))

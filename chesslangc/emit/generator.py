@@ -1,8 +1,8 @@
 """Writes `Rules.generate`: move generation for this game alone."""
 
-from itertools import groupby
-
-from chesslangc.analysis.generation import Plan, plan_generation
+from chesslang.geometry import shift_of, squares_of
+from chesslang.routes import Stencil
+from chesslangc.analysis.generation import Batch, Plan, plan_generation
 from chesslangc.analysis.model import PieceModel
 from chesslangc.emit.functions import Module
 
@@ -45,15 +45,55 @@ def _write_pieces(
             out.line(f"self.add_piece_moves(moves, found, {targets})")
             out.line("movers ^= found")
 
-    batches = [batch for batch in plan.batches if batch.is_royal == (targets == "escapes")]
+    batches = [batch for batch in plan.batches if batch.piece in names]
     if batches:
         out.line(f"empty = {targets} & ~obstacles")
         out.line(f"enemies = {targets} & theirs")
     if any(batch.onto == "free" for batch in batches):
         out.line("free = empty | enemies")
-    for types, sharing in groupby(batches, key=lambda batch: batch.types):
-        with out.block(f"if found := ({' | '.join(boards[name] for name in types)}) & movers"):
-            for batch in sharing:
-                add = "add_shifts" if batch.is_shifted else "add_moves"
-                table = constants.pattern(batch.ways)
-                out.line(f"{table}[side].{add}(moves, found, obstacles, {batch.onto})")
+    for name in names:
+        own = [batch for batch in batches if batch.piece == name]
+        if len(own) == 1 and not own[0].is_shifted:
+            _write_lookup(module, own[0], f"{boards[name]} & movers")
+        elif own:
+            with out.block(f"if found := {boards[name]} & movers"):
+                _write_shifts(module, [batch for batch in own if batch.is_shifted])
+                for batch in (batch for batch in own if not batch.is_shifted):
+                    _write_lookup(module, batch, "found")
+
+
+def _write_lookup(module: Module, batch: Batch, pieces: str) -> None:
+    table = f"{module.constants.pattern(batch.ways)}[side]"
+    if all(reach.only_leaps for reach in batch.reaches):
+        loop, reached = f"for reached, fans in {table}.leaps[{pieces}]", "reached"
+    else:
+        loop = f"for relevant, table, fans in {table}.lines[{pieces}]"
+        reached = "table[obstacles & relevant]"
+    with module.out.block(loop):
+        module.out.line(f"moves += fans[{reached} & {batch.onto}]")
+
+
+def _write_shifts(module: Module, batches: list[Batch]) -> None:
+    if not batches:
+        return
+    for side, header in enumerate(("if side == 0", "else")):
+        with module.out.block(header):
+            for batch in batches:
+                for stencil in batch.reaches[side].stencils:
+                    _write_shift(module, stencil, batch.onto)
+
+
+def _write_shift(module: Module, stencil: Stencil, onto: str) -> None:
+    board, constants = module.game.board, module.constants
+    # What leaves by the top or bottom edge is lost anyway; what leaves by a side would wrap round.
+    runs_off = board.everywhere ^ shift_of(board.everywhere, -stencil.shift) & board.everywhere
+    is_whole = stencil.origins | runs_off == board.everywhere
+    pieces = "found" if is_whole else f"(found & {constants.starts(stencil.origins)})"
+    tests = [_shift_code(pieces, stencil.shift), onto]
+    for square in squares_of(stencil.empty):
+        tests.append(f"~({_shift_code('obstacles', stencil.shift + stencil.anchor - square)})")
+    module.out.line(f"moves += {constants.shifted(stencil.shift)}[{' & '.join(tests)}]")
+
+
+def _shift_code(bitboard: str, shift: int) -> str:
+    return f"{bitboard} << {shift}" if shift >= 0 else f"{bitboard} >> {-shift}"

@@ -15,11 +15,11 @@ _TURN_METHODS = {"moves": "moves_per_turn", "ends_when": "turn_ends", "pass": "m
 _FEATURES = (
     *("has_hands", "has_passing", "has_long_turns", "marks_age", "uses_cooldown"),
     *("pieces_have_state", "counts_moves", "counts_checks", "counts_positions"),
-    *("checks_set_positions_apart", "check_limit"),
+    *("checks_set_positions_apart", "check_limit", "reads_base_type"),
 )
 _SHORT_CUTS = (
     *("attacks_are_fixed", "captures_are_sure", "open_route_is_final", "royals_may_hang"),
-    *("royals_are_certain", "risky_marks"),
+    *("royals_are_certain", "risky_marks", "only_moves_place_pieces"),
 )
 _TYPE_LISTS = ("risky_movers", "risky_victims", "plain_movers", "plain_captors")
 
@@ -154,10 +154,16 @@ def _write_methods(module: Module) -> None:
     if game.state:
         out.blank()
         write_starting_state(module, game.state, "self", module.expressions(game="self"))
-    if condition := game.rules.en_passant_condition:
+    tests = {
+        "allows_en_passant": game.rules.en_passant_condition,
+        "is_progress": game.rules.progress,
+    }
+    for method, condition in tests.items():
+        if condition is None:
+            continue
         out.blank()
         out.quote(condition.span)
-        with out.block("def allows_en_passant(self, event: kit.Event) -> bool"):
+        with out.block(f"def {method}(self, event: kit.Event) -> bool"):
             unpack_event(out, walk(condition.term))
             out.line(
                 f"return {module.expressions(game='self').boolean(condition.term)}", condition.span

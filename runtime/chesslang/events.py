@@ -19,6 +19,7 @@ class Event:
     chosen: int  # the square that answered a `choose`
 
     before: Any  # the position that `cancel` returns to
+    castle: Any = None
     cancelled = False
     promoted = False
     left_out: tuple[object, ...] = ()  # triggers that failed in this trial

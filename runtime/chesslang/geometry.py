@@ -31,6 +31,10 @@ def bitboard_of(squares: Iterable[int]) -> int:
     return bitboard
 
 
+def shift_of(bitboard: int, shift: int) -> int:
+    return bitboard << shift if shift >= 0 else bitboard >> -shift
+
+
 class Geometry:
     """A square is `rank * width + file`, and a bitboard has one bit for each."""
 
@@ -42,6 +46,7 @@ class Geometry:
         self.names = [f"{file}{rank + 1}" for rank in range(height) for file in FILE_NAMES[:width]]
         self._by_name = {name: square for square, name in enumerate(self.names)}
         self._first_file = bitboard_of(range(0, self.size, width))
+        self.slices = [0x3FF << low for low in range(0, self.size, 10)]  # each makes a small key
         self._discs: Lazy[tuple[int, int], int] = Lazy(self._disc)
 
     def square(self, file: int, rank: int) -> int | None:

@@ -10,7 +10,7 @@ from chesslang.events import Event
 from chesslang.geometry import Geometry, bitboard_of, squares_of
 from chesslang.patterns import hop, leap, slide, step
 from chesslang.pieces import Effect, Piece
-from chesslang.reach import pattern
+from chesslang.reach import pattern, shifted
 from chesslang.rulebook import Castling, Ending, MoveRule, Question, Trigger
 from chesslang.values import add, item, items, number, ordered, piece, side, unless_null
 
@@ -37,6 +37,7 @@ __all__ = [
     "pattern",
     "piece",
     "require",
+    "shifted",
     "side",
     "slide",
     "squares_of",

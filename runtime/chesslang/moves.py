@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from chesslang.geometry import FILE_NAMES, squares_of
+from chesslang.geometry import FILE_NAMES
 from chesslang.lazy import Lazy
 
 _Key = tuple[str, int | None, int | None, str | None, str | None, int]
@@ -72,14 +72,11 @@ class MoveTable:
     def __init__(self, width: int) -> None:
         self._width = width
         self.plain: Lazy[int, Lazy[int, Move]] = Lazy(self._plain_from)
-        self.fans: Lazy[int, dict[int, tuple[Move, ...]]] = Lazy(lambda _: {})
-        self._arriving: Lazy[int, Lazy[int, Move]] = Lazy(self._arriving_by)
-        self.drops: Lazy[tuple[str, str], Lazy[int, Move]] = Lazy(self._drops_of)
-
-    def promotion(self, origin: int, target: int, kind: str, symbol: str) -> Move:
-        suffix = "+" if symbol.startswith("+") else symbol.lower()
-        uci = self._name(origin) + self._name(target) + suffix
-        return intern_move(uci, origin, target, kind, None, self._width)
+        self.promotions: Lazy[tuple[int, int, str, str], Move] = Lazy(self._promotion)
+        # From a bitboard of targets to ready moves, so that the work is per piece, not per move.
+        self.fans: Lazy[int, Lazy[int, tuple[Move, ...]]] = Lazy(self._fans_from)
+        self.shifted: Lazy[int, Lazy[int, tuple[Move, ...]]] = Lazy(self._shifted_by)
+        self.drops: Lazy[tuple[str, str], Lazy[int, tuple[Move, ...]]] = Lazy(self._drops_of)
 
     def choice(self, square: int) -> Move:
         return intern_move(f"@{self._name(square)}", None, square, None, None, self._width)
@@ -91,34 +88,39 @@ class MoveTable:
         start, width = self._name(origin), self._width
         return Lazy(lambda to: intern_move(start + self._name(to), origin, to, None, None, width))
 
-    def fan(self, origin: int, targets: int) -> tuple[Move, ...]:
-        """The moves from one square. `fans` keeps them, so the work is per piece, not per move."""
-        known = self.fans[origin]
-        if targets not in known and len(known) >= 2**17 // self._width**2:
-            known.clear()
-        found = known.get(targets)
-        if found is None:
-            found = known[targets] = tuple(map(self.plain[origin].__getitem__, squares_of(targets)))
-        return found
+    def _promotion(self, key: tuple[int, int, str, str]) -> Move:
+        origin, target, kind, symbol = key
+        suffix = "+" if symbol.startswith("+") else symbol.lower()
+        uci = self._name(origin) + self._name(target) + suffix
+        return intern_move(uci, origin, target, kind, None, self._width)
 
-    def crowd(
-        self, known: dict[int, tuple[Move, ...]], targets: int, shift: int
-    ) -> tuple[Move, ...]:
-        """The moves onto these squares from `shift` squares before each, which `known` keeps."""
-        if len(known) >= 2**15:
-            known.clear()
-        found = known[targets] = tuple(map(self._arriving[shift].__getitem__, squares_of(targets)))
-        return found
+    def _fans_from(self, origin: int) -> Lazy[int, tuple[Move, ...]]:
+        return _by_targets(self.plain[origin], 2**16 // self._width**2)
 
-    def _arriving_by(self, shift: int) -> Lazy[int, Move]:
-        return Lazy(lambda target: self.plain[target - shift][target])
+    def _shifted_by(self, shift: int) -> Lazy[int, tuple[Move, ...]]:
+        return _by_targets(Lazy(lambda target: self.plain[target - shift][target]), 2**14)
 
-    def _drops_of(self, key: tuple[str, str]) -> Lazy[int, Move]:
+    def _drops_of(self, key: tuple[str, str]) -> Lazy[int, tuple[Move, ...]]:
         kind, symbol = key
-        width = self._width
-        return Lazy(
-            lambda to: intern_move(f"{symbol}@{self._name(to)}", None, to, None, kind, width)
-        )
+
+        def drop(target: int) -> Move:
+            return intern_move(
+                f"{symbol}@{self._name(target)}", None, target, None, kind, self._width
+            )
+
+        return _by_targets(Lazy(drop), 2**13)
+
+
+def _by_targets(move_to: Lazy[int, Move], limit: int) -> Lazy[int, tuple[Move, ...]]:
+    def moves_onto(targets: int) -> tuple[Move, ...]:
+        found = []
+        while targets:
+            target = targets.bit_length() - 1
+            targets ^= 1 << target
+            found.append(move_to[target])
+        return tuple(found)
+
+    return Lazy(moves_onto, limit)
 
 
 MOVE_TABLES: Lazy[int, MoveTable] = Lazy(MoveTable)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from chesslang.reach import Pattern, Route
+from chesslang.reach import Pattern
+from chesslang.routes import Route
 from chesslang.sides import SIDES, Side
 
 if TYPE_CHECKING:

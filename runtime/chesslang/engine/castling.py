@@ -82,9 +82,11 @@ class Castles(Actions):
 
     def castle_for(self, move: Move) -> Castle | None:
         if move in self.castle_moves:
-            for castle in self.open_castles(-1):
-                if self.spelling(castle) is move:
-                    return castle
+            occupied = self.boards[0] | self.boards[1]
+            for castle in self.castles[self.side]:
+                if self.castling & castle.rights == castle.rights and not castle.path & occupied:
+                    if move in (castle.stepping, castle.taking) and self.spelling(castle) is move:
+                        return castle
         return None
 
     def _plan(self, rule: Castling, side: int, royal: int, partner: int) -> Castle | None:

@@ -11,7 +11,7 @@ from chesslang.engine.threats import Threats
 from chesslang.geometry import bitboard_of
 from chesslang.moves import Move
 from chesslang.pieces import PieceType
-from chesslang.reach import Route
+from chesslang.routes import Route
 
 
 class FastPath(Threats):
@@ -70,9 +70,13 @@ class FastPath(Threats):
         screened: list[Route] = []
         if royal:
             occupied = (movers | boards[1 - side]) ^ royal
-            attacked, routes = self.besiege(1 - side, self.royal_sieges[1 - side][royal], occupied)
+            siege = self.royal_sieges[1 - side][royal]
+            attacked = self.besiege(1 - side, siege, occupied)
             escapes ^= escapes & attacked
-            for route in routes:
+            possible = (
+                self.routes_to[1 - side][royal.bit_length() - 1] if attacked & royal else siege[2]
+            )
+            for route in self.manned(1 - side, possible):
                 shields = route.empty & occupied
                 if route.screens:
                     screened.append(route)
@@ -226,5 +230,5 @@ class FastPath(Threats):
         if royal != 1 << castle.royal:
             return not royal
         enemy, visited = 1 - self.side, bitboard_of(castle.tested) | 1 << castle.royal_to
-        attacked, _ = self.besiege(enemy, self.sieges[enemy][visited], occupied ^ castle.rights)
+        attacked = self.besiege(enemy, self.sieges[enemy][visited], occupied ^ castle.rights)
         return not attacked & visited

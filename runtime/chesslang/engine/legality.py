@@ -10,7 +10,7 @@ from chesslang.engine.steps import Steps
 from chesslang.events import Event
 from chesslang.geometry import bitboard_of, squares_of
 from chesslang.moves import PASS, Move
-from chesslang.pieces import PieceType
+from chesslang.pieces import Piece, PieceType
 from chesslang.rulebook import MoveRule
 from chesslang.sides import SIDES, Side
 
@@ -98,43 +98,48 @@ class Legality(Steps):
         return movers
 
     def add_piece_moves(self, moves: list[Move], pieces: int, targets: int) -> None:
-        side, boards, table = self.side, self.boards, self.move_table
+        side, boards = self.side, self.boards
         targets &= ~(self.blocked[side] | self.union(self.immune_kinds))
         empty = targets & ~(boards[0] | boards[1])
         enemies, friends = targets & boards[1 - side], targets & boards[side]
         for origin in squares_of(pieces):
             piece = self.squares[origin]
             reached = piece.moves(self) & empty | piece.attacks(self) & enemies
-            for target in squares_of(reached | piece.betrayals(self) & friends):
-                for name in piece.promotions(self, target):
-                    if name is None:
-                        moves.append(table.plain[origin][target])
-                    else:
-                        moves.append(table.promotion(origin, target, name, self.types[name].symbol))
+            self._add_arrivals(moves, piece, reached | piece.betrayals(self) & friends)
+
+    def _add_arrivals(self, moves: list[Move], piece: Piece, targets: int) -> None:
+        origin, table = piece.pos, self.move_table
+        plain = table.fans[origin][targets]
+        if type(piece).promotions is Piece.promotions:
+            moves += plain
+            return
+        for move in plain:
+            for name in piece.promotions(self, move.to_square):
+                if name is None:
+                    moves.append(move)
+                else:
+                    moves.append(
+                        table.promotions[origin, move.to_square, name, self.types[name].symbol]
+                    )
 
     def en_passant_moves(self, movers: int) -> list[Move]:
-        step = self.double_step
-        if step is None or step.crossed is None:
-            return []
-        table, target = self.move_table, step.crossed
-        return [
-            (
-                table.promotion(piece.pos, target, name, self.types[name].symbol)
-                if name
-                else table.plain[piece.pos][target]
-            )
-            for piece in self.pieces_on(movers)
-            if self.passed_victim(piece)
-            for name in piece.promotions(self, target)
-        ]
+        moves: list[Move] = []
+        if (step := self.double_step) and step.crossed is not None:
+            for piece in filter(self.passed_victim, self.pieces_on(movers)):
+                self._add_arrivals(moves, piece, 1 << step.crossed)
+        return moves
 
     def types_in_hand(self) -> list[PieceType]:
         return list(compress(self.piece_types, self.hands[4 + self.side :: 2]))
 
     def drops_of(self, piece_type: PieceType, targets: int) -> list[Move]:
         free = targets & self.board.everywhere & ~(self.occupied | self.blocked[self.side])
-        drop_on = self.move_table.drops[piece_type.type, piece_type.symbol].__getitem__
-        return list(map(drop_on, squares_of(piece_type.drops(self, SIDES[self.side], free))))
+        allowed = piece_type.drops(self, SIDES[self.side], free)
+        drops = self.move_table.drops[piece_type.type, piece_type.symbol]
+        moves: list[Move] = []
+        for part in self.board.slices:
+            moves += drops[allowed & part]
+        return moves
 
     def is_safe(self, move: Move) -> bool:
         had = self.royals(self.side), self.royals(1 - self.side)

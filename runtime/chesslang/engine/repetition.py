@@ -30,7 +30,7 @@ class Repetition(FastPath):
         self.piece_state = self.pieces_have_state
         self.extras: Hashable = None  # the last `digest()`; None while a decision is open
         self._seen: dict[Hashable, list[Tallies]] = {}
-        self._trail: list[tuple[list[int], Hashable, list[Tallies]]] = []  # what `_seen` holds
+        self._trail: list[tuple[object, Hashable]] = []  # what `_seen` holds
 
     def digest(self) -> Hashable:
         """What tells positions apart, besides the pieces and their rights."""
@@ -48,30 +48,32 @@ class Repetition(FastPath):
         return self.made, self.hands, _frozen(self.fields), marks, pieces or None
 
     def position_count(self) -> int:
-        return len(self._occurrences())
+        history, trail = self.history, self._trail
+        if len(trail) != len(history) or (trail and trail[-1][0] is not history[-1][1]):
+            self._retrace()
+        is_settled = self.judged is not None and not self.trying
+        extras = self.extras if is_settled else self.digest()
+        # In the middle of a move, the entry is made under no list, so the next look drops it.
+        return self._note(
+            self.boards if is_settled else None,
+            self.boards,
+            self.side,
+            self.castling,
+            self.double_step,
+            self.tallies,
+            extras,
+        )
 
     def perpetual_check(self, side: Side) -> bool:
         """Whether the position is a repeat, and `side` has checked with every move since."""
-        first = self._occurrences()[0]
+        self.position_count()
+        key = self._trail[-1][1]
+        first = self._seen[key][0]
         checks, moves = (
             self.tallies[index + side.number] - first[index + side.number]
             for index in (CHECKS, MOVES)
         )
         return checks == moves > 0
-
-    def _occurrences(self) -> list[Tallies]:
-        """The tallies each time that this position has stood, now included."""
-        history, trail, boards = self.history, self._trail, self.boards
-        if len(trail) != len(history) or (trail and trail[-1][0] is not history[-1][1]):
-            self._retrace()
-        if self.judged is None or self.trying:  # in the middle of a move, so not one to keep
-            key = self._key(
-                boards, self.side, self.castling, self.double_step, self.tallies, self.digest()
-            )
-            return [*self._seen.get(key, ()), self.tallies]
-        return self._note(
-            boards, self.side, self.castling, self.double_step, self.tallies, self.extras
-        )
 
     def _retrace(self) -> None:
         """Brings the trail into line with the history. Each position has its own `boards` list."""
@@ -79,39 +81,29 @@ class Repetition(FastPath):
         while trail and (
             len(trail) > len(history) or trail[-1][0] is not history[len(trail) - 1][1]
         ):
-            _, key, occurrences = trail.pop()
-            occurrences.pop()
-            if not occurrences:
+            _, key = trail.pop()
+            self._seen[key].pop()
+            if not self._seen[key]:
                 del self._seen[key]
         for frame in history[len(trail) :]:
-            self._note(*frame[1:7])
+            self._note(frame[1], *frame[1:7])
 
     def _note(
         self,
+        identity: object,
         boards: list[int],
         side: int,
         castling: int,
         step: object,
         tallies: Tallies,
         extras: Hashable,
-    ) -> list[Tallies]:
-        key = self._key(boards, side, castling, step, tallies, extras)
+    ) -> int:
+        checks = self.checks_set_positions_apart and tallies[:CAPTURES]
+        key = (*boards, side, castling & self.partners, step, checks, extras)
+        self._trail.append((identity, key))
         occurrences = self._seen.setdefault(key, [])
         occurrences.append(tallies)
-        self._trail.append((boards, key, occurrences))
-        return occurrences
-
-    def _key(
-        self,
-        boards: list[int],
-        side: int,
-        castling: int,
-        step: object,
-        tallies: Tallies,
-        extras: Hashable,
-    ) -> Hashable:
-        checks = self.checks_set_positions_apart and tallies[:CAPTURES]
-        return (*boards, side, castling & self.partners, step, checks, extras)
+        return len(occurrences)
 
 
 def _frozen(fields: Fields) -> Hashable:

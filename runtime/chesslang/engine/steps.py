@@ -68,7 +68,7 @@ class Steps(Castles):
         event.piece = piece = self.squares[move.from_square]
         event.mover = piece.type
         if move in self.castle_moves and (castle := self.castle_for(move)):
-            event.target = castle.royal_to
+            event.target, event.castle = castle.royal_to, castle
         elif captured := self.squares[target]:
             event.captured = captured
         elif self.double_step and target == self.double_step.crossed:
@@ -89,9 +89,9 @@ class Steps(Castles):
             return None
         if not captor.attacks(self) >> step.crossed & 1:
             return None
-        event = Event(captor.owner).having(
-            piece=captor, mover=captor.type, origin=captor.pos, target=step.crossed, captured=victim
-        )
+        event = Event(captor.owner)
+        event.piece, event.mover, event.captured = captor, captor.type, victim
+        event.origin, event.target = captor.pos, step.crossed
         return victim if self.allows_en_passant(event) else None
 
     def make(self, move: Move, before: Saved, left_out: tuple[object, ...] = ()) -> Event:
@@ -121,8 +121,8 @@ class Steps(Castles):
             self.create(kind, event.target, event.player)
             event.piece = self.squares[event.target]
             return
-        if move in self.castle_moves and (castle := self.castle_for(move)):
-            self._castle(castle)
+        if event.castle:
+            self._castle(event.castle)
             return
         piece = event.piece
         if event.captured:
@@ -139,8 +139,9 @@ class Steps(Castles):
         royal, partner = self.squares[castle.royal], self.squares[castle.partner]
         self.lift(royal)
         self.lift(partner)
-        self.move(royal, castle.royal_to)
-        self.move(partner, castle.partner_to)
+        for piece, square in ((royal, castle.royal_to), (partner, castle.partner_to)):
+            self.put(piece, square)
+            self.alter(piece, "moved", True)
 
     def _react(self, event: Event) -> None:
         """Step 2."""

@@ -1,19 +1,25 @@
 """Finds what attacks a square from tables, without asking every piece."""
 
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from chesslang.engine.legality import Legality
 from chesslang.geometry import bitboard_of, squares_of
 from chesslang.lazy import Lazy
 from chesslang.pieces import Piece
-from chesslang.reach import Route, Watch
+from chesslang.reach import Reach
+from chesslang.routes import Route
 
 # For each type that could attack one square: its kind, where from, and the routes by origin.
 Routes = list[tuple[int, int, dict[int, list[Route]]]]
 
-# The same for a set of squares, a pattern at a time. The last item is the watch's own table.
-Siege = list[tuple[int, int, Watch, dict[int, tuple[int, dict[int, int], list[Route]]]]]
+
+class Siege(NamedTuple):
+    """What could attack a set of squares, by kind, where from, and pattern."""
+
+    leapers: list[tuple[int, int, Reach]]
+    others: list[tuple[int, int, Reach]]
+    pinners: Routes  # the routes to the royal among those squares, if a piece can shut them
 
 
 class Threats(Legality):
@@ -64,49 +70,49 @@ class Threats(Legality):
 
     @classmethod
     def _siege(cls, side: int, squares: int, royal: int | None) -> Siege:
-        found: Siege = []
+        siege = Siege([], [], [])
         for piece_type in cls.piece_types:
             for reach in (pattern[side] for pattern in piece_type.capture_patterns):
                 origins = 0
                 for square in squares_of(squares):
                     origins |= reach.origins_of[square]
                 if origins:
-                    watch = Watch(reach, royal)
-                    found.append((piece_type.kind, origins, watch, watch.posts))
-        return found
+                    group = siege.leapers if reach.only_leaps else siege.others
+                    group.append((piece_type.kind, origins, reach))
+        for kind, _, routes in cls.routes_to[side][royal] if royal is not None else ():
+            if origins := bitboard_of(
+                s for s, found in routes.items() if any(r.span for r in found)
+            ):
+                siege.pinners.append((kind, origins, routes))
+        return siege
 
-    def besiege(self, side: int, siege: Siege, occupied: int) -> tuple[int, list[Route]]:
-        """Which of a siege's squares `side` attacks, and its routes, open or not, to the royal."""
+    def besiege(self, side: int, siege: Siege, occupied: int) -> int:
+        """Squares that `side` attacks; of those in the siege, none is missing."""
         boards, blocked = self.boards, self.blocked[side]
         army, attacked = boards[side], 0
-        bearing: list[Route] = []
-        for kind, origins, watch, posts in siege:
-            pieces = origins & army & boards[kind]
-            while pieces:
-                origin = pieces.bit_length() - 1
-                pieces ^= 1 << origin
-                try:
-                    relevant, table, routes = posts[origin]
-                    reached = table[occupied & relevant]
-                except KeyError:
-                    routes = watch.post(origin)
-                    reached = watch.reach.squares(origin, occupied, 0)
-                    relevant = -1
-                if blocked and blocked & relevant:
-                    reached = watch.reach.squares(origin, occupied, blocked)
-                attacked |= reached
-                if routes:
-                    bearing += routes
+        for kind, origins, reach in siege[0]:
+            if pieces := origins & army & boards[kind]:
+                attacked |= reach.spread[pieces]
         if blocked:
-            return attacked & ~blocked, [r for r in bearing if not (r.span | r.bit) & blocked]
-        return attacked, bearing
+            for kind, origins, reach in siege[1]:
+                for origin in squares_of(origins & army & boards[kind]):
+                    attacked |= reach.squares(origin, occupied, blocked)
+            return attacked & ~blocked
+        for kind, origins, reach in siege[1]:
+            if pieces := origins & army & boards[kind]:
+                for relevant, table, _ in reach.lines[pieces]:
+                    attacked |= table[occupied & relevant]
+        return attacked
 
     def routes_at(self, side: int, square: int) -> list[Route]:
         """The routes, open or not, by which pieces of `side` bear on a square."""
+        return self.manned(side, self.routes_to[side][square])
+
+    def manned(self, side: int, possible: Routes) -> list[Route]:
         found: list[Route] = []
         boards = self.boards
         army, blocked = boards[side], self.blocked[side]
-        for kind, origins, routes in self.routes_to[side][square]:
+        for kind, origins, routes in possible:
             pieces = origins & army & boards[kind]
             while pieces:
                 origin = pieces.bit_length() - 1

@@ -52,6 +52,12 @@ class Turns(Endings):
     def turn_ends(self, player: Side) -> bool:
         return False
 
+    def is_progress(self, event: Event) -> bool:
+        """Whether a move sets `halfmove_clock` back to 0."""
+        return bool(event.captured) or (
+            event.origin is not None and self.types[event.mover].resets_clock
+        )
+
     def status(self) -> str | None:
         return None
 
@@ -83,8 +89,7 @@ class Turns(Endings):
         """`had` holds each side's royals before the move."""
         side = self.side
         self.made += 1
-        is_progress = event.captured or self.types[event.mover].resets_clock
-        self.clock = 0 if is_progress and not event.cancelled else self.clock + 1
+        self.clock = 0 if not event.cancelled and self.is_progress(event) else self.clock + 1
         if self.result or (had[0] and not self.royals(0)) or (had[1] and not self.royals(1)):
             self._change_side()
             return
