@@ -79,7 +79,6 @@ def on_the_general_path(module):
         __slots__ = ()
         safe_moves = Legality.safe_moves
         permitted_moves = Legality.permitted_moves
-        without_forbidden = Legality.without_forbidden
         assailants = Legality.assailants
         checked = Legality.checked
         captures_are_sure = False

@@ -60,14 +60,14 @@ def _write_head(out: Writer, module: Module) -> None:
         out.line("from typing import Any")
     out.blank()
     out.line("import chesslang")
+    if game.script:
+        out.line("import chesslang.script")
     imported = [name for name in ("BLACK", "WHITE") if _uses(module, name)]
     out.line(
         f"from chesslang import {', '.join([*imported, *['dice'] * module.constants.has_dice, 'kit'])}"
     )
-    if game.script:
-        out.line("import chesslang.script")
-        if _uses(module, "UNDEFINED"):
-            out.line("from chesslang.script import UNDEFINED")
+    if game.script and _uses(module, "UNDEFINED"):
+        out.line("from chesslang.script import UNDEFINED")
     out.blank()
     out.line(f"kit.require({kit.VERSION})")
     out.blank()

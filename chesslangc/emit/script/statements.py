@@ -10,6 +10,7 @@ from chesslangc.emit.writer import Writer
 from chesslangc.source import Span
 from chesslangc.syntax.script import nodes
 
+_NODES_PER_STEP = 50
 _LONGEST_ELIF_CHAIN = 40  # Python's compiler recurses on each
 
 
@@ -33,23 +34,29 @@ class Statements(Expressions):
             self.out.line(
                 f"{self.builtins['game.state']} = js.get({self.builtins['game']}, 'state')"
             )
-        self._open_scope(tree, tree.body)
-        for statement in tree.body:
-            if not isinstance(statement, nodes.FunctionDeclaration | nodes.Block):
-                self.out.blank()
-                self.out.quote(statement.span)
+        self._quoted_scope(tree, tree.body)
+
+    def _quoted_scope(self, node: nodes.Node, body: list[nodes.Statement]) -> None:
+        """Each statement of the top level stands under its source, hoisted functions first."""
+        self._open_scope(node, [])
+        for statement in sorted(body, key=lambda s: not isinstance(s, nodes.FunctionDeclaration)):
+            if isinstance(statement, nodes.Block):
+                self._quoted_scope(statement, statement.body)
+                continue
+            self.out.blank()
+            self.out.quote(statement.span)
+            self._hoist([statement])
             self._statement(statement)
 
     def _open_scope(self, node: nodes.Node, body: list[nodes.Statement]) -> None:
-        """Makes a scope's variables, and the functions that it hoists."""
         for variable in self.script.scopes.get(node, []):
             if variable.kind != "parameter":
                 self._make(variable)
+        self._hoist(body)
+
+    def _hoist(self, body: list[nodes.Statement]) -> None:
         for statement in body:
             if isinstance(statement, nodes.FunctionDeclaration):
-                if node is self.script.tree:
-                    self.out.blank()
-                    self.out.quote(statement.span)
                 self._named_function(statement.name, statement.function)
 
     def _make(self, variable: Variable) -> None:
@@ -91,6 +98,7 @@ class Statements(Expressions):
         signature = [f"{slot}: Any = UNDEFINED" for slot in slots] + [f"*{rest}: Any"]
         signature += [f"{cell}: Any = {cell}" for cell in kept]
         with self.out.block(f"def {identifier}({', '.join(signature)}) -> Any", node.span):
+            self._charge(node)
             self._parameters(node, own, slots, rest)
             self._open_scope(node, node.body)
             self._statements(node.body)
@@ -123,6 +131,11 @@ class Statements(Expressions):
                 self._write(self.store(parameter, slot), parameter.span)
         if node.rest:
             self._write(self.store(node.rest, f"js.array(*{rest})"), node.rest.span)
+
+    def _charge(self, node: nodes.Node, at_least: int = 0) -> None:
+        """A long body costs more, so that the budget bounds the time whatever the script's size."""
+        if steps := at_least + _size(node) // _NODES_PER_STEP:
+            self.out.line(f"js.step({steps if steps > 1 else ''})", node.span)
 
     def _write(self, steps: Iterable[Step], origin: Span) -> None:
         for step in steps:
@@ -236,7 +249,7 @@ class Statements(Expressions):
         with self._python_loop(header, node.span, go_on):
             if not in_header and not node.tests_last:
                 self._leave_unless(test)
-            self.out.line("js.step()", node.span)
+            self._charge(node, at_least=1)
             self._statement(node.body)
             self._end_pass(node)
 
@@ -266,6 +279,7 @@ class Statements(Expressions):
         item = self.names.claim(own[0].declaration.name if is_plain else "item")
         header = f"for {item} in js.{'keys' if node.over_keys else 'each'}({source})"
         with self._python_loop(header, node.span, lambda: self.out.line("continue")):
+            self._charge(node)
             if is_plain:
                 self.identifiers[own[0]] = item
             elif own:
@@ -325,6 +339,11 @@ class Statements(Expressions):
     def _set_if(self, header: str, name: str, value: int, origin: Span) -> None:
         with self.out.block(header, origin):
             self.out.line(f"{name} = {value}")
+
+
+def _size(node: nodes.Node) -> int:
+    """How many nodes it has, outside the functions in it."""
+    return 1 + sum(_size(part) for part in node.children() if not isinstance(part, nodes.Function))
 
 
 def _has_function(node: nodes.Node) -> bool:

@@ -16,7 +16,7 @@ from chesslang.script.events import EventView, MoveView
 from chesslang.script.game import TYPE_EVENTS, Handler
 from chesslang.script.places import SIDE_NAMES, PieceView
 from chesslang.script.realm import Realm, Script
-from chesslang.script.values import Function, Object, Value, restore_items
+from chesslang.script.values import Function, Object, restore_items
 from chesslang.sides import SIDES
 
 # These handlers run as one more trigger of their event. Those of `move` wait for step 3.

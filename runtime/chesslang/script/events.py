@@ -29,6 +29,8 @@ class MoveView(Thing):
     __slots__ = ("_js", "event", "promotion")
 
     called = "a move"
+    event: Event
+    promotion: str | None
 
     def __init__(self, js: "Realm", event: Event, promotion: str | None) -> None:
         self._js = js
