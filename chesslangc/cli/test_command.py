@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from chesslangc.analysis.model import TestModel
-from chesslangc.cli.games import compiled_or_reported
+from chesslangc.cli.games import compiled_or_reported, say
 from chesslangc.cli.terminal import has_colour, styled
+from chesslangc.diagnostics import printable
 from chesslangc.testing.coverage import Coverage
 from chesslangc.testing.failure import Failure
 from chesslangc.testing.suite import Suite
@@ -68,20 +69,20 @@ def run(args: argparse.Namespace) -> int:
     for name in _games(args.games):
         runs.append(_test(name, args))
         if runs[-1].compiles and not args.json:
-            print("\n".join(_report(runs[-1])), flush=True)
+            say("\n".join(_report(runs[-1])), sys.stdout)
     faults = list(_faults(runs, args))
     is_fine = not faults and all(each.compiles and not each.failed for each in runs)
     passed, failed = sum(each.passed for each in runs), sum(each.failed for each in runs)
     if args.json:
         games = [_as_json(each) for each in runs]
         report = {"ok": is_fine, "passed": passed, "failed": failed, "games": games}
-        print(json.dumps(report, indent=2))
+        say(json.dumps(report, indent=2), sys.stdout)
     elif len(runs) > 1:
         broken = sum(not each.compiles for each in runs)
-        print(f"in all: {_tally(passed, failed)}" + f"; {broken} did not compile" * bool(broken))
-    sys.stdout.flush()
+        note = f"; {broken} did not compile" * bool(broken)
+        say(f"in all: {_tally(passed, failed)}{note}", sys.stdout)
     for fault in faults:
-        print(f"chesslangc: error: {fault}", file=sys.stderr)
+        say(f"chesslangc: error: {printable(fault)}", sys.stderr)
     return 0 if is_fine else 1
 
 
@@ -132,20 +133,20 @@ def _tally(passed: int, failed: int) -> str:
 def _report(each: _Run) -> Iterator[str]:
     for test, failure in each.results:
         if failure:
-            yield f"{_coloured('FAILED', 'red')} {test.name}\n{failure}\n"
+            yield f"{_coloured('FAILED', 'red')} {printable(test.name)}\n{failure}\n"
     summary = _tally(each.passed, each.failed)
     if each.coverage:
         missed, total = each.coverage.missed, len(each.coverage.targets)
         for target in missed:
             place = f"{target.span.source.path}:{target.span.line}"
-            yield f"{place}: not reached: {target.kind} {target.name}"
+            yield printable(f"{place}: not reached: {target.kind} {target.name}")
         reached = total - len(missed)
         summary += (
             f"; reached {reached} of {total} ({reached * 100 // total}%)"
             if total
             else "; no trigger, branch or ending of its own to reach"
         )
-    yield f"{each.path}: {summary}"
+    yield f"{printable(each.path)}: {summary}"
 
 
 def _as_json(each: _Run) -> dict[str, Any]:

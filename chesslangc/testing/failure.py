@@ -8,6 +8,7 @@ from typing import Any
 
 from chesslang import Game, Move, RuleError
 from chesslang.trace import Trace, trace_of
+from chesslangc.diagnostics import printable
 from chesslangc.source import Span
 
 
@@ -56,7 +57,8 @@ class Failure:
             f"trace:\n{textwrap.indent(str(self.trace), '  ')}" if self.trace else "",
         ]
         body = textwrap.indent("\n\n".join(filter(None, paragraphs)), "  ")
-        return f"{self.span.source.path}:{self.span.line}: {self.message}\n{body}"
+        report = f"{self.span.source.path}:{self.span.line}: {self.message}\n{body}"
+        return "\n".join(map(printable, report.split("\n")))
 
     def as_json(self) -> dict[str, Any]:
         return {

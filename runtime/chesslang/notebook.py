@@ -41,6 +41,7 @@ class Notebook:
         self._game = game
         self._is_open = True
         self._in_rule = self._in_action = False
+        self._last_rule: object = None
         game.chance.log = _RollLog(self)
 
     def open(self) -> None:
@@ -58,7 +59,8 @@ class Notebook:
         """Places the entry at `function`, or else at the rule that is running."""
         if self._is_for_real:
             place = _declared(function) if function else _running()
-            self.entries.append(Entry(kind, text, *place, is_nested=self._in_rule))
+            is_nested = self._in_rule or kind == "action"
+            self.entries.append(Entry(kind, text, *place, is_nested=is_nested))
 
     @contextmanager
     def rule(self, title: str, function: object, *, always: bool = False) -> Iterator[None]:
@@ -67,6 +69,7 @@ class Notebook:
             yield
             return
         start, outer, self._in_rule = len(self.entries), self._in_rule, True
+        self._last_rule = function
         try:
             yield
         except BaseException:
@@ -117,7 +120,9 @@ class Notebook:
                 game = self._game
                 holders = (game, *filter(None, game.squares))
                 holder = next((h for h in holders if h.fields is fields), "a piece off the board")
-                self.note("action", a_setting(game, holder, name, fields.get(name), old))
+                text = a_setting(game, holder, name, fields.get(name), old)
+                # An array or object that is changed in place reaches state when the handler ends.
+                self.note("action", text, None if self._in_rule else self._last_rule)
 
         return noted
 

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 
 import chess.variant
 
-from chesslang.errors import ChessLangError
+from chesslang.errors import ChessLangError, SavedGameError
 from chesslang.game import Game, Opening
 from chesslang.notation.pgn_reader import Record, read_records
 from chesslang.notation.san import UCI
-from chesslang.saved import SavedGameError, opening_as_json, opening_from_json, replaying
+from chesslang.saved import opening_as_json, opening_from_json, replaying
 
 _Game = TypeVar("_Game", bound=Game)
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from chesslang.chance import Fork, Seed
-from chesslang.errors import ChessLangError, RuleError
+from chesslang.errors import ChessLangError, RuleError, SavedGameError
 from chesslang.game import Game, Opening, _replayed
 from chesslang.pieces import Piece
 
@@ -16,10 +16,6 @@ FORMAT, VERSION = "chesslang-game", 1
 
 _Game = TypeVar("_Game", bound=Game)
 _Json = dict[str, Any]
-
-
-class SavedGameError(ChessLangError, ValueError):
-    """A saved game that cannot be read, or that these rules do not replay."""
 
 
 def to_json(game: Game) -> str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from chesslang.saved import SavedGameError
+from chesslang.errors import SavedGameError
 
 _TOKEN = re.compile(
     r"""

@@ -1,0 +1,176 @@
+import io
+import random
+
+import chess
+import chess.pgn
+import chess.variant
+import pytest
+
+from chesslang import SavedGameError
+from tests.support import EXAMPLES, build, eventful_move, load, play, snapshot
+
+PEERS = {
+    "chess": chess.Board,
+    "3check": chess.variant.ThreeCheckBoard,
+    "antichess": chess.variant.AntichessBoard,
+    "atomic": chess.variant.AtomicBoard,
+    "crazyhouse": chess.variant.CrazyhouseBoard,
+    "giveaway": chess.variant.GiveawayBoard,
+    "horde": chess.variant.HordeBoard,
+    "kingofthehill": chess.variant.KingOfTheHillBoard,
+    "racingkings": chess.variant.RacingKingsBoard,
+    "fischerandom": chess.Board,
+}
+DICE = "state: { sum: 0 }\ntrigger pay { do: set game.state.sum += 1d1000 }"
+
+# In the layout of a lichess export, with clocks and analysis.
+ANNOTATED = """[Event "Rated blitz game"]
+[Result "0-1"]
+[WhiteRatingDiff "-6"]
+[Variant "Standard"]
+[Termination "Time forfeit"]
+
+1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5 { [%clk 0:03:00] } 2. Bc4 Nf6 3. Nf3?! { (0.1 → -0.4) \
+Inaccuracy. d3 was best. } (3. d3 c6 (3... Bc5) 4. Nf3) 3... Nxe4 $1 4. O-O ; castles
+% an escaped line
+4...d5 { Black wins on time. } 0-1
+
+
+"""
+
+
+def random_game(name, plies, seed=3):
+    rng, game = random.Random(seed), load(name).Game(seed=seed)
+    while not game.outcome() and len(game.move_stack) < plies:
+        game.push(eventful_move(game, rng))
+    return game
+
+
+def refusal(text, source=""):
+    with pytest.raises(SavedGameError) as caught:
+        build(source).Game.from_pgn(text)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("name", PEERS)
+def test_python_chess_reads_ours_and_we_read_its(name):
+    game = random_game(name, 80)
+    theirs = chess.pgn.read_game(io.StringIO(game.to_pgn()))
+    board = theirs.end().board()
+    assert (theirs.errors, type(board), board.chess960) == ([], PEERS[name], name == "fischerandom")
+    assert game.fen().startswith(board.epd()) and theirs.headers["Result"] == game.result()
+    again = type(game).from_pgn(str(chess.pgn.Game.from_board(board)))
+    assert (again.move_stack, again.fen()) == (game.move_stack, game.fen())
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["shogi", "grand", "duck", "marseillais", "dice", "fischerandom", *EXAMPLES[::3]],
+    ids=lambda name: getattr(name, "stem", name),
+)
+def test_any_game_comes_back_whole(name):
+    game = random_game(name, 40)
+    assert snapshot(type(game).from_pgn(game.to_pgn())) == snapshot(game)
+
+
+def test_the_whole_opening_comes_back():
+    fen = "4k3/8/8/8/8/8/8/R3K3 b Q - 3 12"
+    game = play(DICE, "Kf7", fen, seed='a "b"', rolls=[7], state={"game": {"sum": 5}}).copy(
+        seed=b"\1"
+    )
+    game.push("O-O-O")
+    assert game.to_pgn().endswith("\n\n12... Kf7 13. O-O-O *\n")
+    assert type(game).from_pgn(game.to_pgn()).to_json() == game.to_json()
+
+
+def test_a_long_turn_has_one_number():
+    game = play("turn:\n  moves: 2", "e4 d4 e5 d5 a3")
+    assert game.to_pgn().endswith("\n\n1. e4 d4 e5 d5 2. a3 *\n")
+
+
+def test_a_piece_letter_is_not_read_as_a_file():
+    source = 'piece Archer { move: slide(orthogonal); symbol: "A" }'
+    game = play(source, "a1a3", "4k3/8/8/A7/8/8/8/A3K3 w - - 0 1")
+    assert "1. A1a3" in game.to_pgn()
+    other = build(source).Game.from_pgn('[FEN "4k3/8/8/1A6/8/8/8/RA2K3 w - - 0 1"]\n1. A1b3 *')
+    assert other.piece_at("b3").type == "Archer"
+    assert "A1a3" in refusal('[FEN "4k3/8/8/1A6/8/8/8/RA2K3 w - - 0 1"]\n1. A1a3 *', source)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_comments_and_variations_are_passed_over(newline):
+    game = load("chess").Game.from_pgn("\ufeff" + ANNOTATED.replace("\n", newline))
+    assert game.move_stack == play("", "e4 e5 Bc4 Nf6 Nf3 Nxe4 O-O d5").move_stack
+
+
+@pytest.mark.parametrize(
+    ("name", "variant", "fen", "moves"),
+    [
+        ("3check", "Three-check", "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 +2+0", "1. Ra8+"),
+        ("crazyhouse", "Crazyhouse", "4k3/8/8/8/8/8/8/Q~3K3/Pn w - - 0 1", "1. P@e4 N@f3+ 2. Kf2"),
+        ("crazyhouse", "Crazyhouse", "4k3/8/8/8/8/8/8/4K3[P] w - - 0 1", "1. @e4"),
+        (
+            "fischerandom",
+            "Chess960",
+            "1r2k1r1/1p3pp1/8/8/8/8/3P4/1R3KR1 w KQkq - 0 1",
+            "1. O-O O-O-O",
+        ),
+        ("chess", "From Position", "4k3/P7/8/8/8/8/8/4K3 b - - 0 9", "9... Kf7 10. a8=Q"),
+        ("antichess", "Antichess", "8/P7/8/8/8/8/8/4k3 w - - 0 1", "1. a8=K"),
+    ],
+)
+def test_the_spellings_of_lichess_variants(name, variant, fen, moves):
+    text = f'[Variant "{variant}"]\n[FEN "{fen}"]\n[SetUp "1"]\n\n{moves} *'
+    theirs = chess.pgn.read_game(io.StringIO(text))
+    assert not theirs.errors
+    assert load(name).Game.from_pgn(text).fen().startswith(theirs.end().board().epd())
+
+
+def test_one_of_several_games_is_picked_by_index():
+    text = ANNOTATED + play("", "d4").to_pgn()
+    assert "holds 2 games" in refusal(text)
+    assert [len(build("").Game.from_pgn(text, index).move_stack) for index in (0, 1)] == [8, 1]
+    with pytest.raises(SavedGameError, match="none has index 2"):
+        build("").Game.from_pgn(text, 2)
+
+
+def test_a_game_cut_anywhere_is_refused():
+    text = play("", "e4 e5 Nf3 Nc6").to_pgn().rstrip()
+    messages = [refusal(text[:length]) for length in range(len(text))]
+    assert messages[-1] == "the PGN is cut short after move 4 (Nc6): it does not end in a result"
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("1. e4 e5\n2. Ke3 *", "move 3 (Ke3, line 2) does not replay"),
+        ("1. e4 -- 2. d4 *", "move 2 (--, line 1)"),
+        ("1. e4 { so", "after move 1 (e4), on line 1: a comment is not closed"),
+        ("1. e4 (1. d4 *", "a variation is not closed"),
+        ("1. e4 ) e5 *", "')' is out of place"),
+        ("1. f3 e5 2. g4 Qh4# 1-0", "after move 4 (Qh4#) the game ends 0-1, but the PGN says 1-0"),
+        ('[FEN "8/8"]\n*', "does not start"),
+        ('[Rolls "six"]\n*', '"rolls" must be'),
+        ('[Variant "Crazyhouse"]\n1. N@e4 *', "its Variant is 'Crazyhouse'"),
+    ],
+)
+def test_faults_are_located(text, complaint):
+    assert complaint in refusal(text)
+
+
+def test_dice_are_never_rolled_afresh():
+    assert "move 1 (e4, line 1) depends on chance" in refusal("1. e4 *", DICE)
+
+
+def test_tags_stay_text():
+    game = play('game: "A \\"]\\n[b"', "e4")
+    text = game.to_pgn({"White": 'x"]\n1. d4 \\', "Result": "1-0"})
+    assert '[White "x\\"] 1. d4 \\\\"]' in text.splitlines() and text.endswith("1. e4 1-0\n")
+    assert type(game).from_pgn(text).move_stack == game.move_stack
+    assert type(game).from_pgn('[White "the "Hat""]\n1. e4 *').move_stack == game.move_stack
+
+
+@pytest.mark.parametrize("tags", [{"a b": ""}, {"FEN": ""}, {"Seed": "1"}, {"Result": "1-0"}])
+def test_tags_that_would_spoil_the_game_are_refused(tags):
+    with pytest.raises(ValueError, match=next(iter(tags))):
+        play("", "f3 e5 g4 Qh4#").to_pgn(tags)
