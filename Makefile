@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: fuzz setup demo test lint bench script-samples
+.PHONY: snapshots fuzz setup demo test lint bench script-samples
 
 setup: $(READY)
 
@@ -10,6 +10,13 @@ $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
+
+demo: $(READY)
+	$(BIN)/chesslangc examples/skirmish.cl -o build/skirmish.py
+	PYTHONPATH=build $(BIN)/python examples/demo.py
+
+snapshots: $(READY)
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q tests/compiler -k snapshot
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
