@@ -2,6 +2,8 @@
 
 import hashlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -16,6 +18,8 @@ from chesslangc.emit.writer import Writer
 from chesslangc.loading import Bases
 from chesslangc.rehearsal import rehearse
 from chesslangc.source import Source
+from chesslangc.syntax import nodes
+from chesslangc.syntax.script import MAX_DEPTH as DEEPEST_SCRIPT
 
 
 @dataclass
@@ -23,11 +27,13 @@ class Compiled:
     model: GameModel
     sources: list[Source]  # the root game first
     warnings: list[Diagnostic]
+    _layers: list[nodes.Program]
     _code: Writer
     _module: ModuleType
 
     def text(self) -> str:
-        return module_text(self._code, formatted)
+        with _within_pythons_limits(self._layers):
+            return module_text(self._code, formatted)
 
     def module(self) -> ModuleType:
         """Imported under a name that stands for its code, so that its games can be pickled."""
@@ -38,17 +44,43 @@ def compile_game(source: Source) -> Compiled:
     report = Report()
     bases = Bases(report)
     layers = lineage(bases.parse(source), bases.find, report)
-    model = layers and analyse(layers, report)
-    if not layers or not model or report.has_errors:
+    if layers is None:
         raise CompileError(report.diagnostics)
-    lint_declarations(layers, model, report)
+    with _within_pythons_limits(layers):
+        model = analyse(layers, report)
+        if report.has_errors:
+            raise CompileError(report.diagnostics)
+        lint_declarations(layers, model, report)
+        code = emit(model)
+        module = _execute(module_text(code), source)
     sources = [layer.source for layer in layers]
-    code = emit(model)
-    module = _execute(module_text(code), source)
     rehearse(module, model, sources, report)
     if report.has_errors:
         raise CompileError(report.diagnostics)
-    return Compiled(model, sources, report.diagnostics, code, module)
+    return Compiled(model, sources, report.diagnostics, layers, code, module)
+
+
+@contextmanager
+def _within_pythons_limits(layers: list[nodes.Program]) -> Iterator[None]:
+    """Each of our own limits is safe alone, but several nearly reached at once may not be."""
+    try:
+        yield
+    except (RecursionError, SyntaxError) as error:
+        if isinstance(error, SyntaxError) and "too many" not in str(error):
+            raise
+        candidates = [each for layer in layers for each in (*layer.declarations, *layer.scripts)]
+        report = Report()
+        span = max(candidates, key=_intricacy).span
+        report.error(span, "this is too intricate to become Python", "split it into smaller parts")
+        raise CompileError(report.diagnostics) from None
+
+
+def _intricacy(declaration: object) -> int:
+    """Python nests once for each `else if`, and for each `any` that a trigger loops over."""
+    found = list(nodes.walk(declaration))
+    branches = sum(len(node.branches) for node, _ in found if isinstance(node, nodes.If))
+    loops = sum(isinstance(node, nodes.Selection) for node, _ in found)
+    return max((depth for _, depth in found), default=DEEPEST_SCRIPT) + branches + loops
 
 
 def _execute(text: str, source: Source) -> ModuleType:

@@ -1,7 +1,6 @@
 """What the compiler has to say about a program."""
 
 import difflib
-import os
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -121,7 +120,8 @@ def is_one_slip(a: str, b: str) -> bool:
     """Whether a letter added, dropped or changed, or two swapped, is all that tells them apart."""
     if a == b or abs(len(a) - len(b)) > 1:
         return False
-    same = len(os.path.commonprefix([a, b]))
+    differing = (at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
+    same = next(differing, min(len(a), len(b)))
     a, b = a[same:], b[same:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
 

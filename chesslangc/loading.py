@@ -14,8 +14,9 @@ from chesslangc.syntax.nodes import Program
 
 LIBRARY = Path(__file__).parent / "library"
 DEFAULT_BASE = "Standard Chess"
-LARGEST_FILE = 4 * 2**20
+LARGEST_FILE = 2 * 2**20
 
+_TOO_LARGE = f"the file is larger than {LARGEST_FILE // 2**20} MB"
 _TITLE = re.compile(r'^game: "(.*)"', re.MULTILINE)
 
 
@@ -62,14 +63,20 @@ def read_source(path: str | os.PathLike[str]) -> Source:
             data = file.read(LARGEST_FILE + 1)
     except FileNotFoundError:
         raise file_error(path, "there is no such file") from None
-    except (OSError, ValueError) as error:
-        raise file_error(path, f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    except OSError as error:
+        raise file_error(path, f"cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise file_error(path, "no file can have this name") from None
     if len(data) > LARGEST_FILE:
-        raise file_error(path, f"the file is larger than {LARGEST_FILE // 2**20} MB")
+        raise file_error(path, _TOO_LARGE)
     return Source(os.fspath(path), _decoded(path, data))
 
 
 def _decoded(path: str | os.PathLike[str], data: bytes) -> str:
+    if data.startswith((b"{\\rtf", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF-")):
+        raise file_error(path, "this is a document or an archive; save the game as plain text")
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        raise file_error(path, "this is UTF-32 text; save the file as UTF-8")
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if b"\0" in data and not is_utf16:
         raise file_error(
@@ -86,6 +93,13 @@ def _decoded(path: str | os.PathLike[str], data: bytes) -> str:
         ) from None
 
 
+def _identity(path: str | Path) -> str:
+    try:
+        return os.path.realpath(path)
+    except ValueError:  # a null byte, or a character that the file system cannot spell
+        return str(path)
+
+
 class Bases:
     """Parses each file once in a run, so that a circle of `extends` shows as one."""
 
@@ -94,20 +108,26 @@ class Bases:
         self._programs: dict[str, Program] = {}
 
     def parse(self, source: Source) -> Program:
-        program = self._programs[os.path.realpath(source.path.replace("\0", ""))] = parse(
-            source, self._report
-        )
+        if len(source.text) > LARGEST_FILE:
+            raise file_error(source.path, _TOO_LARGE)
+        program = self._programs[_identity(source.path)] = parse(source, self._report)
         return program
 
     def find(self, child: Source, name: str | None) -> Program | None:
         path = self._path(child, DEFAULT_BASE if name is None else name)
-        known = self._programs.get(os.path.realpath(path)) if "\0" not in str(path) else None
+        known = self._programs.get(_identity(path))
         if name is None and known and known.source is child:
             return None
+        if known:
+            return known
         try:
-            return known or self.parse(read_source(path))
+            source = read_source(path)
         except CompileError as error:
-            raise NoBaseError(f"cannot extend '{name}': {error.diagnostics[0].message}") from None
+            (cause,) = error.diagnostics
+            place = f"line {cause.line} of " * (cause.line > 1)
+            hint = f"see {place}{path}" if os.path.lexists(path) else f"looked for {path}"
+            raise NoBaseError(f"cannot extend '{name}': {cause.message}", hint) from None
+        return self.parse(source)
 
     def _path(self, child: Source, name: str) -> Path:
         if name.lower().endswith(".cl"):

@@ -3,17 +3,28 @@
 import re
 
 from chesslangc.diagnostics import Report
-from chesslangc.source import Source
+from chesslangc.source import Source, Span
 from chesslangc.syntax.builder import Builder
 from chesslangc.syntax.explain import explain
-from chesslangc.syntax.layout import DEDENT, INDENT, Laid, lay_out
+from chesslangc.syntax.heads import faulty_head
+from chesslangc.syntax.layout import Laid, lay_out
 from chesslangc.syntax.metamodel import NoParseError, parse_text
-from chesslangc.syntax.nodes import Program
+from chesslangc.syntax.nodes import Program, walk
+from chesslangc.syntax.recovery import leave_out
 from chesslangc.syntax.scanning import chunks
 from chesslangc.syntax.script import parse_script
 
-_MOST_ERRORS_IN_A_DECLARATION = 10
-_DECLARED = re.compile(r"^\s*\w+\s+(\w+)|\b(?:let|for|any)\s+(\w+)|(\w+)\s*:(?:\s*(\w+))?")
+DEEPEST_TREE = 80  # later passes recurse, and Python takes only 200 nested brackets
+
+_MOST_REREAD = 200_000  # characters, in looking for further errors in one declaration
+_DECLARED = re.compile(
+    r"^\W*\w++\W+(\w+)|\b(?:let|var|const|for|any)\s+(\w+)|\b(\w++)\s*+[:=\n](?:\s*(\w+))?"
+)
+
+
+class _TooDeepError(Exception):
+    def __init__(self, span: Span) -> None:
+        self.span = span
 
 
 def parse(source: Source, report: Report) -> Program:
@@ -21,46 +32,45 @@ def parse(source: Source, report: Report) -> Program:
     for chunk in chunks(source, report):
         if chunk.is_script:
             program.scripts.append(parse_script(chunk.span, report))
-            continue
-        if chunk.text is None:
+        elif chunk.text is None:
             _excuse(program, chunk.span.text)
-            continue
-        try:
-            _parse_declaration(lay_out(chunk.span, chunk.text, report), program, report)
-        except RecursionError:
-            report.error(chunk.span, "this is nested too deeply to read")
+        elif (meant := faulty_head(chunk.span, chunk.text, report)) is not None:
+            program.excused.add(meant)
             _excuse(program, chunk.text)
+        else:
+            _parse_declaration(lay_out(chunk.span, chunk.text, report), program, report)
     return program
 
 
 def _parse_declaration(laid: Laid, program: Program, report: Report) -> None:
     """After a syntax error, tries again without that line, to find the errors after it."""
-    for attempt in range(_MOST_ERRORS_IN_A_DECLARATION):
+    for attempt in range(_MOST_REREAD // len(laid.text)):
         try:
-            model = parse_text(laid.text + "\n")
-        except NoParseError as failure:
-            explain(laid, failure.position, failure.expected, report)
-            if not _drop_line(laid, failure.position, program):
-                break
-        else:
-            program.declarations += Builder(laid, report, is_damaged=attempt > 0).build(model)
+            _build(laid, program, report, is_damaged=attempt > 0)
             return
+        except NoParseError as failure:
+            position = min(failure.position, len(laid.text))
+            explain(laid, position, failure.expected, report)
+            if (gone := leave_out(laid, position)) is None:
+                break
+            _excuse(program, gone)
+            program.excused.add(laid.text.split(":")[0].strip())  # a section that has lost a line
+        except (_TooDeepError, RecursionError) as error:
+            span = error.span if isinstance(error, _TooDeepError) else laid.whole
+            message = f"this is nested or chained more than {DEEPEST_TREE} deep"
+            report.error(span, message, "split it up, as with 'let' or a named pattern")
+            break
     _excuse(program, laid.text)
 
 
-def _drop_line(laid: Laid, position: int, program: Program) -> bool:
-    text = laid.text
-    start, end = text.rfind("\n", 0, position) + 1, (text + "\n").find("\n", position)
-    line = text[start:end].rstrip(DEDENT + " ")
-    stands_alone = line.count("{") == line.count("}") and not {INDENT, DEDENT} & set(line)
-    if not (start and line.strip() and stands_alone) or re.match(r"\s*else\b", text[end:]):
-        return False
-    _excuse(program, line)
-    program.excused.add(text.split(":")[0])  # a section that has lost a line
-    laid.text = text[:start] + " " * len(line) + text[start + len(line) :]
-    return True
+def _build(laid: Laid, program: Program, report: Report, is_damaged: bool) -> None:
+    declarations = Builder(laid, report, is_damaged).build(parse_text(laid.text + "\n"))
+    for node, depth in walk(declarations):
+        if depth > DEEPEST_TREE:
+            raise _TooDeepError(node.span)
+    program.declarations += declarations
 
 
 def _excuse(program: Program, text: str) -> None:
     program.excused.update(name for names in _DECLARED.findall(text) for name in names if name)
-    program.excused.update(re.findall(r"^\w+", text))
+    program.excused.update(re.findall(r"^\W*(\w+)", text))

@@ -1,6 +1,8 @@
 """From textX's model to typed nodes. Each method is named for the grammar rule it reads."""
 
 import re
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from chesslangc.diagnostics import Report
@@ -8,11 +10,18 @@ from chesslangc.source import Span
 from chesslangc.syntax import nodes
 from chesslangc.syntax.layout import Laid
 from chesslangc.syntax.precedence import Operator, arrange
+from chesslangc.syntax.scanning import indent_at
 
 MOST_DIGITS = 18
-MOST_OPERATORS = 200  # in one expression, besides `and` and `or`, which do not nest
+LONGEST_NAME = 100
+LONGEST_TEXT = 10_000
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", '"': '"', "'": "'"}
+
+
+@cache
+def _method_for(rule: str) -> str:
+    return re.sub("(?=[A-Z])", "_", rule).lower()
 
 
 class Builder:
@@ -24,8 +33,7 @@ class Builder:
     def build(self, model: Any) -> Any:
         if model is None:
             return None
-        rule = re.sub("(?<=.)(?=[A-Z])", "_", type(model).__name__).lower()
-        return getattr(self, f"_{rule}")(model, self._span(model))
+        return getattr(self, _method_for(type(model).__name__))(model, self._span(model))
 
     def _span(self, model: Any) -> Span:
         return self._laid.span(model._tx_position, model._tx_position_end)
@@ -121,7 +129,13 @@ class Builder:
         return built if isinstance(built, tuple) else (built,)
 
     def _block(self, model: Any, span: Span) -> nodes.Body:
-        return tuple(action for inner in model.actions for action in self._body(inner))
+        actions = tuple(action for inner in model.actions for action in self._body(inner))
+        for first, second in pairwise(actions):
+            if isinstance(first, nodes.If | nodes.For) and _seems_inside(first.span, second.span):
+                word = "if" if isinstance(first, nodes.If) else "for"
+                message = f"this is indented as if it were part of the '{word}' above, but is not"
+                self._report.warning(second.span, message, "put braces around both actions")
+        return actions
 
     def _set(self, model: Any, span: Span) -> nodes.Set:
         target = arrange(self._row(model.target))
@@ -143,12 +157,7 @@ class Builder:
         return nodes.Command(span, verb, *self._all([model.subject, model.object, model.side]))
 
     def _expression(self, model: Any, span: Span) -> nodes.Expression:
-        row = [item for part in model.parts for item in self._row(part)]
-        nesting = [x for x in row if isinstance(x, Operator) and x.name not in ("and", "or")]
-        if len(nesting) > MOST_OPERATORS:
-            self._report.error(span, f"this expression has more than {MOST_OPERATORS} operators")
-            return nodes.Literal(span, 0)
-        return arrange(row)
+        return arrange([item for part in model.parts for item in self._row(part)])
 
     def _row(self, part: Any) -> list[Operator | nodes.Expression]:
         rule = type(part).__name__
@@ -216,10 +225,22 @@ class Builder:
                 self._report.error(at, f"unknown escape '{escape[0]}'", r"write \\ for a backslash")
             return _ESCAPES.get(code, "")
 
+        if len(model.text) - 2 > LONGEST_TEXT:
+            self._report.error(span, f"this text is longer than {LONGEST_TEXT:,} characters")
         escapes = r"\\(u[0-9A-Fa-f]{4}|x[0-9A-Fa-f]{2}|.)"
         return nodes.Literal(span, re.sub(escapes, unescape, model.text[1:-1]))
 
     def _word(self, model: Any, span: Span) -> nodes.Name:
+        if len(model.text) > LONGEST_NAME:
+            self._report.error(span, f"this name is longer than {LONGEST_NAME} characters")
         return nodes.Name(span, model.text)
 
     _bare_move = _word
+
+
+def _seems_inside(head: Span, following: Span) -> bool:
+    """Whether an action is indented under one that opens its own line and has no braces."""
+    source = head.source
+    opens_line = source.line_span(head.line).start == head.start
+    is_deeper = indent_at(source, following.start) > indent_at(source, head.start)
+    return opens_line and is_deeper and not head.text.endswith("}")

@@ -4,75 +4,79 @@ import re
 
 from chesslangc.diagnostics import Report, nearest, suggest
 from chesslangc.source import Span
+from chesslangc.syntax.characters import SPOILT
+from chesslangc.syntax.habits import HABITS
 from chesslangc.syntax.layout import DEDENT, INDENT, Laid
-from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
+from chesslangc.syntax.vocabulary import ACTIONS, FIELDS
 
 _TOKEN = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|[=!<>&|]+|\S""")
-_STATEMENT = re.compile(rf"(?:^|[\n;{{{INDENT}])[ \t]*(\w+)([^\n;{{{INDENT}]*)$")
+_STATEMENT = re.compile(rf"(?:^|[;{{{INDENT}])[ \t]*+(?:- +)?(\w++)([^;{{{INDENT}]*+)$")
+_OWNER = re.compile(r"\b(piece|effect|trigger)\s+[^\s:{]+\s*\{")
 _KEYWORDS = ("at", "to", "with", "reason", "in", "if", "move")
+_CONTEXT = 300  # characters either side of a failure that can explain it
 
 
 def explain(laid: Laid, position: int, expected: set[str], report: Report) -> None:
     """`expected` holds the keywords, signs and kinds of token that would have fitted."""
     text = laid.text
-    token = _TOKEN.match(text, position)
-    found = token[0] if token and token[0] not in (INDENT, DEDENT) else ""
-    span = laid.span(position, position + len(found))
-    if not found:
-        end = laid.offset(len(text[:position].rstrip(f" \t\n{INDENT}{DEDENT}")))
-        span = Span(span.source, end, end)
-
-    statement = _STATEMENT.search(text, max(0, text.rfind("\n", 0, position)), position)
-    if statement and _blames_first_word(laid, statement, expected, report):
+    start, end = laid.line_at(position)
+    if SPOILT in text[start:end] and report.has_errors:
         return
+    start = max(start, position - _CONTEXT)
+    before = text[start:position].rstrip(INDENT + DEDENT)
+    rest = text[position:end].rstrip(f" \t{INDENT}{DEDENT}")[:_CONTEXT]
+    statement = _STATEMENT.search(text[start:position])
+    if statement and _blames_first_word(laid, start, statement, expected, report):
+        return
+    for habit in HABITS:
+        if (found := habit.found_in(before, rest, expected)) is not None:
+            report.error(_place(laid, position, found), habit.message.format(found), habit.hint)
+            return
+    found = token[0] if (token := _TOKEN.match(rest)) else ""
     if "set" in expected and found.isidentifier():
-        _unknown_action(span, found, report)
-    elif found == "=" and "operator" in expected:
-        report.error(span, "'=' does not compare", "use '==' to ask whether two values are equal")
+        message, hint = f"unknown action '{found}'", suggest(found, ACTIONS)
     else:
-        shown = f"'{found}'" if found else "the end of the line"
-        wanted = _wanted(expected)
-        message = (
-            f"expected {wanted}, but found {shown}" if wanted else f"{shown} does not belong here"
-        )
-        report.error(span, message, _hint(found, expected))
+        message, hint = _mismatch(found, expected), _nearest_word(found, expected)
+    report.error(_place(laid, position, found), message, hint)
+
+
+def _place(laid: Laid, position: int, found: str) -> Span:
+    if found:
+        return laid.span(position, position + len(found))
+    end = laid.offset(len(laid.text[:position].rstrip(f" \t\n{INDENT}{DEDENT}")))
+    return Span(laid.whole.source, end, end)
 
 
 def _blames_first_word(
-    laid: Laid, statement: re.Match[str], expected: set[str], report: Report
+    laid: Laid, line_start: int, statement: re.Match[str], expected: set[str], report: Report
 ) -> bool:
-    word, rest = statement[1], statement[2].strip()
-    span = laid.span(*statement.span(1))
-    heads = re.findall(r"\b(piece|effect|trigger)\s+[^\s:{]+\s*\{", laid.text[: statement.start(1)])
-    is_first = statement.start(1) == 0
-    if is_first and word not in (*SECTIONS, *DECLARATIONS):
-        report.unknown(span, "section or declaration", word, [*SECTIONS, *DECLARATIONS])
-    elif not rest and ":" in expected and word in ACTIONS and "trigger" in heads[-1:] + heads[:1]:
-        report.error(
-            span,
-            f"the action '{word}' is outside 'do:'",
-            "put several actions in braces: do: { … }",
-        )
-    elif not rest and ":" in expected and word not in DECLARATIONS:
-        report.error(span, f"expected ':' after '{word}'")
-    elif heads and rest.startswith(":") and not any(word in keys for keys in FIELDS.values()):
-        if not nearest(word, FIELDS[heads[-1]]) or word in ACTIONS or word == "else":
+    word, rest, start = statement[1], statement[2].strip(), line_start + statement.start(1)
+    span, owners = laid.span(start, start + len(word)), _OWNER.findall(laid.text, 0, start)
+    if not rest and ":" in expected and word not in ("and", "or", "where", "else"):
+        is_inside_actions = owners and re.search(r"\b(?:do|on_enter)\s*:", laid.text[:start])
+        if word in ACTIONS and owners and (is_inside_actions or owners[-1] == "trigger"):
+            hint = "put several actions in braces: do: { … }"
+            report.error(span, f"the action '{word}' is outside 'do:'", hint)
+        else:
+            report.error(span, f"expected ':' after '{word}'")
+    elif owners and rest.startswith(":") and not any(word in keys for keys in FIELDS.values()):
+        is_field = laid.text.count("{", 0, start) - laid.text.count("}", 0, start) <= len(owners)
+        if not is_field or word == "else" or INDENT in laid.text[:start]:
             return False
-        report.unknown(span, f"{heads[-1]} field", word, FIELDS[heads[-1]])
+        report.unknown(span, f"{owners[-1]} field", word, FIELDS[owners[-1]], is_use=False)
+    elif not owners and ":" in expected and re.fullmatch(r"[\w ]+", rest):
+        key = f"{word} {rest.split()[0]}" if word in ("White", "Black") else word
+        report.error(span, f"expected ':' after '{key}'")
     else:
         return False
     return True
 
 
-def _unknown_action(span: Span, found: str, report: Report) -> None:
-    if found == "else":
-        report.error(
-            span, "this 'else' follows no 'if'", "put several actions after 'if' in braces"
-        )
-    elif found in ("game", "piece", "captured"):
-        report.error(span, f"unknown action '{found}'", "to change state, begin with 'set'")
-    else:
-        report.error(span, f"unknown action '{found}'", suggest(found, ACTIONS))
+def _mismatch(found: str, expected: set[str]) -> str:
+    shown, wanted = f"'{found}'" if found else "the end of the line", _wanted(expected)
+    if wanted:
+        return f"expected {wanted}, but found {shown}"
+    return f"{shown} does not belong here" if found else "this line ends too soon"
 
 
 def _wanted(expected: set[str]) -> str:
@@ -94,16 +98,8 @@ def _wanted(expected: set[str]) -> str:
     return "a name" if "name" in expected else "a number" if "number" in expected else ""
 
 
-def _hint(found: str, expected: set[str]) -> str:
-    if found in ACTIONS and "end" in expected:
-        return "start each action on its own line, or after a ';'"
-    if found == "," and "end" in expected:
-        return "write a list in brackets, as in [a1, h1], and put ';' between fields"
-    if found in ("|", "&") and "operator" in expected:
-        return f"join conditions with '{'or' if found == '|' else 'and'}'"
-    if not found and "value" in expected:
-        return "to go on over several lines, put the whole in brackets"
-    words = [*(each for each in _KEYWORDS if each in expected)]
-    words += ["and", "or", "where", "in", "adjacent", "has"] * ("operator" in expected)
+def _nearest_word(found: str, expected: set[str]) -> str:
+    words = [each for each in (*_KEYWORDS, "where") if each in expected]
+    words += ["and", "or", "where", "in", "adjacent to", "has"] * ("operator" in expected)
     close = nearest(found, words) if found.isidentifier() else None
     return f"did you mean '{close}'?" if close and close != found else ""

@@ -1,31 +1,35 @@
 """Cuts a file into top-level declarations, so that an error in one does not hide the others."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
+from chesslangc.syntax.characters import CURLY_QUOTES, SPOILT, complaint
 from chesslangc.syntax.script.tokens import end_of_script
 from chesslangc.syntax.vocabulary import SECTIONS
 
 DEEPEST_NESTING = 24
+LONGEST_DECLARATION = 100_000
 
-_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
+_CURLY_STRING = rf"""[{CURLY_QUOTES}](?:[^{CURLY_QUOTES}"\n]*+[{CURLY_QUOTES}"])?"""
 _COMMENT = r"#[^\n]*|//[^\n]*|/\*(?s:.*?)\*/"
-_TOKEN = re.compile(rf"""{_STRING}|{_COMMENT}|/\*|["'()\[\]{{}}\n]|[^ -~\t]""")
+_TOKEN = re.compile(rf"""{_STRING}|{_COMMENT}|{_CURLY_STRING}|/\*|["'()\[\]{{}}\n]|[^ -~\t]""")
 # In a test, the # of a mating move such as Qh4# opens no comment.
 _TOKEN_IN_TEST = re.compile(
     r"(?!(?<=[\w+])#[!?]*(?:[,;\]}]|[ \t]*[\n\]}]))(?:" + _TOKEN.pattern + ")"
 )
 _GAP = re.compile(rf"(?:\s+|{_COMMENT})*+")
+_SPACE = re.compile(r"\s*")
+_NEXT_LINE = re.compile(r"\n[^\S\n]*+(?=\S)")
 _HEAD = re.compile(r"(?:piece|effect|pattern)\s+[^\s:{=]+\s*[{=]|script\s*\{|test\s*[\"']")
 _SCRIPT_HEAD = re.compile(rf"script{_GAP.pattern}\{{")
 _TRIGGER_HEAD = re.compile(r"trigger\s+[^\s:{]+\s*\{")
+_BRACELESS_HEAD = re.compile(r"(?:piece|effect|trigger|test|script)\b[^\n{]*+(?!\{)")
 _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SECTIONS)})\s*:")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 
 
 @dataclass
@@ -47,26 +51,28 @@ class _UnreadableError(Exception):
 
 def indent_at(source: Source, offset: int) -> int:
     """The width of the space that opens the line at `offset`."""
-    line = source.lines[source.locate(offset)[0] - 1]
-    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+    space = _SPACE.match(source.lines[source.locate(offset)[0] - 1])
+    return len(space[0].expandtabs(4)) if space else 0
 
 
 def chunks(source: Source, report: Report) -> Iterator[Chunk]:
     start = _skip_gap(source.text, 0)
     while start < len(source.text):
-        if _SCRIPT_HEAD.match(source.text, start):
-            end = end_of_script(source, start) or _next_declaration(source, start, start)
-            yield Chunk(Span(source, start, end), None, is_script=True)
-            start = _skip_gap(source.text, end)
-            continue
-        try:
-            text = _Scanner(source, start).declaration()
-            chunk = Chunk(Span(source, start, start + len(text)), text)
-        except _UnreadableError as error:
-            report.error(Span(source, error.offset, error.offset + 1), error.message, error.hint)
-            chunk = Chunk(Span(source, start, _next_declaration(source, start, error.offset)), None)
+        chunk = _chunk_at(source, start, report)
         yield chunk
         start = _skip_gap(source.text, chunk.span.end)
+
+
+def _chunk_at(source: Source, start: int, report: Report) -> Chunk:
+    if _SCRIPT_HEAD.match(source.text, start):
+        end = end_of_script(source, start) or _next_declaration(source, start, start)
+        return Chunk(Span(source, start, end), None, is_script=True)
+    try:
+        text = _Scanner(source, start, report).declaration()
+    except _UnreadableError as error:
+        report.error(Span(source, error.offset, error.offset + 1), error.message, error.hint)
+        return Chunk(Span(source, start, _next_declaration(source, start, error.offset)), None)
+    return Chunk(Span(source, start, start + len(text)), text)
 
 
 def _skip_gap(text: str, offset: int) -> int:
@@ -79,7 +85,7 @@ def _next_declaration(source: Source, start: int, fault: int) -> int:
     if source.text.startswith("/*", fault):
         return len(source.text)
     indent = indent_at(source, start)
-    for line in re.compile(r"\n[^\S\n]*(?=\S)").finditer(source.text, fault):
+    for line in _NEXT_LINE.finditer(source.text, fault):
         if _RESTART.match(source.text, line.end()) and indent_at(source, line.end()) <= indent:
             return line.start()
     return len(source.text)
@@ -87,43 +93,65 @@ def _next_declaration(source: Source, start: int, fault: int) -> int:
 
 @dataclass
 class _Scanner:
+    """Lines that can open no declaration stay with the one before, so that a slip is one error."""
+
     source: Source
     start: int
+    report: Report
     parts: list[str] = field(default_factory=list)
     open_brackets: list[int] = field(default_factory=list)
-    suspect: int | None = None  # a brace that was closed from further left than it was opened
+    unclosed_suspect: int | None = None  # a brace closed from further left than it was opened
+    unopened_suspect: int | None = None  # one that closes from further right
     has_block: bool = False
+    is_adrift: bool = False  # its lines lack the indentation or the brace that would hold them
+    lines: int = 0
 
     def declaration(self) -> str:
-        text, offset = self.source.text, self.start
+        text, offset, following = self.source.text, self.start, self.start
         tokens = _TOKEN_IN_TEST if text.startswith("test", self.start) else _TOKEN
         for token in tokens.finditer(text, self.start):
+            self._check_length(token.start())
             self.parts.append(text[offset : token.start()])
             offset = token.end()
-            if token[0] == "\n" and self._ends_at(offset):
-                break
+            if token[0] == "\n" and offset > following:
+                following = _skip_gap(text, offset)
+                if self._ends_before(following):
+                    break
             self.parts.append(self._cleaned(token[0], token.start()))
         else:
+            self._check_length(len(text))
             self.parts.append(text[offset:])
         if self.open_brackets:
             raise self._unclosed()
         return "".join(self.parts)
 
-    def _ends_at(self, offset: int) -> bool:
+    def _check_length(self, offset: int) -> None:
+        if offset - self.start > LONGEST_DECLARATION:
+            message = f"this declaration is longer than {LONGEST_DECLARATION:,} characters"
+            raise _UnreadableError(self.start, message, "split it into several")
+
+    def _ends_before(self, following: int) -> bool:
         text = self.source.text
-        following = _skip_gap(text, offset)
+        self.lines += 1
         if following == len(text) or _HEAD.match(text, following):
             return True
-        if self.open_brackets:
+        if self.open_brackets or text[following] in "{}":
             return False
         last = next(part for part in reversed(self.parts) if part.strip()).rstrip()
         self.has_block = self.has_block or last.endswith(":")
-        if text[following] == "{":
-            return False
-        if not self.has_block or _TRIGGER_HEAD.match(text, following):
-            return True
         deeper = indent_at(self.source, following) - indent_at(self.source, self.start)
-        return deeper < 0 or (deeper == 0 and text[following] != "-")
+        is_item = text[following] == "-"
+        if self.lines == 1:
+            lacks_indentation = self.has_block and deeper <= 0 and not is_item
+            lacks_brace = _BRACELESS_HEAD.match(text, self.start) is not None
+            self.is_adrift = lacks_indentation or lacks_brace
+        if _TRIGGER_HEAD.match(text, following):
+            return not (self.is_adrift and deeper > 0)
+        if self.is_adrift:
+            return deeper <= 0 and _RESTART.match(text, following) is not None
+        if not self.has_block:
+            return deeper <= 0 or _RESTART.match(text, following) is not None
+        return deeper < 0 or (deeper == 0 and not is_item)
 
     def _cleaned(self, token: str, offset: int) -> str:
         text = self.source.text
@@ -137,9 +165,13 @@ class _Scanner:
         if token in _CLOSERS:
             self._open(offset)
         elif token in _CLOSERS.values():
-            self._close(token, offset)
-        elif len(token) == 1:
-            return _ordinary(token, offset)
+            return self._close(token, offset)
+        elif token.isspace():
+            return " "
+        elif token[0] not in "\"'" and not f"a{token}".isidentifier():
+            if SPOILT not in "".join(self.parts[-2:]):  # a run of them is one slip
+                self.report.error(Span(self.source, offset, offset + len(token)), *complaint(token))
+            return SPOILT * len(token)
         return token
 
     def _open(self, offset: int) -> None:
@@ -147,33 +179,37 @@ class _Scanner:
         if len(self.open_brackets) > DEEPEST_NESTING:
             raise _UnreadableError(offset, f"brackets are nested more than {DEEPEST_NESTING} deep")
 
-    def _close(self, closer: str, offset: int) -> None:
+    def _close(self, closer: str, offset: int) -> str:
         source = self.source
         if closer not in (_CLOSERS[source.text[each]] for each in self.open_brackets):
-            raise _UnreadableError(offset, f"this '{closer}' closes nothing")
+            if closer == "}" and self.is_adrift:
+                return " "  # the opening one is missing, which reading the first line will show
+            raise self._unopened(closer, offset)
         if _CLOSERS[source.text[self.open_brackets[-1]]] != closer:
-            self.suspect = None
+            self.unclosed_suspect = None
             raise self._unclosed()
         opened = self.open_brackets.pop()
-        if self.suspect is None and indent_at(source, offset) < indent_at(source, opened):
-            self.suspect = opened
+        shift = indent_at(source, offset) - indent_at(source, opened)
+        if shift < 0 and self.unclosed_suspect is None:
+            self.unclosed_suspect = opened
+        elif shift > 0 and closer == "}" and self.unopened_suspect is None:
+            self.unopened_suspect = offset
+        return closer
+
+    def _unopened(self, closer: str, offset: int) -> _UnreadableError:
+        text = self.source.text
+        if self.open_brackets and (opener := text[self.open_brackets[-1]]) != "{":
+            message = f"this '{closer}' does not match the '{opener}' before it"
+            return _UnreadableError(offset, message, f"write '{_CLOSERS[opener]}'")
+        opener = next(each for each in _CLOSERS if _CLOSERS[each] == closer)
+        if closer == "}" and self.unopened_suspect is not None:
+            offset = self.unopened_suspect
+        hint = f"remove it, or add the '{opener}' that is missing before it"
+        return _UnreadableError(offset, f"this '{closer}' closes nothing", hint)
 
     def _unclosed(self) -> _UnreadableError:
-        offset = self.open_brackets[-1] if self.suspect is None else self.suspect
+        offset = self.unclosed_suspect or self.open_brackets[-1]
         opener = self.source.text[offset]
         return _UnreadableError(
             offset, f"this '{opener}' is never closed", f"add a '{_CLOSERS[opener]}'"
         )
-
-
-def _ordinary(char: str, offset: int) -> str:
-    if char.isspace():
-        return " "
-    if char in _CURLY_QUOTES:
-        raise _UnreadableError(
-            offset, f"{char} is a curly quote", 'use straight quotes: "like this"'
-        )
-    if not f"a{char}".isidentifier():
-        name = unicodedata.name(char, "a control character").lower()
-        raise _UnreadableError(offset, f"unexpected character U+{ord(char):04X} ({name})")
-    return char

@@ -59,7 +59,7 @@ class _Judge:
             if types and not types & self._present:
                 yield f"no {_either(types)} ever appears", ""
         if victims and victims <= self._immune:
-            yield f"a {_either(victims)} is immune to capture", ""
+            yield f"no {_either(victims)} can be captured, being immune", ""
         if victims and victims <= self._royals and self._royals_are_safe:
             hint = "add 'can_ignore: true' under 'rules:' and 'check:' if it should be captured"
             yield f"a {_either(victims)} must escape check, so no move captures it", hint

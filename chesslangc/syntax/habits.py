@@ -1,0 +1,89 @@
+"""What people bring from other languages, told by the text around a syntax error."""
+
+import re
+from dataclasses import dataclass
+
+from chesslangc.syntax.vocabulary import ACTIONS
+
+_ACTION = f"(?:{'|'.join(ACTIONS)})"
+_MOVEMENT = r"(?:\b(?:move|capture)\s*:|^\s*pattern\b)(?!.*(?:\bwhere\b|;)).*"
+_ONE_ACTION_A_LINE = "start each action on its own line or after a ';', and put braces around them"
+_IN_BRACKETS = "to go on over several lines, put the whole in ( )"
+
+
+@dataclass(frozen=True)
+class Habit:
+    """`before` ends where the parser stopped and `at` begins there; `{}` is what `at` matched."""
+
+    before: str
+    at: str
+    expected: str  # what the parser would have taken; see `metamodel.py`
+    message: str
+    hint: str
+
+    def found_in(self, before: str, rest: str, expected: set[str]) -> str | None:
+        if self.expected and self.expected not in expected:
+            return None
+        match = re.match(self.at, rest)
+        return match[0] if match and re.search(f"(?:{self.before})$", before) else None
+
+
+# fmt: off
+HABITS = (
+    Habit(r"\b(?:game|extends|fen|fromFEN|given|description|visual)\s*:[^\"';]*", r"[^\s\"']+", "",
+          "this text needs quotes", 'write it "like this"'),
+    Habit(r"^\s*", r"--|%|<!--", "", "'{}' does not open a comment", "write '#' or '//'"),
+    Habit(r"^\s*", r"(?:and|or|where)\b|[|+&]+", "",
+          "a line cannot begin with '{}'", _IN_BRACKETS),
+    Habit(r"^\s*(?:and|or|where)\b.*", "", "",
+          "this line cannot continue the one above", _IN_BRACKETS),
+    Habit(r"(?:\b(?:and|or|where|not)|[-+*/|&<>=])\s*", "$", "",
+          "this line ends too soon", _IN_BRACKETS),
+    Habit(r"\band\s+" + _ACTION + r"\s+", r"\w+", "operator",
+          "'and' does not join actions", _ONE_ACTION_A_LINE),
+    Habit(r"\b(?:win|lose)\s*", r"$|(?=[;}])", "value",
+          "this does not say which side", "as in 'win player' or 'lose Black'"),
+    Habit(r"\b(?:win|lose)\s+\w+\s+", r"[\"'].*[\"']", "with",
+          "a reason needs 'with reason' before it", 'as in win player with reason "hill"'),
+    Habit("", r",(?=\s*\w+\s*:)", "end", "',' does not end a field", "write ';', or start a new line"),
+    Habit(_MOVEMENT, r",|or\b|and\b|\|\||&&", "end",
+          "'{}' does not join patterns", "write '|' for either, or '+' for one after the other"),
+    Habit(_MOVEMENT, r"(?:if|when)\b", "end",
+          "a pattern takes no '{}'", "write 'where' before its condition"),
+    Habit(r"\b(?:leap|step|slide|hop)\s+", r"\w+", "(",
+          "expected '(', but found '{}'", "as in slide(diagonal) or leap(2, 1)"),
+    Habit(r"\b(?:forward|backward|outward)\s+", r"[a-z]+", ",",
+          "expected '-' before '{}'", "as in forward-diagonal"),
+    Habit("", r"=[<>]", "operator", "'{}' is written backwards", "write '>=' or '<='"),
+    Habit("<", ">", "value", "'<>' is not an operator", "write '!=' for \"is not\""),
+    Habit("", "=", "operator",
+          "'=' does not compare", "use '==' to ask whether two values are equal"),
+    Habit("", r"(?:is not|is|equals)\b", "operator",
+          "'{}' does not compare", "write '==' for equal, or '!=' for not equal"),
+    Habit("", "&", "operator", "'&' does not join conditions", "write 'and'"),
+    Habit("", r"\|", "operator", "'|' does not join conditions", "write 'or'"),
+    Habit("", r"\?", "operator", "there is no '? :' outside scripts", "use 'if' and 'else'"),
+    Habit("", r"\^", "operator", "there is no '^'", "multiply with '*'"),
+    Habit("", "==+", "assignment", "'{}' compares, and sets nothing", "write '='"),
+    Habit("", r"\+\+|--", "assignment", "there is no '{}' outside scripts", "write '+= 1' or '-= 1'"),
+    Habit("", r"then\b", "operator", "'then' is not needed", "write ':' or '{' after the condition"),
+    Habit("", r"(?:elif|elseif|elsif)\b", "set", "unknown action '{}'", "write 'else if'"),
+    Habit("", r"else\b", "set",
+          "this 'else' follows no 'if'", "put several actions after 'if' in braces"),
+    Habit("", r"(?:var|const)\b", "set", "unknown action '{}'", "write 'let' to name a value"),
+    Habit("", r"(?:while|return|break|continue|function)\b", "set",
+          "'{}' works only in scripts", "a trigger has 'if' and 'for … in'"),
+    Habit("", r"(?:destroy|delete|kill|capture)\b", "set", "unknown action '{}'", "write 'remove'"),
+    Habit("", r"(?:spawn|place|put|summon)\b", "set", "unknown action '{}'", "write 'create'"),
+    Habit("", r"[\w.]+(?=\s*(?:[-+*/]?=(?!=)|\+\+|--))", "set",
+          "an action cannot begin with '{}'", "to change state, begin with 'set'"),
+    Habit("", _ACTION + r"\b", "end", "'{}' does not belong here", _ONE_ACTION_A_LINE),
+    Habit("", r",(?=\s*" + _ACTION + r"\s)", "end", "',' does not end an action", _ONE_ACTION_A_LINE),
+    Habit("", ",", "end", "a list needs brackets", "as in [a1, h1]"),
+    Habit("", r"\.[0-9]+", "value", "'{}' is not a number", "put a 0 before the point"),
+    Habit(r"\bsize\s*:\s*[0-9]+\s*", r"\S+", "",
+          "'{}' does not belong here", "write a size as 10x8: files, then ranks"),
+    Habit(r"\w\s*:\s*", r"$|(?=[;}])", "",
+          "nothing follows this ':'", "give it a value on this line, or indented below"),
+)
+# fmt: on

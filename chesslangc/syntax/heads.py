@@ -1,0 +1,81 @@
+"""Checks how a declaration opens. If that is wrong, nothing can be said about the rest."""
+
+import re
+
+from chesslangc.diagnostics import Report, nearest
+from chesslangc.source import Span
+from chesslangc.syntax.characters import SPOILT
+from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
+
+_OPENING = re.compile(r"[ \t;]*([A-Za-z_\x80-\U0010ffff][\w\x80-\U0010ffff]*+)[ \t]*([^\n]*)")
+_NAME = re.compile(r"[A-Za-z_\x80-\U0010ffff][\w\x80-\U0010ffff]*")
+_KEYWORDS = (*SECTIONS, *DECLARATIONS)
+_EXAMPLES = {
+    "piece": "piece Warden { … }",
+    "effect": "effect snare { … }",
+    "trigger": "trigger ambush { … }",
+    "pattern": "pattern horse = leap(2, 1)",
+    "script": "script { … }",
+    "test": 'test "a pawn steps twice" { … }',
+}
+_HOMES = {key: f"inside {_EXAMPLES[owner]}" for owner, keys in FIELDS.items() for key in keys}
+_HOMES |= dict.fromkeys(("size", "zones", "holes"), "indented under 'board:'")
+_HOMES |= dict.fromkeys(("fen", "White", "Black", "hand", "shuffle"), "indented under 'setup:'")
+_HOMES |= dict.fromkeys(
+    ("castling", "en_passant", "promotion", "check", "must", "forbid"), "indented under 'rules:'"
+)
+
+
+def faulty_head(whole: Span, text: str, report: Report) -> str | None:
+    """Reports a fault, if there is one, and returns the keyword that was probably meant."""
+    opening = _OPENING.match(text)
+    if opening is None or SPOILT in opening[2].partition("{")[0]:
+        return None
+    word, rest = opening[1], opening[2].rstrip()
+
+    def span(start: int, end: int) -> Span:
+        return Span(whole.source, whole.start + start, whole.start + end)
+
+    if word not in _KEYWORDS:
+        return _unknown(span(*opening.span(1)), word, rest, report)
+    if word in SECTIONS:
+        if rest.startswith(":"):
+            return None
+        hint = "a section takes no braces: indent its lines instead" * rest.startswith("{")
+        report.error(span(*opening.span(1)), f"expected ':' after '{word}'", hint)
+        return word
+    name = re.split("[{=:]" if word != "test" else "$", rest)[0].rstrip()
+    start = opening.start(2)
+    after = text[start + len(name) :].lstrip()
+    if message := _fault(word, name, after):
+        at = span(start, start + len(name)) if name else span(*opening.span(1))
+        report.error(at, message, f"as in {_EXAMPLES[word]}")
+        return word
+    return None
+
+
+def _unknown(span: Span, word: str, rest: str, report: Report) -> str:
+    is_key = rest.startswith(":")
+    if word in ACTIONS and not is_key:
+        report.error(span, f"the action '{word}' is outside any trigger", "put it after a 'do:'")
+    elif word in _HOMES and is_key:
+        report.error(span, f"'{word}' does not belong at the top level", f"put it {_HOMES[word]}")
+        return _HOMES[word].partition("'")[2].rstrip(":'")
+    else:
+        known = SECTIONS if is_key and not nearest(word, DECLARATIONS, 0.8) else _KEYWORDS
+        report.unknown(span, "section" if is_key else "declaration", word, known, is_use=False)
+        return nearest(word, known) or ""
+    return ""
+
+
+def _fault(keyword: str, name: str, after: str) -> str:
+    if keyword == "script":
+        return "expected '{' after 'script'"  # a sound one does not come here
+    if keyword == "test":
+        return "" if name.startswith(("'", '"')) else "a test needs a title, in quotes"
+    if not name:
+        return f"this {keyword} needs a name"
+    if not _NAME.fullmatch(name):
+        return f"{name} is not a name: write one word of letters, digits and '_', with no quotes"
+    sign = "=" if keyword == "pattern" else "{"
+    return "" if after.startswith(sign) else f"expected '{sign}' after '{keyword} {name}'"
