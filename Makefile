@@ -19,7 +19,7 @@ snapshots: $(READY)
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q tests/compiler -k snapshot
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -ra -n auto
 
 lint: $(READY)
 	$(BIN)/ruff check .
