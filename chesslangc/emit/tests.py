@@ -1,6 +1,8 @@
 """The `expect` lines of a game's tests as Python, apart from the game's own module."""
 
+import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from chesslangc.analysis.facts import Facts
@@ -13,6 +15,7 @@ from chesslangc.emit.writer import Writer
 from chesslangc.source import Span
 
 _FIXED = ("constant", "list", "square_name", "class", "effect", "area")
+_COMPARISONS = ("==", "!=", "ordered")
 _UNSHOWN = (Kind.GAME, Kind.STATE, Kind.AREA)
 
 
@@ -68,14 +71,18 @@ def _parts(term: Term) -> Iterator[tuple[str, Term]]:
     """What a term is made of, down to where a `where` binds a name."""
     if any(arg.op == "variable" for arg in term.args):
         return
-    for arg in term.args:
-        is_fixed = all(each.op in _FIXED for each in walk(arg))
-        if arg.op == "count" and not arg.span:
-            yield from [(_text(arg.args[0]), arg)] if arg.args[0].span else []
-        elif arg.span and not is_fixed and arg.kind not in _UNSHOWN:
-            yield _text(arg), arg
+    for index, arg in enumerate(term.args):
+        text = _text(arg.args[0] if arg.op == "count" and not arg.span else arg)
+        if term.op in _COMPARISONS and not any(each.span for each in walk(arg)):
+            text = ("the left side", "the right side")[index]
+        if text and arg.kind not in _UNSHOWN and any(each.op not in _FIXED for each in walk(arg)):
+            yield text, arg
         yield from _parts(arg)
 
 
 def _text(term: Term) -> str:
-    return " ".join(term.span.text.split()) if term.span else ""
+    """A span leaves out the brackets around its first and last operands."""
+    text = " ".join(term.span.text.split()) if term.span else ""
+    unquoted = re.sub(r"""(["'])(\\.|.)*?\1""", "", text)
+    depths = [0, *accumulate((char == "(") - (char == ")") for char in unquoted)]
+    return "(" * -min(depths) + text + ")" * (depths[-1] - min(depths))

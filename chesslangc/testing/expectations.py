@@ -52,7 +52,8 @@ class Expectations:
             try:
                 holds = self._read(claim.test, game)
             except RULE_FAILURES as failure:
-                raise UnmetError(str(located(failure)), self._values(claim.parts, game)) from None
+                message = str(located(failure)).removeprefix(f"{line.source.name}:{line.line}: ")
+                raise UnmetError(message, self._values(claim.parts, game)) from None
             if not holds:
                 subject = claim.test.text or next((part.text for part in claim.parts), "this")
                 raise UnmetError(f"{subject} does not hold", self._values(claim.parts, game))

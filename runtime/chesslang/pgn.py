@@ -134,10 +134,7 @@ def _opening(tags: Mapping[str, str]) -> Opening:
 
 def _play(game_class: type[_Game], record: Record) -> _Game:
     opening = _opening(record.tags)
-    try:
-        game = replaying(game_class, opening)
-    except (ChessLangError, RecursionError) as error:
-        raise SavedGameError(f"the game does not start: {error}") from error
+    game = replaying(game_class, opening)
     if opening.fen is None and record.tags.get("FEN") not in (None, game.fen()):
         raise SavedGameError(f"the seed gives the position {game.fen()}, not that of the FEN tag")
     _require_seed(game, record, "the start")

@@ -59,7 +59,10 @@ def from_json(game_class: type[_Game], text: str | bytes) -> _Game:
 
 def replaying(game_class: type[_Game], opening: Opening) -> _Game:
     """A game at its start, whose scripts log nothing until the engine's `replaying` is cleared."""
-    game = _replayed(game_class, opening, ())
+    try:
+        game = _replayed(game_class, opening, ())
+    except (ChessLangError, RecursionError) as error:
+        raise SavedGameError(f"the game does not start: {error}") from error
     game._engine.replaying = True
     return game
 
@@ -130,10 +133,7 @@ def _damage(error: json.JSONDecodeError) -> str:
 
 
 def _play(game_class: type[_Game], opening: Opening, moves: list[str]) -> _Game:
-    try:
-        game = replaying(game_class, opening)
-    except (ChessLangError, RecursionError) as error:
-        raise SavedGameError(f"the saved game does not start: {error}") from error
+    game = replaying(game_class, opening)
     for number, move in enumerate(moves, 1):
         try:
             game.push_uci(move)
@@ -146,7 +146,7 @@ def _first_difference(
     game_class: type[Game], opening: Opening, moves: list[str], checksums: list[str]
 ) -> str:
     """A changed rule may show many moves after it first had an effect."""
-    with suppress(ChessLangError, RecursionError):
+    with suppress(ChessLangError):
         game = replaying(game_class, opening)
         for played, checksum in enumerate(checksums[: len(moves) + 1]):
             if played:
@@ -270,4 +270,6 @@ def _is_seed(value: object) -> bool:
     if isinstance(value, dict):
         digits = value.get("hex")
         return isinstance(digits, str) and bool(re.fullmatch(r"([0-9a-fA-F]{2})*", digits))
-    return isinstance(value, int | float | str)
+    if isinstance(value, str):
+        return not re.search("[\ud800-\udfff]", value)  # `random` must encode it
+    return isinstance(value, int | float)

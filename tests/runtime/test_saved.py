@@ -141,6 +141,7 @@ def test_a_field_of_the_wrong_shape_is_refused(key, junk):
         (b"\x80abc", "not a saved game"),
         (SAMPLE.replace('"version": 1', '"version": 2'), "version 2 of the format"),
         (SAMPLE.replace("4k3/8/2n5", "4k3/9/2n5"), "does not start"),
+        (SAMPLE.replace('"rematch"', '"\\ud800"'), '"seed" must be'),
         (SAMPLE.replace('"seed": 2024,', ""), '"seed" is missing'),
     ],
     ids=lambda value: str(value)[-20:],

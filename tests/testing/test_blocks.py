@@ -52,7 +52,8 @@ def test_lines_that_hold():
             "the outcome is Black by checkmate, not Black by hill",
         ),
         ("expect: turn_number == 1 and e4 has piece", "e4 has piece does not hold"),
-        ("expect: 1 / (turn_number - 1) > 0", "variant.cl:2: division by zero"),
+        ("expect: 1 / (turn_number - 1) > 0", "division by zero"),
+        ("expect: (1 > 2) or ('a' == ')')", "(1 > 2) or ('a' == ')') does not hold"),
         ('given: "8/8"', "the game does not start"),
     ],
 )
@@ -84,6 +85,7 @@ def test_lines_that_fail(lines, message):
                 "pieces where value > 5": "[White Queen on d1, Black Queen on d8]",
             },
         ),
+        ("pieces == 3", {"the left side": "16"}),
         ("piece_at(e4)", {"piece_at(e4)": "null"}),
     ],
 )
