@@ -7,6 +7,7 @@ rules:
     can_ignore: true    # a king may stand and fight
   castling: false
   en_passant: false
+  threefold_repetition: false    # a run of misses is no draw
 
 victory:
   remove: [checkmate]   # you win by slaying the king
