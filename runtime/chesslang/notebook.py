@@ -10,6 +10,7 @@ from inspect import unwrap
 from typing import Any, Literal
 
 from chesslang.chance import Chance
+from chesslang.dice import Roll
 from chesslang.engine import Engine
 from chesslang.locate import function_place, source_place
 from chesslang.notation.narration import ACTIONS, a_setting
@@ -30,6 +31,7 @@ class Entry:
     path: str | None = None
     line: int | None = None
     is_nested: bool = field(default=False, repr=False)  # done by the trigger above
+    roll: Roll | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.text}" if self.line else self.text
@@ -55,12 +57,12 @@ class Notebook:
         game = self._game
         return self._is_open and not (game.trying or game.testing or game.asking)
 
-    def note(self, kind: Kind, text: str, function: Any = None) -> None:
+    def note(self, kind: Kind, text: str, function: Any = None, roll: Roll | None = None) -> None:
         """Places the entry at `function`, or else at the rule that is running."""
         if self._is_for_real:
             place = _declared(function) if function else _running()
             is_nested = self._in_rule or kind == "action"
-            self.entries.append(Entry(kind, text, *place, is_nested=is_nested))
+            self.entries.append(Entry(kind, text, *place, is_nested=is_nested, roll=roll))
 
     @contextmanager
     def rule(self, title: str, function: object, *, always: bool = False) -> Iterator[None]:
@@ -127,12 +129,12 @@ class Notebook:
         return noted
 
 
-class _RollLog(list[Any]):
+class _RollLog(list[Roll]):
     def __init__(self, notebook: Notebook) -> None:
         self._notebook = notebook
 
-    def append(self, roll: object) -> None:
-        self._notebook.note("roll", f"roll {roll}")
+    def append(self, roll: Roll) -> None:
+        self._notebook.note("roll", f"roll {roll}", roll=roll)
 
 
 def _running() -> _Place:

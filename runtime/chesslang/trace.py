@@ -10,6 +10,7 @@ from chesslang.game import Game, Opening
 from chesslang.moves import PASS, Move
 from chesslang.notation.narration import a_piece
 from chesslang.notebook import Entry, noting_rules
+from chesslang.saved import replaying
 
 
 class Trace(tuple[Entry, ...]):
@@ -44,6 +45,19 @@ def trace_of(game_class: Any, opening: Opening, moves: Sequence[Move]) -> Trace:
             _play(game, moves)
         _note_where_it_stands(game)
     return Trace(_notebook(game).entries)
+
+
+def traces(game: Game) -> list[Trace]:
+    """What starting the game did, then what each move did, without headings, in one replay."""
+    game_class: Any = type(game)
+    replay = replaying(_noting_game(game_class), game._opening)
+    notebook = _notebook(replay)
+    found = [Trace(notebook.entries)]
+    for move in game.move_stack:
+        notebook.entries = []
+        replay.push(move)
+        found.append(Trace(notebook.entries))
+    return found
 
 
 def _notebook(game: Game) -> Any:

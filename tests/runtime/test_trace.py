@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from chesslang.trace import _noting_game
+from chesslang.trace import _noting_game, traces
 from tests.support import EXAMPLES, eventful_move, load, play, snapshot
 
 
@@ -43,27 +43,29 @@ def test_triggers_actions_and_dice_come_with_their_lines():
     assert entries(game) == [("move", None, "Black plays a6")]
 
 
-@pytest.mark.parametrize(
-    ("action", "told"),
-    [
-        ("set piece.state.n = [1, e4]", 'set n of White Knight on f3 to [1, "e4"] (was 0)'),
-        ("set piece_at(a2).owner = Black", "give White Pawn on a2 to Black"),
-        ("remove pieces where type == Queen and owner == Black", "remove Black Queen on d8"),
-        ("remove pieces in radius(0) from e5", "remove no pieces"),
-        ("remove captured", "remove null: no effect"),
-        ("transform piece to Rook", "transform White Knight on f3 to Rook"),
-        ("move piece to a5", "move White Knight on f3 to a5"),
-        ("create Pawn at hand", "create White Pawn at hand"),
-        ("mark origin with ice", "mark g1 with ice"),
-        ("unmark origin", "unmark g1: no effect"),
-        ("unmark ice", "unmark ice: no effect"),
-        ("lose player", 'lose White with reason "t"'),
-        ('draw "dull"', 'draw with reason "dull"'),
-        ("cancel", "cancel the move"),
-    ],
-)
+ACTIONS = [
+    ("set piece.state.n = [1, e4]", 'set n of White Knight on f3 to [1, "e4"] (was 0)'),
+    ("set piece_at(a2).owner = Black", "give White Pawn on a2 to Black"),
+    ("remove pieces where type == Queen and owner == Black", "remove Black Queen on d8"),
+    ("remove pieces in radius(0) from e5", "remove no pieces"),
+    ("remove captured", "remove null: no effect"),
+    ("transform piece to Rook", "transform White Knight on f3 to Rook"),
+    ("move piece to a5", "move White Knight on f3 to a5"),
+    ("create Pawn at hand", "create White Pawn at hand"),
+    ("mark origin with ice", "mark g1 with ice"),
+    ("unmark origin", "unmark g1: no effect"),
+    ("unmark ice", "unmark ice: no effect"),
+    ("lose player", 'lose White with reason "t"'),
+    ('draw "dull"', 'draw with reason "dull"'),
+    ("cancel", "cancel the move"),
+]
+
+
+@pytest.mark.parametrize(("action", "told"), ACTIONS)
 def test_each_action_is_told_once(action, told):
-    game = play(f"effect ice {{ visual: 'blue' }}\ntrigger t {{ do: {action} }}", "Nf3")
+    cases = "; ".join(f"if game.state.case == {each!r} {{ {each} }}" for each, _ in ACTIONS)
+    source = f"effect ice {{ visual: 'blue' }}\ntrigger t {{ do: {{ {cases} }} }}"
+    game = play(source, "Nf3", state={"game": {"case": action}})
     assert [entry.text for entry in game.trace() if entry.kind == "action"] == [told]
 
 
@@ -79,6 +81,13 @@ def test_looking_ahead_leaves_no_entries():
     """
     game = play(source, "O-O", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1")
     assert texts(game) == ["trigger look", "set game.state.n to 1 (was 0)"]
+
+
+def test_every_move_is_traced_in_one_replay():
+    game = play("trigger luck { when: 1d6 == 6; do: win player }", "e4 e5", rolls=[2, 6])
+    start, first, second = traces(game)
+    assert (start, [entry.roll.total for entry in first]) == ((), [2])
+    assert second == game.trace()[1:-1]
 
 
 def test_decisions():
