@@ -21,6 +21,9 @@ snapshots: $(READY)
 test: $(READY)
 	$(BIN)/pytest -q -ra -n auto
 
+lockstep: $(READY)
+	$(BIN)/python -m tests.library $(ONLY)
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/black --check --quiet .

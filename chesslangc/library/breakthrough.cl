@@ -1,4 +1,4 @@
-# Sixteen equal pieces a side. The first to reach the far rank wins.
+# The first of sixteen equal pieces to reach the far rank wins.
 game: "Breakthrough"
 
 piece Pawn {

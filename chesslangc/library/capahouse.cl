@@ -17,6 +17,9 @@ trigger pocket {
   do: create captured.base_type at hand
 }
 
+rules:
+  progress: capture or drop or piece.type == Pawn
+
 test "a captured chancellor comes back" {
   given: "5k4/10/10/10/10/10/5c4/5K4[] w - - 0 1"
   play: [f1f2, f8f7]

@@ -1,4 +1,4 @@
-# The game that every other one extends, unless it names another.
+# Orthodox chess. Every other game extends it, unless it names another.
 game: "Standard Chess"
 
 board:

@@ -16,6 +16,9 @@ trigger pocket {
   do: create captured.base_type at hand
 }
 
+rules:
+  fifty_move_rule: false
+
 test "a promoted piece goes to hand as a pawn" {
   given: "r7/7P/8/8/8/8/8/k1K5[] w - - 0 1"
   play: [h7h8q, a8h8, c1c2]

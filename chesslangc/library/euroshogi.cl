@@ -1,6 +1,6 @@
 # Shogi on a chessboard, with no lance or silver. A piece that can promote must.
 game: "EuroShogi"
-extends: "minishogi"
+extends: "shogi"
 
 board:
   size: 8x8

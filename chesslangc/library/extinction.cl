@@ -1,4 +1,4 @@
-# There is no check. A side that runs out of any one kind of piece loses.
+# A side that runs out of any one kind of piece loses. There is no check.
 game: "Extinction Chess"
 
 rules:

@@ -1,4 +1,4 @@
-# The back rank is shuffled. Castling ends on the same squares as in chess.
+# Chess with a shuffled back rank. Castling ends on the same squares as in chess.
 game: "Chess960"
 
 setup:

@@ -1,6 +1,6 @@
-# Minishogi on six by six, with a knight. Pieces promote on the last two ranks.
+# Shogi on six by six, with no lance. Pieces promote on the last two ranks.
 game: "Judkins Shogi"
-extends: "minishogi"
+extends: "shogi"
 
 board:
   size: 6x6

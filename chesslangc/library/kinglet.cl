@@ -1,4 +1,4 @@
-# There is no check, and pawns promote to kings. A side that runs out of pawns loses.
+# A side that runs out of pawns loses. There is no check, and pawns promote to kings.
 game: "Kinglet"
 extends: "extinction"
 

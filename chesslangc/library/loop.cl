@@ -7,6 +7,10 @@ trigger pocket {
   do: create captured.type at hand
 }
 
+rules:
+  fifty_move_rule: true
+  progress: capture or drop or piece.type == Pawn
+
 test "a promoted queen goes to hand as a queen" {
   given: "r7/7P/8/8/8/8/8/k1K5[] w - - 0 1"
   play: [h7h8q, a8h8, c1c2]

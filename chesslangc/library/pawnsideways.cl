@@ -10,6 +10,9 @@ piece Pawn {
   symbol: "P"
 }
 
+rules:
+  progress: capture or piece.type == Pawn and target.rank != origin.rank
+
 test "a pawn steps aside" {
   play: [e2e4, e7e5]
   legal: [e4d4, e4f4]

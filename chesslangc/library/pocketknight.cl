@@ -6,6 +6,9 @@ setup:
     White: [Knight]
     Black: [Knight]
 
+rules:
+  progress: capture or drop or piece.type == Pawn
+
 test "there is only one" {
   play: ["N@e4", "N@e5"]
   illegal: ["N@d4"]

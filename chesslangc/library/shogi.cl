@@ -81,6 +81,7 @@ rules:
   en_passant: false
   promotion:
     pieces: []
+  progress: capture or drop or piece_at(target).type != piece.type
   forbid:
     pawn_drop_mate: drop and piece.type == ShogiPawn and opponent.checkmated
 

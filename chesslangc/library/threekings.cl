@@ -1,4 +1,4 @@
-# Two more kings stand in for the rooks. There is no check, and losing any king loses.
+# Two more kings stand in for the rooks, and losing any king loses. There is no check.
 game: "Three Kings"
 extends: "extinction"
 

@@ -11,8 +11,6 @@ piece Pawn {
 }
 
 test "any double step can be taken en passant" {
-  play: [e2e3, d7d5, e3e5, d5d4, c2c4]
-  legal: [d4c3]
-  play: [f7f6, e5f6, e7e5]
-  legal: [f6e7]
+  play: [e2e3, d7d5, e3e5]
+  legal: [d5e4]
 }

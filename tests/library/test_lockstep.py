@@ -1,0 +1,78 @@
+"""A short sample of the comparison with the oracles. `make lockstep` runs the long one."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.library.lockstep import GAMES, Lockstep, seeded_game
+from tests.library.oracles import PYTHON_CHESS, corrections
+from tests.support import load
+
+ENDINGS = tomllib.loads((Path(__file__).parent / "endings.toml").read_text())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_seeded_games(name):
+    games, plies = (9, 50) if name in PYTHON_CHESS else (3, 12)
+    assert sum(seeded_game(name, seed, plies).positions for seed in range(games)) > plies
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_ending(name):
+    reached = {_played(name, *line).outcome().reason for line in ENDINGS[name].values()}
+    assert reached == set(ENDINGS[name]) == _possible_endings(load(name).Rules)
+
+
+def _played(name, fen, moves):
+    pair = Lockstep(name, fen)
+    for move in moves.split():
+        pair.push(move)
+    return pair.game
+
+
+def _possible_endings(rules):
+    names = {ending.name for ending in rules.victories + rules.draws}
+    if rules.royals_are_certain:
+        names.discard("royal_captured")
+    if not rules.may_give_check:
+        names.discard("checkmate")
+    return names
+
+
+@pytest.mark.parametrize(
+    ("name", "fen", "moves"),
+    [
+        ("berolina", "4k3/8/8/8/2Pp4/8/2P5/4K3 w - - 0 1", "c2e4 d4d3"),
+        ("pawnsideways", "4k3/8/8/8/3p4/8/4P3/4K3 w - - 0 1", "e2e4 d4e3"),
+        ("torpedo", "4k3/8/3p4/8/4P3/8/8/4K3 w - - 0 1", "e4e6 e8d8"),
+        ("torpedo", "r3k3/8/1P6/8/8/8/8/4K3 w - - 0 1", "b6b8q a8b8"),
+        ("grand", "k9/10/3p6/10/4P5/10/10/10/10/9K b - - 0 1", "d8d6 e6d7"),
+        ("horde", "4k3/8/8/8/8/7p/8/6P1 w - - 0 1", "g1g3"),
+        ("giveaway", "3rk3/8/8/8/8/8/8/R3K3 w Q - 0 1", "e1c1"),
+        ("extinction", "rnbqk3/p7/8/8/8/8/P2NB3/R3K2Q w Q - 0 1", "e1c1"),
+        ("knightmate", "4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1", "e1g1"),
+        ("newzealand", "4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1", "e1c1"),
+        ("shako", "10/1r3k2r1/10/10/10/10/10/10/1R3K2R1/10 w KQkq - 0 1", "f2d2 f9h9"),
+        ("modern", "r3k3r/9/9/9/9/9/9/9/R3K3R w KQkq - 0 1", "e1c1 e9g9"),
+        ("racingkings", "8/6K1/k7/8/8/8/8/8 w - - 0 1", "g7g8"),
+        ("racingkings", "8/k5K1/8/8/8/8/8/8 w - - 0 1", "g7g8 a7a6"),
+        ("minishogi", "1r2k/5/5/5/K4[] b - - 0 1", "b5a5 a1b1 a5b5 b1a1 " * 3),
+    ],
+)
+def test_a_rare_rule(name, fen, moves):
+    assert len(_played(name, fen, moves).move_stack) == len(moves.split())
+
+
+@pytest.mark.parametrize(
+    ("fault", "name", "fen", "moves"),
+    [
+        ("a pawn drop that mates", "shogi", "8k/9/7+R1/9/9/9/9/9/K8[P] w - - 0 1", ""),
+        ("both extinct", "extinction", "rnbqk3/pP6/8/8/8/8/8/RNBQK3 w - - 0 1", "b7c8q"),
+        ("two bare kings", "shatranj", "8/8/1k6/R7/8/8/8/4K3 b - - 0 1", "b6a5"),
+    ],
+)
+def test_a_fault_of_the_oracle_is_corrected(fault, name, fen, moves):
+    before = corrections[fault]
+    _played(name, fen, moves)
+    assert corrections[fault] == before + 1
