@@ -2,6 +2,8 @@
 
 from operator import setitem
 
+from chesslang.chance import Chance
+from chesslang.engine.history import NO_HABITS, Habits
 from chesslang.engine.position import Saved
 from chesslang.events import Event
 from chesslang.moves import Move
@@ -12,8 +14,9 @@ from chesslang.sides import SIDES
 class ScriptedEngine(ScriptedSteps):
     __slots__ = ()
 
-    def push(self, move: Move) -> None:
-        self._push_in_full(move)  # a handler may change anything
+    def __init__(self, chance: Chance) -> None:
+        super().__init__(chance)
+        self.habits = [NO_HABITS] * len(self.habits)  # a handler may change anything
 
     def play(self, move: Move, before: Saved) -> None:
         if not self._is_plain(move):
@@ -44,8 +47,8 @@ class ScriptedEngine(ScriptedSteps):
         step, captured = self.double_step, self.squares[move.to_square]
         if (step and move.to_square == step.crossed) or (captured and captured.royal):
             return False
-        plainness: int = self.plainness[self.squares[move.from_square].kind]
-        return plainness > (captured is not None)
+        habits: Habits = self._habits[self.squares[move.from_square].kind]
+        return habits[captured is not None]
 
     def _shift(self, move: Move, before: Saved) -> Event:
         """Step 1, with as little in the journal as will undo it."""
