@@ -102,6 +102,7 @@ IMPOSSIBLE = [
     ("chess", "4k3/8/8/8/8/8/8/K3K3 w", "White has 2 of King, but starts with 1"),
     ("chess", "4k3/8/8/8/8/8/8/K3R3 w", "Black is in check, but it is White's turn"),
     ("chess", "8/8/8/8/8/8/4k3/4K3 b", "White is in check"),
+    ("racingkings", "8/8/8/8/8/8/8/k3R2K b", "Black is in check, but no move may give check"),
     ("chess", "P3k3/8/8/8/8/8/8/4K3 w", "White's Pawn on a8 must have promoted"),
     ("chess", "4k3/8/8/8/8/8/8/p3K3 w", "Black's Pawn on a1 must have promoted"),
     ("chess", "4k3/8/8/8/8/8/8/P3K3 w", "White's Pawn on a1 cannot have gone back"),
@@ -146,6 +147,12 @@ def test_what_a_rule_can_bring_about_loads_again(action):
     source = f"trigger trail {{ on: move; do: {action} }}"
     fen = play(source, "g1f3").fen()
     assert play(source, fen=fen).fen() == fen
+
+
+def test_a_second_king_loads_where_pawns_promote_to_one():
+    source = "rules:\n  promotion:\n    pieces: [King]"
+    fen = play(source, "a7a8k", "4k3/P7/8/8/8/8/8/4K3 w").fen()
+    assert len(play(source, fen=fen).pieces(type="King")) == 3
 
 
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from chesslang.engine.castling import Castle
-from chesslang.engine.history import History
+from chesslang.engine.history import NO_HABITS, History
 from chesslang.engine.shuffle import shuffle_back_rank
 from chesslang.errors import InvalidPositionError
 from chesslang.geometry import FILE_NAMES, squares_of
@@ -70,6 +70,10 @@ class Start(History):
         if fen is not None and self.only_moves_place_pieces:
             self._refuse_extra_royals()
             self._refuse_impossible_ranks()
+            if not (self.may_give_check or self.triggers) and self.in_check(SIDES[self.side]):
+                raise InvalidPositionError(
+                    f"{SIDES[self.side]} is in check, but no move may give check"
+                )
 
     def _place(self, men: dict[int, Man], holes: int, *, from_fen: bool) -> None:
         names = self.board.names
@@ -83,7 +87,7 @@ class Start(History):
                     f"{names[square]} is a hole, so no piece can stand there"
                 )
             piece.moved = from_fen and not self._starts_on(man, square)
-            if man.promoted and piece_type.demotes_to is None:
+            if man.promoted and self.reads_base_type and piece_type.demotes_to is None:
                 raise InvalidPositionError(
                     f"the {piece.type} on {names[square]} is marked '~', but nothing promotes to it"
                 )
@@ -191,7 +195,7 @@ class Start(History):
             )
         # The compiler's short cuts assumed only the state that the rules mention.
         self.piece_state = self.cooldowns = True
-        self.plainness = [0] * len(self.plainness)
+        self.habits = [NO_HABITS] * len(self.habits)
         return piece.fields
 
     def _refuse_impossible_royals(self) -> None:
