@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from chesslangc.compiler import compile_game
@@ -10,6 +12,13 @@ def outcome(lines, rules=""):
     """The failure of a test whose lines are separated by semicolons, or None."""
     suite = Suite(compiled('test "t" {\n' + lines.replace("; ", "\n") + "\n}\n" + rules))
     return suite.run(suite.tests[0])
+
+
+@cache
+def outcomes(*tests):
+    """Many in one file, since compiling is what takes the time."""
+    suite = Suite(compiled("\n".join(f"test {lines!r} {{ {lines} }}" for lines in tests)))
+    return {test.name: suite.run(test) for test in suite.tests}
 
 
 @pytest.mark.parametrize(
@@ -33,64 +42,65 @@ def test_lines_that_hold():
     assert outcome(lines) is None
 
 
-@pytest.mark.parametrize(
-    ("lines", "message"),
-    [
-        ("play: [e4, e4]", "'e4' is not legal"),
-        ("legal: [e4, e5]", "'e5' is not legal"),
-        ("illegal: [e5, Nf3]", "Nf3 is legal (g1f3)"),
-        ("play: [d4, a6, Nf3, a5]; illegal: [Nd2]", "Nd2 is legal (b1d2, f3d2)"),
-        ("illegal: [e2e9]", "'e2e9' is not a move of this game"),
-        ("illegal: [Zf3]", "'Zf3' is not a move of this game"),
-        ("illegal: [castle]", "'castle' is not a move of this game"),
-        ("perft: [20, 401]", "perft(2) is 400, not 401"),
-        ("outcome: draw", "the outcome is none, not draw"),
-        ("play: [f3, e5, g4, Qh4]; outcome: none", "the outcome is Black by checkmate, not none"),
-        ("play: [f3, e5, g4, Qh4]; outcome: White", "the outcome is Black by checkmate, not White"),
-        (
-            "play: [f3, e5, g4, Qh4]; outcome: Black by hill",
-            "the outcome is Black by checkmate, not Black by hill",
-        ),
-        ("expect: turn_number == 1 and e4 has piece", "e4 has piece does not hold"),
-        ("expect: 1 / (turn_number - 1) > 0", "division by zero"),
-        ("expect: (1 > 2) or ('a' == ')')", "(1 > 2) or ('a' == ')') does not hold"),
-        ('given: "8/8"', "the game does not start"),
-    ],
-)
+FAILING = [
+    ("play: [e4, e4]", "'e4' is not legal"),
+    ("legal: [e4, e5]", "'e5' is not legal"),
+    ("illegal: [e5, Nf3]", "Nf3 is legal (g1f3)"),
+    ("play: [d4, a6, Nf3, a5]; illegal: [Nd2]", "Nd2 is legal (b1d2, f3d2)"),
+    ("illegal: [e2e9]", "'e2e9' is not a move of this game"),
+    ("illegal: [Zf3]", "'Zf3' is not a move of this game"),
+    ("illegal: [castle]", "'castle' is not a move of this game"),
+    ("perft: [20, 401]", "perft(2) is 400, not 401"),
+    ("outcome: draw", "the outcome is none, not draw"),
+    ("play: [f3, e5, g4, Qh4]; outcome: none", "the outcome is Black by checkmate, not none"),
+    ("play: [f3, e5, g4, Qh4]; outcome: White", "the outcome is Black by checkmate, not White"),
+    (
+        "play: [f3, e5, g4, Qh4]; outcome: Black by hill",
+        "the outcome is Black by checkmate, not Black by hill",
+    ),
+    ("expect: turn_number == 1 and e4 has piece", "e4 has piece does not hold"),
+    ("expect: 1 / (turn_number - 1) > 0", "division by zero"),
+    ("expect: (1 > 2) or ('a' == ')')", "(1 > 2) or ('a' == ')') does not hold"),
+    ('given: "8/8"', "the game does not start"),
+]
+
+
+@pytest.mark.parametrize(("lines", "message"), FAILING)
 def test_lines_that_fail(lines, message):
-    failure = outcome(lines)
+    failure = outcomes(*(each for each, _ in FAILING))[lines]
     assert failure.message.startswith(message)
-    assert failure.span.line == 2 + lines.count("; ")
+    assert failure.span.text == lines.rpartition("; ")[2]
 
 
-@pytest.mark.parametrize(
-    ("claim", "values"),
-    [
-        (
-            "piece_at(e2).type == Rook",
-            {"piece_at(e2).type": "Pawn", "piece_at(e2)": "White Pawn on e2"},
-        ),
-        (
-            "White.pieces < count(Pawn) + 1",
-            {"White.pieces": "16", "count(Pawn) + 1": "9", "count(Pawn)": "8"},
-        ),
-        (
-            "opponent.King.pos == a1",
-            {"opponent.King.pos": "e8", "opponent.King": "[Black King on e8]", "opponent": "Black"},
-        ),
-        (
-            "count(pieces where value > 5) == 0",
-            {
-                "count(pieces where value > 5)": "2",
-                "pieces where value > 5": "[White Queen on d1, Black Queen on d8]",
-            },
-        ),
-        ("pieces == 3", {"the left side": "16"}),
-        ("piece_at(e4)", {"piece_at(e4)": "null"}),
-    ],
-)
+CLAIMS = [
+    (
+        "piece_at(e2).type == Rook",
+        {"piece_at(e2).type": "Pawn", "piece_at(e2)": "White Pawn on e2"},
+    ),
+    (
+        "White.pieces < count(Pawn) + 1",
+        {"White.pieces": "16", "count(Pawn) + 1": "9", "count(Pawn)": "8"},
+    ),
+    (
+        "opponent.King.pos == a1",
+        {"opponent.King.pos": "e8", "opponent.King": "[Black King on e8]", "opponent": "Black"},
+    ),
+    (
+        "count(pieces where value > 5) == 0",
+        {
+            "count(pieces where value > 5)": "2",
+            "pieces where value > 5": "[White Queen on d1, Black Queen on d8]",
+        },
+    ),
+    ("pieces == 3", {"the left side": "16"}),
+    ("piece_at(e4)", {"piece_at(e4)": "null"}),
+]
+
+
+@pytest.mark.parametrize(("claim", "values"), CLAIMS)
 def test_the_values_compared_are_shown(claim, values):
-    assert outcome(f"expect: {claim}").values == values
+    failures = outcomes(*(f"expect: {each}" for each, _ in CLAIMS))
+    assert failures[f"expect: {claim}"].values == values
 
 
 def test_a_failure_shows_the_line_the_values_the_board_and_the_trace():
