@@ -100,6 +100,14 @@ def _identity(path: str | Path) -> str:
         return str(path)
 
 
+@cache
+def _library_program(path: Path) -> Program | None:
+    """Parsed once in a process. None if there is anything to report, which is for each run to do."""
+    report = Report()
+    program = parse(read_source(path), report) if path.is_file() else None
+    return None if report.diagnostics else program
+
+
 class Bases:
     """Parses each file once in a run, so that a circle of `extends` shows as one."""
 
@@ -120,6 +128,8 @@ class Bases:
             return None
         if known:
             return known
+        if path.parent == LIBRARY and (program := _library_program(path)):
+            return self._programs.setdefault(_identity(path), program)
         try:
             source = read_source(path)
         except CompileError as error:

@@ -36,12 +36,13 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         pieces=pieces,
         effects=[read_effect(world, node) for node in world.effects.values()],
         triggers=read_triggers(world),
-        rules=rule_sections.rules(),
+        rules=rule_sections.rules(is_shuffled=setup.shuffled),
         victories=victories,
         draws=draws,
         setup=setup,
         tests=read_tests(world),
         zones=world.board.zones,
+        mirrored_zones=world.board.mirrored_zones,
         script=_script(world),
     )
     assign_symbols(world, game)

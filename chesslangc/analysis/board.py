@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from chesslang.geometry import MAX_SIDE, SQUARE_NAME, Geometry
 from chesslangc.analysis.entries import Reader, items_of
 from chesslangc.analysis.lineage import sections
-from chesslangc.source import Span
+from chesslangc.source import Source, Span
 from chesslangc.syntax import nodes
 
 
@@ -26,12 +26,18 @@ class Board:
     sized_in: int  # the layer that last changed the size; earlier setups do not apply
     size_span: Span
     is_certain: bool  # false if the size could not be read
+    earlier: list[Source]  # the files written for another size
     holes: int = 0
     zones: dict[str, int] = field(default_factory=dict)
+    mirrored_zones: set[str] = field(default_factory=set)
     zone_spans: dict[str, Span] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"the {self.geometry.width}x{self.geometry.height} board"
+
+    def is_from_before(self, node: nodes.Node) -> bool:
+        """In a rule written for another size, a rank or file that is gone just holds nothing."""
+        return node.span.source in self.earlier
 
     def off_board(self, node: nodes.Node) -> None:
         hint = f"its squares run from a1 to {self.geometry.names[-1]}"
@@ -87,7 +93,14 @@ def read_board(layers: list[nodes.Program], reader: Reader) -> Board:
             holes = reader.single(keys["holes"])
         zones |= reader.unique(e for owner in keys.get("zones", []) for e in reader.entries(owner))
     geometry = Geometry(*size or (MAX_SIDE, MAX_SIDE))
-    board = Board(geometry, reader, sized_in, size_span, is_certain=size is not None)
+    board = Board(
+        geometry,
+        reader,
+        sized_in,
+        size_span,
+        size is not None,
+        [layer.source for layer in layers[:sized_in]],
+    )
     board.holes = board.area(holes.value) if holes else 0
     board.zones = {name: board.area(entry.value) for name, entry in zones.items()}
     board.zone_spans = {name: entry.key_span for name, entry in zones.items()}

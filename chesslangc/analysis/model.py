@@ -162,6 +162,7 @@ class GameModel:
     setup: Setup
     tests: list[TestModel]
     zones: dict[str, int]
+    mirrored_zones: set[str]  # those that a rule reads with `own`
     script: CheckedScript | None
 
     @property

@@ -90,7 +90,8 @@ def _index(checker: "Checker", values: nodes.Expression, index: nodes.Expression
 
 def _compare(checker: "Checker", node: nodes.Operation) -> Term:
     first = node.operands[0]
-    if isinstance(first, nodes.Operation) and first.operator in _ORDERINGS:
+    is_bracketed = ")" in node.span.source.text[first.span.end : node.operands[1].span.start]
+    if isinstance(first, nodes.Operation) and first.operator in _ORDERINGS and not is_bracketed:
         return checker.fail(node, "comparisons do not chain", "write 'a < b and b < c'")
     if node.operator in _ORDERINGS:
         return Term(

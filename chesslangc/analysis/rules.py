@@ -76,11 +76,11 @@ class RuleSections:
         elif escapes:
             self._flags["must_escape"] = escapes.pop()
 
-    def rules(self) -> Rules:
+    def rules(self, *, is_shuffled: bool) -> Rules:
         rules, settings, reader = Rules(), self._settings, self._reader
         rules.castling = self._flags["castling"]
         if rules.castling:
-            self._read_castling(rules)
+            self._read_castling(rules, is_shuffled)
         self._read_en_passant(rules)
         rules.detects_check = self._flags["check"]
         rules.must_escape_check = self._flags["must_escape"] and rules.detects_check
@@ -102,12 +102,14 @@ class RuleSections:
                 rules.turn[key] = Condition(key, term, entry.span)
         return rules
 
-    def _read_castling(self, rules: Rules) -> None:
+    def _read_castling(self, rules: Rules, is_shuffled: bool) -> None:
         board = self._world.board
         if to := self._settings.get("to"):
             rules.castle_to = tuple(squares_of(board.area(to.value)))
             if len(rules.castle_to) > 2 or len(set(map(board.geometry.rank, rules.castle_to))) > 1:
                 self._reader.expected(to.value, "one or two squares on one rank")
+        elif is_shuffled and board.geometry.width >= 6:
+            rules.castle_to = 2, board.geometry.width - 2  # wherever the royal was dealt
         if partners := self._settings.get("with"):
             rules.castle_with = board.area(partners.value)
 

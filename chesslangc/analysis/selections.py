@@ -149,7 +149,8 @@ def _rank_area(checker: "Checker", node: nodes.Expression) -> Term:
     geometry = checker.world.board.geometry
     if not isinstance(node, nodes.Literal):
         return _area("rank", checker.check(node, Kind.NUMBER))
-    number = checker.world.reader.whole(node, 1, geometry.height)
+    is_inherited = checker.world.board.is_from_before(node)
+    number = checker.world.reader.whole(node, 1, None if is_inherited else geometry.height)
     return area(geometry.rank_mask(number - 1), f"rank {number}") if number else ERROR
 
 
@@ -161,7 +162,8 @@ def file_area(checker: "Checker", node: nodes.Expression) -> Term:
         and letter.lower() in FILE_NAMES
         and letter not in checker.scope.names
     ):
-        if mask := board.geometry.file_mask(FILE_NAMES.index(letter.lower())):
+        mask = board.geometry.file_mask(FILE_NAMES.index(letter.lower()))
+        if mask or board.is_from_before(node):
             return area(mask, f"file {letter.lower()}")
         return checker.fail(node, f"file '{letter}' is off {board}")
     if isinstance(node, nodes.Literal):
@@ -175,6 +177,7 @@ def _own(checker: "Checker", squares: Term, owner: Term, node: nodes.Expression)
         return ERROR
     side = Term("or_else", Kind.SIDE, (owner, PLAYER)) if owner.nullable else owner
     if squares.op == "area":
+        checker.world.board.mirrored_zones.add(squares.value[1])
         return Term("own_area", Kind.AREA, (side,), squares.value)
     if squares.op == "rank":
         return replace(squares, args=(*squares.args, side))

@@ -59,7 +59,14 @@ def _conjuncts(node: nodes.Expression | None) -> tuple[nodes.Expression, ...]:
 
 
 def _mentions(tree: object, name: str | None) -> bool:
-    return any(each.name == name for each in nodes.names_in(tree))
+    """`sq has piece` and `any piece` ask about any piece, and use no name."""
+    if isinstance(tree, nodes.Operation) and tree.operator == "has":
+        return _mentions(tree.operands[0], name)
+    if isinstance(tree, nodes.Selection) and tree.is_any and is_name(tree.subject, "piece"):
+        return _mentions((tree.region, tree.anchor), name)
+    if isinstance(tree, nodes.Name):
+        return tree.name == name
+    return any(_mentions(part, name) for part in nodes.parts_of(tree))
 
 
 def _is_type(piece_type: Term, name: str) -> Term:

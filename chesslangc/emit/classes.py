@@ -31,9 +31,7 @@ def write_piece(module: Module, piece: PieceModel) -> None:
     with out.block(f"class {module.constants.classes[piece.name]}(kit.Piece)"):
         out.line("__slots__ = ()")
         _attributes(out, type=piece.name, symbol=piece.symbol, display=piece.display or None)
-        is_promoted = module.facts.reads_base_type or piece.symbol.startswith("+")
-        demotes_to = piece.demotes_to if is_promoted else None
-        _attributes(out, value=piece.value or None, demotes_to=demotes_to)
+        _attributes(out, value=piece.value or None, demotes_to=piece.demotes_to)
         if piece.traits:
             out.line(f"traits = frozenset({{{', '.join(map(repr, piece.traits))}}})")
         _attributes(out, rolls_state=rolls_state(piece) or None)

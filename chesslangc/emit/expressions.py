@@ -154,7 +154,8 @@ class Expressions:
     def _on_member(self, term: Term) -> str:
         holder = self.value(term.args[0])
         if term.nullable:
-            return f"{self.game}.member({holder}, {term.value!r})"
+            reader = "coordinate" if term.args[0].kind is Kind.SQUARE else "member"
+            return f"{self.game}.{reader}({holder}, {term.value!r})"
         if term.args[0].kind is Kind.SQUARE:
             return f"BOARD.{term.value}({holder})"
         return f"{holder}.{_ATTRIBUTES.get(term.value, term.value)}"

@@ -91,6 +91,8 @@ def _write_board(module: Module) -> None:
     if game.zones:
         zones = (f"{name!r}: {constants.area(area, name)}" for name, area in game.zones.items())
         out.line(f"zones = {{{', '.join(zones)}}}")
+    if mirrored := tuple(name for name in game.zones if name in game.mirrored_zones):
+        out.line(f"mirrored_zones = {mirrored!r}")
     out.line(f"piece_types = {tuple_of(constants.classes.values())}")
     out.line(f"setup = {_setup_fen(game)!r}")
     rules = game.rules

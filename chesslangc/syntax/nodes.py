@@ -245,7 +245,17 @@ def walk(tree: object, skipping: tuple[str, ...] = ()) -> Iterator[tuple[Node, i
             waiting += [(each, depth + 1) for name, each in inner if name not in skipping]
 
 
+_NOT_LOOKED_UP = ("span", "member", "key", "function")
+
+
 def names_in(tree: object) -> Iterator[Name]:
     """The names that a node or a tuple of nodes looks up; members and keys are not among them."""
-    found = walk(tree, skipping=("span", "member", "key", "function"))
+    found = walk(tree, skipping=_NOT_LOOKED_UP)
     return (node for node, _ in found if isinstance(node, Name))
+
+
+def parts_of(tree: object) -> tuple[object, ...]:
+    """What lies directly under a node or in a tuple, members and keys aside."""
+    if isinstance(tree, Node):
+        return tuple(part for name, part in vars(tree).items() if name not in _NOT_LOOKED_UP)
+    return tree if isinstance(tree, tuple) else ()

@@ -9,12 +9,12 @@ from chesslang.chance import Chance, Fork, Seed
 from chesslang.engine import Engine
 from chesslang.engine.start import StartingState
 from chesslang.errors import IllegalMoveError
-from chesslang.events import Outcome
 from chesslang.locate import RULE_FAILURES, located
-from chesslang.moves import LegalMoves, Move
+from chesslang.moves import Move
 from chesslang.notation import fen_writer, san
 from chesslang.notation.refusal import refusal
 from chesslang.pieces import Effect, Piece, PieceType, ReadOnly
+from chesslang.playing import Playing
 from chesslang.sides import SIDES, Side
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Opening(NamedTuple):
     forks: tuple[Fork, ...] = ()
 
 
-class Game:
+class Game(Playing):
     """One game of a compiled variant. A call that raises leaves it unchanged."""
 
     name: ClassVar[str]
@@ -63,44 +63,11 @@ class Game:
     def _start(self, opening: Opening, moves: Sequence[Move] | None = None) -> None:
         self._opening = opening
         self._engine = engine = self._rules(Chance(opening.seed, opening.rolls, opening.forks))
-        self._asked_of: list[Move] | None = None
-        self._members: set[Move] | None = None
         engine.replaying = moves is not None
         _in_play(engine.start, opening.fen, opening.state)
         for move in moves or ():
             self.push(move)
         engine.replaying = False
-
-    @property
-    def legal_moves(self) -> Sequence[Move]:
-        legal = self._engine.legal
-        return LegalMoves(self._legal() if legal is None else legal)
-
-    def _legal(self) -> list[Move]:
-        engine = self._engine
-        try:
-            return engine.list_moves() if engine.legal is None else engine.legal
-        except RULE_FAILURES as failure:
-            raise located(failure) from None
-
-    def push(self, move: Move | str) -> None:
-        """Plays a `Move`, or one written in UCI or SAN."""
-        engine = self._engine
-        legal = engine.legal
-        if legal is None:
-            move = self._resolve(move)
-        elif legal is not self._asked_of:
-            self._asked_of, self._members = legal, None
-            if move not in legal:
-                move = self._resolve(move)
-        else:  # a search is trying the moves of one position in turn, which repays a set
-            members = self._members = self._members or set(legal)
-            if type(move) is not Move or move not in members:
-                move = self._resolve(move)
-        try:
-            engine.push(move)
-        except RULE_FAILURES as failure:
-            raise located(failure) from None
 
     def push_uci(self, text: str) -> Move:
         move = self._find(text, san.find_uci)
@@ -111,13 +78,6 @@ class Game:
         move = self._find(text, san.find_san)
         self.push(move)
         return move
-
-    def pop(self) -> Move:
-        """Takes back the last move, with all that it caused."""
-        try:
-            return self._engine.pop()
-        except IndexError:
-            raise IndexError("there is no move to take back") from None
 
     def parse_move(self, text: str) -> Move:
         """The legal move that `text` spells in UCI or SAN."""
@@ -154,12 +114,6 @@ class Game:
     def pending(self) -> Decision | None:
         pending = self._engine.pending
         return Decision(pending.question.name, pending.question.description) if pending else None
-
-    def outcome(self) -> Outcome | None:
-        try:
-            return self._engine.outcome()
-        except RULE_FAILURES as failure:
-            raise located(failure) from None
 
     def is_game_over(self) -> bool:
         return self.outcome() is not None
@@ -226,10 +180,6 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-    def perft(self, depth: int) -> int:
-        """How many sequences of `depth` moves there are from here."""
-        return _in_play(self._engine.perft, depth)
 
     @property
     def seed(self) -> Seed:

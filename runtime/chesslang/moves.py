@@ -12,7 +12,16 @@ _interned: dict[_Key, "Move"] = {}
 class Move:
     """One choice a player has. Get moves from `legal_moves` or `parse_move`."""
 
-    __slots__ = ("_key", "crossed", "drop", "from_square", "mask", "promotion", "to_square")
+    __slots__ = (
+        "_key",
+        "crossed",
+        "drop",
+        "from_square",
+        "mask",
+        "parts",
+        "promotion",
+        "to_square",
+    )
 
     from_square: Any  # int, or None for a drop or an answer
     to_square: Any  # int, or None for `yes`, `no` and `pass`
@@ -20,6 +29,7 @@ class Move:
     drop: str | None
     mask: int  # both squares of a move that only shifts a piece, else 0
     crossed: int | None  # the middle of a two-square step
+    parts: tuple[Any, Any, int, int | None]  # the two squares and the two above, in one read
     _key: _Key
 
     def uci(self) -> str:
@@ -55,9 +65,9 @@ def intern_move(
         mask = 0 if promotion else 1 << origin | 1 << target
         if {abs(origin % width - target % width), abs(origin // width - target // width)} <= {0, 2}:
             crossed = (origin + target) // 2
-    move = Move()
+    move, parts = Move(), (origin, target, mask, crossed)
     for slot, value in zip(
-        Move.__slots__, (key, crossed, drop, origin, mask, promotion, target), strict=True
+        Move.__slots__, (key, crossed, drop, origin, mask, parts, promotion, target), strict=True
     ):
         object.__setattr__(move, slot, value)
     return _interned.setdefault(key, move)  # another thread may have got there first

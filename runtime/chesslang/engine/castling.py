@@ -74,6 +74,14 @@ class Castles(Actions):
             and not blocked & (1 << castle.royal_to | 1 << castle.partner_to)
         ]
 
+    def forfeit(self, move: Move) -> bool:
+        """Gives up the rights that a plain move costs. False, and no change, if it may castle."""
+        if move in self.castle_moves:
+            return False
+        spoils = self.spoils
+        self.castling &= ~(spoils.get(move.from_square, 0) | spoils.get(move.to_square, 0))
+        return True
+
     def spelling(self, castle: Castle) -> Move:
         if self.shuffled or castle.royal_to in (castle.royal, castle.partner):
             return castle.taking

@@ -1,6 +1,6 @@
 """Whether the game is over, and so which moves are left."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from chesslang.chance import Chance
 from chesslang.engine.repetition import Repetition
@@ -18,7 +18,7 @@ class Endings(Repetition):
     _stoppers: ClassVar[tuple[Ending, ...]]  # can end a game that still has moves
     _claims: ClassVar[tuple[Ending, ...]]
 
-    __slots__ = ("verdict",)
+    __slots__ = ("pending", "verdict")
 
     @classmethod
     def prepare(cls) -> None:
@@ -30,6 +30,7 @@ class Endings(Repetition):
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
+        self.pending: Any = None  # an open decision, during which nothing is judged
         self.verdict: Outcome | None = None  # as it stood before `game_end` changed anything
 
     def list_moves(self) -> list[Move]:
@@ -49,9 +50,8 @@ class Endings(Repetition):
         takers = self.takers_en_passant(self.boards[self.side])
         return bool(takers) and any(move in moves for move in takers)
 
-    def judge(self) -> Outcome | None:
-        """The outcome when an ordinary move is due."""
-        if self.result or self.verdict:
+    def outcome(self) -> Outcome | None:
+        if self.result or self.verdict or self.pending:
             return self.result or self.verdict
         moves = self.list_moves() if self.legal is None else self.legal
         if moves:

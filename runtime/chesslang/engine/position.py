@@ -29,6 +29,7 @@ class Position:
     piece_types: ClassVar[tuple[PieceType, ...]]
     holes: ClassVar[int] = 0
     zones: ClassVar[Mapping[str, int]] = {}  # for pictures; rules use their own constants
+    mirrored_zones: ClassVar[tuple[str, ...]] = ()
 
     move_table: ClassVar[MoveTable]
     types: ClassVar[dict[str, PieceType]]

@@ -123,13 +123,12 @@ class Queries(Position):
             raise RuleError(f"there is no piece type {values.describe(value)}")
         return self.types[value]
 
-    def member(self, holder: object, name: str) -> Any:
-        """A member of a piece or square that may be null, or of a value of unknown type."""
-        if name in ("file", "rank"):
-            square = self.square(holder)
-            return None if square is None else getattr(self.board, name)(square)
-        piece = values.piece(holder)
-        return piece and getattr(piece, _PIECE_MEMBERS.get(name, name))
+    def member(self, holder: Piece | None, name: str) -> Any:
+        return holder and getattr(holder, _PIECE_MEMBERS.get(name, name))
+
+    def coordinate(self, square: int | None, name: str) -> Any:
+        """The `file` or `rank` of a square that may be null."""
+        return None if square is None else getattr(self.board, name)(square)
 
     def field(self, holder: Piece | None, name: str) -> Any:
         return holder and holder.fields[name]

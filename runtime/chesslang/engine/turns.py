@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
-from chesslang.chance import Chance
 from chesslang.engine.endings import Endings
 from chesslang.engine.position import CHECKS, Saved
-from chesslang.events import Event, Outcome
+from chesslang.events import Event
 from chesslang.locate import RULE_FAILURES
 from chesslang.moves import NO, PASS, YES, Move
 from chesslang.rulebook import Question
@@ -34,17 +33,15 @@ class Turns(Endings):
     questions: ClassVar[list[Question]]
     _looks_for_check: ClassVar[bool]
 
-    __slots__ = ("pending",)
+    pending: Pending | None
+
+    __slots__ = ()
 
     @classmethod
     def prepare(cls) -> None:
         super().prepare()
         cls.questions = [each for each in cls.triggers if isinstance(each, Question)]
         cls._looks_for_check = cls.counts_checks or any(t.on == "check" for t in cls.triggers)
-
-    def __init__(self, chance: Chance) -> None:
-        super().__init__(chance)
-        self.pending: Pending | None = None
 
     def moves_per_turn(self, player: Side) -> float:
         return 1
@@ -60,9 +57,6 @@ class Turns(Endings):
 
     def status(self) -> str | None:
         return None
-
-    def outcome(self) -> Outcome | None:
-        return None if self.pending else self.judge()
 
     def begin(self) -> None:
         self._announce("game_start", Turns._start_turn)
@@ -206,7 +200,7 @@ class Turns(Endings):
         was_over, self.verdict = self.verdict, None
         if self.counts_positions:
             self.extras = self.digest()
-        if self.on["game_end"] and (outcome := self.judge()):
+        if self.on["game_end"] and (outcome := self.outcome()):
             is_final = not self.legal
             if is_final or not was_over:
                 self._conclude()

@@ -1,15 +1,20 @@
 """Says why a move is not legal."""
 
+import re
+
 from chesslang.engine import Engine
 from chesslang.errors import IllegalMoveError
+from chesslang.geometry import squares_of
 from chesslang.moves import Move
 from chesslang.notation import san
-from chesslang.pieces import Piece
+from chesslang.pieces import Piece, PieceType
+from chesslang.routes import Route
 from chesslang.sides import SIDES
 
 
 def refusal(game: Engine, text: str, legal: list[Move]) -> IllegalMoveError:
-    return IllegalMoveError(f"{text!r} is not legal: {_reason(game, text, legal)}")
+    shown = text if len(text) <= 40 else f"{text[:37]}..."
+    return IllegalMoveError(f"{shown!r} is not legal: {_reason(game, text, legal)}")
 
 
 def _reason(game: Engine, text: str, legal: list[Move]) -> str:
@@ -29,8 +34,6 @@ def _reason(game: Engine, text: str, legal: list[Move]) -> str:
     for move in san.matching_san(game, text, imaginable):
         if move not in legal:
             return _broken_rule(game, move)
-    if options := [move.uci() for move in imaginable if move.promotion and move.uci()[:-1] == text]:
-        return f"it must say what to promote to: {', '.join(options)}"
     return _no_such_move(game, text)
 
 
@@ -83,25 +86,71 @@ def _royal_fault(game: Engine, move: Move) -> str:
 
 
 def _no_such_move(game: Engine, text: str) -> str:
-    player, plain = SIDES[game.side], text.rstrip("+#!?")
+    plain = text.rstrip("+#!?")
     if uci := san.UCI.fullmatch(text.lower()):
         return _no_such_shift(game, uci[1], uci[2], uci[3])
-    if san.CASTLING.fullmatch(plain):
-        return f"{player} has no right to castle that way, or the way is not clear"
+    if castling := san.CASTLING.fullmatch(plain):
+        return _no_castling(game, -1 if castling[1] else 1)
     if drop := san.DROP.fullmatch(plain):
-        if not drop[1] and not game.has_hands:
-            return "no decision is pending"
-        return _obstacle(game, drop[2]) or f"{player} has no such piece in hand that may go there"
+        return _no_such_drop(game, drop[1], drop[2])
     if parts := san.SAN.fullmatch(plain):
-        symbol = parts["symbol"] or "P"
-        named = next((each.type for each in game.piece_types if each.symbol == symbol), None)
-        if named is None:
-            return f"no piece has the letter {symbol}"
-        how = "capture on" if parts["takes"] in ("x", ":") else "move to"
-        return (
-            _obstacle(game, parts["target"]) or f"no {player} {named} can {how} {parts['target']}"
-        )
+        return _no_such_san(game, parts)
     return "it is neither UCI (such as e2e4) nor SAN (such as Nf3)"
+
+
+def _no_castling(game: Engine, way: int) -> str:
+    if game.castling_rule is None:
+        return "this game has no castling"
+    for castle in game.castles[game.side]:
+        has_right = game.castling & castle.rights == castle.rights
+        if has_right and (castle.partner - castle.royal) * way > 0:
+            for other in game.pieces_on(castle.path):
+                return f"{_called(game, other)} is in the way"
+            crossed = castle.path | 1 << castle.royal_to | 1 << castle.partner_to
+            return _first_obstacle(game, crossed) or "castling is written O-O or O-O-O"
+    return f"{SIDES[game.side]} has no right to castle that way"
+
+
+def _no_such_drop(game: Engine, letter: str | None, name: str) -> str:
+    if not game.has_hands:
+        return "this game has no pieces in hand" if letter else "no decision is pending"
+    piece_type = _type_of(game, letter)
+    if piece_type is None:
+        return f"no piece has the letter {letter or san.UNLETTERED}"
+    if not game.hands[2 * piece_type.kind + game.side]:
+        return f"{SIDES[game.side]} has no {piece_type.type} in hand"
+    if occupant := game.piece_at(game.board.find(name)):
+        return f"{_called(game, occupant)} is in the way"
+    return _obstacle(game, name) or f"the {piece_type.type}'s 'drop' rule does not allow {name}"
+
+
+def _no_such_san(game: Engine, parts: re.Match[str]) -> str:
+    board, player, end = game.board, SIDES[game.side], parts["target"]
+    piece_type, target = _type_of(game, parts["symbol"]), board.find(end)
+    if piece_type is None:
+        return f"no piece has the letter {parts['symbol'] or san.UNLETTERED}"
+    if target is None:
+        return f"the board has no square {end}"
+    pieces = game.pieces_on(game.army(player, piece_type))
+    if not pieces:
+        return f"{player} has no {piece_type.type}"
+    takes = parts["takes"] in ("x", ":")
+    may_take = bool(takes or parts["symbol"] or parts["file"])
+    for piece in pieces:
+        if san.starts_on(game, piece.pos, parts):
+            if cause := _hindrance(game, piece, target, parts["promotion"], may_take):
+                return cause
+    if takes and not game.squares[target]:
+        return f"there is nothing to capture on {end}"
+    failure = f"no {player} {piece_type.type} can {'capture on' if takes else 'move to'} {end}"
+    if (parts["file"] or "").upper() in (each.symbol for each in game.piece_types) and not takes:
+        failure += "; a piece's letter is a capital"
+    return _obstacle(game, end) or failure
+
+
+def _type_of(game: Engine, letter: str | None) -> PieceType | None:
+    symbol = (letter or san.UNLETTERED).upper()
+    return next((each for each in game.piece_types if each.symbol == symbol), None)
 
 
 def _no_such_shift(game: Engine, start: str, end: str, promotion: str | None) -> str:
@@ -113,23 +162,66 @@ def _no_such_shift(game: Engine, start: str, end: str, promotion: str | None) ->
         return f"there is no piece on {start}"
     if piece.side != game.side:
         return f"it is {SIDES[game.side]}'s turn, and {_called(game, piece)} is {piece.owner}'s"
-    if promotion and any(m.to_square == target for m in game.candidates(1 << origin) if not m.drop):
-        return f"{_called(game, piece)} cannot promote to '{promotion}' on {end}"
-    patterns = piece.capture_patterns if game.squares[target] else piece.move_patterns
-    routes = [r for p in patterns for r in p[piece.side].routes_from[origin] if r.target == target]
-    for route in routes:
-        for square in game.playable(route.span | route.bit):
-            if game.blocked[piece.side] >> square & 1:
-                return _obstacle(game, game.board.names[square])
-        if not route.is_open(game.occupied, 0):
-            for other in game.pieces_on(route.empty):
-                return f"{_called(game, other)} is in the way"
-    if (victim := game.squares[target]) and routes:
-        if victim.side == piece.side:
-            return f"{_called(game, victim)} is {victim.owner}'s own"
-        if "immune" in victim.traits:
-            return f"{_called(game, victim)} is immune"
+    if cause := _hindrance(game, piece, target, promotion):
+        return cause
+    is_along_rank = game.board.rank(origin) == game.board.rank(target) and abs(target - origin) > 1
+    if is_along_rank and piece.royal and "castle" in piece.traits and not promotion:
+        return _no_castling(game, 1 if target > origin else -1)
     return _obstacle(game, end) or f"{_called(game, piece)} cannot move to {end}"
+
+
+def _hindrance(
+    game: Engine, piece: Piece, target: int, promotion: str | None, may_take: bool = True
+) -> str:
+    """What keeps a piece from a square that one of its patterns leads to."""
+    end, victim = game.board.names[target], game.squares[target]
+    found = game.candidates(1 << piece.pos)
+    if moves := [move for move in found if move.to_square == target and not move.drop]:
+        return _wrong_promotion(game, piece, moves, promotion) if may_take or not victim else ""
+    quiet, taking = (
+        [
+            route
+            for p in patterns
+            for route in p[piece.side].routes_from[piece.pos]
+            if route.target == target
+        ]
+        for patterns in (piece.move_patterns, piece.capture_patterns)
+    )
+    routes = taking * may_take if victim else quiet
+    if victim and quiet and not routes:
+        return f"{_called(game, victim)} is in the way"
+    if not routes:
+        return f"there is nothing to capture on {end}" if taking and may_take else ""
+    blocked = game.blocked[piece.side]
+    if blocked >> target & 1 or not any(r.is_open(game.occupied, blocked) for r in routes):
+        return _closure(game, routes[0])
+    if victim and victim.side == piece.side:
+        return f"{_called(game, victim)} is {victim.owner}'s own"
+    if victim and "immune" in victim.traits:
+        return f"{_called(game, victim)} is immune"
+    return f"a condition in the {piece.type}'s rules keeps it from {end}"
+
+
+def _wrong_promotion(game: Engine, piece: Piece, moves: list[Move], promotion: str | None) -> str:
+    options = ", ".join(move.uci() for move in moves)
+    if promotion:
+        return f"{_called(game, piece)} cannot promote to '{promotion}' there; play {options}"
+    is_forced = all(move.promotion for move in moves)
+    return f"it must say what to promote to: {options}" if is_forced else ""
+
+
+def _closure(game: Engine, route: Route) -> str:
+    if cause := _first_obstacle(game, route.span | route.bit):
+        return cause
+    for other in game.pieces_on(route.empty):
+        return f"{_called(game, other)} is in the way"
+    return "a hop needs exactly one piece to jump over"
+
+
+def _first_obstacle(game: Engine, squares: int) -> str:
+    for square in squares_of(squares & game.blocked[game.side]):
+        return _obstacle(game, game.board.names[square])
+    return ""
 
 
 def _obstacle(game: Engine, name: str) -> str:
