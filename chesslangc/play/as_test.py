@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from chesslang import Game, Piece
+from chesslang import Game, Piece, RuleError
 from chesslang.chance import Chance
 from chesslang.saved import replaying
 from chesslangc.play.record import plies
@@ -62,7 +62,10 @@ def _luck(game: Game) -> list[str]:
 
 
 def _outcome(game: Game) -> str:
-    outcome = game.outcome()
+    try:
+        outcome = game.outcome()
+    except RuleError:
+        outcome = None  # the test then fails in the same way, until the rule is mended
     if outcome is None:
         return "none"
     reason = outcome.reason if outcome.reason.isidentifier() else _quoted(outcome.reason)

@@ -10,7 +10,8 @@ from chesslang.engine import Engine
 from chesslang.geometry import squares_of
 from chesslang.locate import RULE_FAILURES
 from chesslang.pieces import Fields, Piece, PieceType
-from chesslang.reach import Pattern, Route
+from chesslang.reach import Pattern
+from chesslang.routes import Route
 from chesslang.sides import Side
 
 # From the weakest restriction to the strongest.

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from chesslang.notation.fen_writer import cased
-from chesslang.svg.art import MIDDLE
+from chesslang.svg.art import MIDDLE, draw_piece
 from chesslang.svg.canvas import Canvas
 from chesslang.svg.markup import SQUARE, add, picture, written
 from chesslangc.play.chart import Chart
@@ -44,7 +44,7 @@ def as_svg(chart: Chart) -> str:
     add(root, "title", chart.title)
     add(root, "rect", width="100%", height="100%", fill="#fffdf7")
     canvas = Canvas(root, chart.engine)
-    canvas.place(chart.piece)
+    draw_piece(canvas.on(chart.piece.pos, "piece"), type(chart.piece), chart.piece.side)
     for square, (moves, captures, note) in chart.targets.items():
         layer = canvas.on(square, "target", note or _KEY[moves, captures][1])
         _draw_sign(layer, moves, captures)

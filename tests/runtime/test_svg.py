@@ -64,6 +64,17 @@ def test_zones_and_holes_lie_on_their_squares():
     assert re.findall(r"M(\d+ \d+)", layers(svg, "holes")[0].get("d")) == ["180 135", "225 90"]
 
 
+def test_a_zone_read_with_own_is_drawn_for_both_sides():
+    assert len(layers(play(KEEP.replace("a3-b4", "a2-b2")).svg(), "zone")) == 1
+    source = KEEP.replace("a3-b4", "c2").replace(
+        "step(any)", "step(any) where origin not in own zone.yard"
+    )
+    assert [zone[1].get("d")[:7] for zone in layers(play(source).svg(), "zone")] == [
+        "M90 180",
+        "M90 45h",
+    ]
+
+
 def test_a_mark_has_its_colour_and_an_answer_leaves_the_last_move_lit():
     svg = play(KEEP, "j1j2 yes").svg()
     assert "red" in [each.get("fill") for each in squares(svg, "mark")["j1"].iter()]
@@ -93,7 +104,9 @@ def test_size_keeps_the_shape_and_jupyter_gets_the_same_picture():
 @pytest.mark.parametrize("visual", ["url(#elsewhere)", "red' onload='x", "<b>"])
 def test_a_games_words_stay_text(visual):
     source = KEEP.replace('"red"', f'"{visual}"').replace('"W"', '"<b>"').replace("K8W", "K9")
-    svg = play(f'{source}      add:\n        White Warden: [j1]\n    game: "</title><b>\x07"', "j1j2 yes").svg()
+    svg = play(
+        f'{source}      add:\n        White Warden: [j1]\n    game: "</title><b>\x07"', "j1j2 yes"
+    ).svg()
     assert fromstring(svg).find(f"{SVG}title").text == "</title><b>\ufffd"
     assert texts(squares(svg, "piece")["j2"])[0] == "<b>"
     assert squares(svg, "mark") and "elsewhere" not in svg and "onload" not in svg

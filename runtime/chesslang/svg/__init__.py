@@ -6,6 +6,7 @@ import chess.svg
 
 from chesslang.engine import Engine
 from chesslang.geometry import squares_of
+from chesslang.locate import RULE_FAILURES
 from chesslang.pieces import Effect, PieceType
 from chesslang.sides import SIDES
 from chesslang.svg import art
@@ -48,19 +49,27 @@ def mark_svg(effect: type[Effect]) -> str:
 
 
 def _draw_position(parent: Element, engine: Engine, flipped: bool) -> None:
-    canvas = Canvas(parent, engine, flipped)
-    for square in _last_move_squares(engine):
-        canvas.tint(square, "last-move", "#e8d33f", 0.5)
+    canvas = Canvas(parent, engine, flipped, lit=_last_move_squares(engine))
     for square, marks in sorted(engine.marks.items()):
         for depth, mark in enumerate(marks):
             art.draw_mark(canvas.on(square, "mark", f"{mark.owner} {mark.name}"), type(mark), depth)
-    if checked := engine.checked(0) | engine.checked(1):
+    if checked := _in_check(engine):
         glow = fromstring(chess.svg.CHECK_GRADIENT)
         add(parent, "defs").append(glow)
         for square in squares_of(checked):
             canvas.tint(square, "check", f"url(#{glow.get('id')})")
     for piece in engine.pieces_on(engine.occupied):
-        canvas.place(piece)
+        layer = canvas.on(piece.pos, "piece", f"{piece.owner} {piece.type}")
+        art.draw_piece(layer, type(piece), piece.side)
+        if number := art.headline_number(piece):
+            art.draw_badge(layer, number)
+
+
+def _in_check(engine: Engine) -> int:
+    try:
+        return engine.checked(0) | engine.checked(1)
+    except RULE_FAILURES:
+        return 0  # a position where a rule fails is one worth looking at
 
 
 def _last_move_squares(engine: Engine) -> list[int]:

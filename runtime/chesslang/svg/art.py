@@ -44,11 +44,11 @@ def _draw_token(parent: Element, piece_type: PieceType, side: int) -> None:
 
 def draw_badge(parent: Element, text: str) -> None:
     """A small number in the top right corner."""
-    width = 7 + 5.4 * len(text)
-    left = SQUARE - 1.5 - width
+    width = 5.8 + 4.6 * len(text)
+    left = SQUARE - 1 - width
     badge = add(parent, "g", class_="badge")
-    add(badge, "rect", x=left, y=1.5, width=width, height=12.4, rx=6.2, fill="#1f4e79")
-    _draw_text(badge, text, left + width / 2, 7.7, 8.8, "#fff")
+    add(badge, "rect", x=left, y=1, width=width, height=10.4, rx=5.2, fill="#1f4e79")
+    _draw_text(badge, text, left + width / 2, 6.2, 7.4, "#fff")
 
 
 def headline_number(piece: Piece) -> str:
@@ -66,7 +66,9 @@ def draw_mark(parent: Element, effect: type[Effect], depth: int = 0) -> None:
     mark = add(fallback, "g", fill=colour, stroke=colour, stroke_width=2)
     inset = min(3 + 5 * depth, 18)
     span = SQUARE - 2 * inset
-    add(mark, "rect", x=inset, y=inset, width=span, height=span, rx=7, fill_opacity=0.55)
+    shape = {"x": inset, "y": inset, "width": span, "height": span, "rx": 7}
+    add(mark, "rect", None, fill="none", stroke="#0005", stroke_width=3.4, **shape)  # for pale ones
+    add(mark, "rect", None, fill_opacity=0.62, **shape)
     if effect.blocks != "none":
         cross = "M16 16L29 29M29 16L16 29"
         add(mark, "path", d=cross, stroke="#0009", stroke_width=3, stroke_linecap="round")

@@ -101,7 +101,9 @@ def test_a_lone_human_with_black_sees_the_board_from_there(play):
 def test_two_computers_finish_a_game_that_the_seed_repeats(play):
     options = ("--white", "greedy", "--black", "random", "--seed", "2")
     first, second = (play("", *options, source='extends: "gardner"') for _ in range(2))
-    assert first == second and first.out.splitlines()[-1].startswith(("1-0: ", "0-1: ", "1/2-1/2: "))
+    assert first == second and first.out.splitlines()[-1].startswith(
+        ("1-0: ", "0-1: ", "1/2-1/2: ")
+    )
 
 
 @pytest.mark.parametrize("name", ["game.json", "my game.pgn"])
@@ -125,7 +127,9 @@ def test_a_failing_rule_is_located_and_play_goes_on(play):
 
 
 def test_a_script_has_its_log_once_and_its_status_line(play):
-    source = 'script { game.on("move", () => console.log("hi")); game.getStatus = () => "All calm" }'
+    source = (
+        'script { game.on("move", () => console.log("hi")); game.getStatus = () => "All calm" }'
+    )
     _, out, err = play("e4\n", source=source)
     assert err == "script: hi\n" and "All calm\n" in out
 

@@ -1,0 +1,1 @@
+"""The board in the browser. The rules and the game stay here; the page only shows them."""

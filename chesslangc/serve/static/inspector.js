@@ -1,0 +1,47 @@
+// What is on the square that was last pointed at, and the key to zones and marks.
+
+import { squareNamed } from "./board.js";
+import { byId, element, fields, image, redraw, span } from "./dom.js";
+
+let game = null;
+let pointedAt = null;
+
+export function drawInspector(next) {
+  game = next;
+  inspect(pointedAt);
+  redraw("legend", game.legend, () => game.legend.map(key));
+}
+
+function inspect(name) {
+  pointedAt = name;
+  const square = squareNamed(name);
+  const hint = () => [element("p", { className: "quiet" }, "Point at a piece to see its state.")];
+  redraw("inspector", [square, game.art], square ? () => described(square) : hint);
+}
+
+function described({ name, piece, hole, marks, zones }) {
+  const heading = piece ? `${piece.owner} ${piece.type} on ${name}` : hole ? `${name} is a hole` : name;
+  const facts = [...(piece?.facts ?? []), ...marks, ...zones.map(zone => `in ${zone}`)];
+  return [
+    piece && image(game.art[`${piece.owner} ${piece.type}`]),
+    element(
+      "div",
+      {},
+      element("h3", {}, heading),
+      element("p", { className: "quiet" }, facts.join(" · ")),
+      element("dl", { className: "fields" }, ...fields(piece?.state ?? [])),
+    ),
+  ];
+}
+
+function key({ name, colour, svg }) {
+  const swatch = svg ? image(svg) : span("swatch");
+  if (colour) swatch.style.color = colour;
+  return element("li", {}, swatch, name);
+}
+
+for (const type of ["pointerover", "focusin"]) {
+  byId("squares").addEventListener(type, ({ target }) => {
+    if (target.dataset.square) inspect(target.dataset.square);
+  });
+}

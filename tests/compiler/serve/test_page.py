@@ -1,0 +1,242 @@
+"""The page, driven in Chromium."""
+
+import random
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from chesslangc.cli import main
+from chesslangc.serve import table
+
+expect.set_options(timeout=20_000)
+
+DUEL = """
+    piece Pawn {
+      move: step(forward) | step(forward, 2) where first_move
+      capture: step(forward-diagonal)
+      traits: []
+      state: { hp: 20 }
+    }
+    trigger strike {
+      on: capture
+      do: { set captured.state.hp -= 3d6dl1; if captured.state.hp > 0: cancel }
+    }
+"""
+FIRE = """
+    effect fire { visual: "red" }
+    trigger scorch {
+      when: piece.type == Knight
+      optional: true
+      description: "Set fire to it?"
+      do: mark origin with fire
+    }
+"""
+WIDE = """
+    board:
+      size: 10x10
+    piece Warden { move: slide(orthogonal); symbol: "W" }
+    setup:
+      fen: "k9/4P5/10/10/10/10/10/10/10/K8W w"
+"""
+PHONE = {"viewport": (360, 720), "touch": True}
+
+
+def cell(page, name):
+    return page.locator(f"#squares [data-square={name}]")
+
+
+def expect_on(page, name, what):
+    expect(cell(page, name)).to_have_attribute("aria-label", f"{name}, {what}")
+
+
+def expect_log(page, moves):
+    expect(page.locator("#log .move")).to_contain_text(moves.split())
+    expect(page.locator("#log .move")).to_have_count(len(moves.split()))
+
+
+def click_moves(page, moves):
+    for move in moves.split():
+        count = page.locator("#log .move").count()
+        for name in move.split("-"):
+            cell(page, name).click()
+        expect(page.locator("#log .move")).to_have_count(count + 1)
+
+
+def lit(page):
+    return set(page.eval_on_selector_all(".target", "all => all.map(cell => cell.dataset.square)"))
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def test_a_dice_game_shows_its_rolls_and_state_and_copies_as_a_test(visit, save):
+    page, stream = visit(DUEL, seed=9), random.Random(9)
+    faces = [1 + int(stream.random() * 6) for _ in range(3)]
+    click_moves(page, "e2-e4 d7-d5 e4-d5")
+    expect(page.locator("#dice .die")).to_have_text(list(map(str, faces)))
+    expect(page.locator("#log s.die")).to_have_text(str(min(faces)))
+    expect(page.locator("#log .trigger")).to_contain_text("trigger strike")
+    expect_on(page, "d5", "Black Pawn")
+    expect(page.locator("#inspector .fields")).to_have_text(f"hp{20 - sum(faces) + min(faces)}")
+
+    page.click("#copy-test")
+    expect(page.locator("#test")).to_contain_text("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert f"rolls: {faces}" in copied
+    assert main(["test", save(DUEL + copied, "right.cl")]) == 0
+    assert main(["test", save(DUEL.replace("20", "21") + copied, "wrong.cl")]) == 1
+
+
+def test_an_optional_trigger_is_asked_and_answered_by_each_key(visit):
+    page = visit(FIRE)
+    click_moves(page, "g1-f3")
+    for key, answer in (("y", "yes"), ("n", "no"), ("Enter", "yes"), ("Escape", "no")):
+        expect(page.get_by_role("dialog", name="Set fire to it?")).to_be_visible()
+        press(page, key)
+        expect_log(page, f"Nf3 {answer}")
+        expect_on(page, "g1", "empty, White's fire" if answer == "yes" else "empty")
+        expect(page.locator("#decision")).to_be_hidden()
+        press(page, "u")
+    page.click("#yes")
+    expect(page.locator("#picture .mark")).to_have_attribute("data-square", "g1")
+    expect(page.locator("#turn")).to_have_text("Black to move")
+
+
+def test_a_choice_of_squares_is_lit_and_may_be_declined(visit):
+    choice = "choose: spot adjacent to target where empty\n      do: mark spot"
+    page = visit(FIRE.replace("do: mark origin", choice))
+    click_moves(page, "g1-h3")
+    assert lit(page) == {"g3", "g4", "h4"}
+    click_moves(page, "g4 g8-h6")
+    expect_on(page, "g4", "empty, White's fire")
+    page.click("#decline")
+    expect_log(page, "Nh3 @g4 Nh6 no")
+
+
+def test_pieces_in_hand_are_dropped_by_click_and_by_drag(visit):
+    page = visit('extends: "crazyhouse"', fen="4k3/8/8/8/8/8/8/4K3[PPn] w - - 0 1")
+    page.get_by_role("button", name="White Pawn in hand: 2").click()
+    assert lit(page) == {file + rank for file in "abcdefgh" for rank in "234567"}
+    click_moves(page, "a7")
+    page.get_by_role("button", name="Black Knight in hand").drag_to(cell(page, "f3"))
+    expect_log(page, "@a7 N@f3+")
+    expect(page.locator("#picture .check")).to_have_attribute("data-square", "e1")
+    expect(page.locator(".hand button")).to_have_count(1)
+
+
+def test_a_10x10_board_is_dragged_on_flipped_and_promoted_on(visit):
+    page = visit(WIDE)
+    expect(page.get_by_role("gridcell")).to_have_count(100)
+    cell(page, "j1").drag_to(cell(page, "i2"))
+    expect(page.locator("#notice")).to_contain_text("the Warden on j1 cannot move to i2")
+    cell(page, "j1").drag_to(cell(page, "j10"))
+    expect_on(page, "j10", "White Warden")
+
+    page.click("#flip")
+    expect(page.get_by_role("gridcell").first).to_have_attribute("data-square", "j1")
+    token, box = (
+        page.locator(".piece[data-square=j10]").bounding_box(),
+        cell(page, "j10").bounding_box(),
+    )
+    assert all(0 < token[axis] - box[axis] < box["width"] / 4 for axis in "xy")
+
+    click_moves(page, "a10-a9")
+    for backs_out in (True, False):
+        cell(page, "e9").drag_to(cell(page, "e10"))
+        expect(page.locator("#promotions button")).to_have_text(
+            ["Queen", "Rook", "Bishop", "Knight"]
+        )
+        press(page, "Escape" if backs_out else "Tab Enter")
+    expect_log(page, "Wj10+ Ka9 e10=R")
+
+
+def test_a_faulty_save_keeps_the_game_and_a_mended_one_replays_it(visit, save):
+    page = visit(FIRE.replace("optional: true", "").replace('description: "Set fire to it?"', ""))
+    click_moves(page, "e2-e4 g8-f6")
+    save("piece Knight {\n  move: lepa(2, 1)\n}")
+    expect(page.locator("#diagnostics")).to_contain_text("variant.cl:2:9")
+    expect(page.locator("#diagnostics mark")).to_have_text("lepa")
+    click_moves(page, "d2-d4")
+    expect_on(page, "g8", "empty, Black's fire")
+
+    save("piece Knight {\n  move: leap(3, 1)\n}")
+    expect(page.locator("#notice")).to_contain_text("replayed 1 of 3 moves")
+    expect(page.locator("#diagnostics")).to_be_hidden()
+    expect_log(page, "e4")
+
+    save('game: "Mended"')
+    expect(page).to_have_title("Mended")
+    expect_log(page, "e4 Nf6 d4")
+    expect_on(page, "g8", "empty")
+
+
+def test_a_file_that_is_faulty_from_the_start_is_waited_for(visit, save):
+    page = visit("piece {")
+    expect(page.locator("#diagnostics")).to_contain_text("Save a fix to begin")
+    save("state: { n: 0 }\ntrigger t { on: game_start; do: set game.state.n /= game.state.n }")
+    expect(page.locator("#diagnostics")).to_contain_text("variant.cl:2: division by zero")
+    save("")
+    expect_on(page, "e1", "White King")
+
+
+def test_the_page_answers_while_the_computer_thinks(visit, monkeypatch):
+    may_answer = threading.Event()
+    monkeypatch.setattr(
+        table, "computer_move", lambda game, _: may_answer.wait() and game.parse_move("c5")
+    )
+    page = visit("")
+    page.get_by_label("Who plays Black").select_option("search")
+    click_moves(page, "e2-e4")
+    page.click("#flip")
+    expect(page.locator("#near-seat .side")).to_have_text("Black")
+    expect(page.locator("#turn")).to_have_text("Black is thinking…")
+    may_answer.set()
+    expect_log(page, "e4 c5")
+    page.click("#undo")
+    expect_on(page, "e2", "White Pawn")
+
+
+def test_a_whole_game_by_keyboard(visit):
+    page = visit("")
+    press(page, "Tab Tab ArrowUp" + " ArrowRight" * 5 + " Enter")
+    assert lit(page) == {"f3", "f4"}
+    press(page, "Escape")
+    assert lit(page) == set()
+    press(page, "Space ArrowUp Enter")
+    expect_log(page, "f3")
+    expect(cell(page, "f3")).to_be_focused()
+    for move in ("e5", "g2g4", "Qh4"):
+        page.fill("#typed", move)
+        press(page, "Enter")
+        expect(page.locator("#typed")).to_be_empty()
+    expect(page.locator("#turn")).to_have_text("Black wins by checkmate")
+    page.locator("#restart").press("Enter")
+    expect(page.locator("#turn")).to_have_text("White to move")
+
+
+@pytest.mark.parametrize(
+    "options", [PHONE, {"viewport": (900, 600), "touch": True}], ids=["phone", "tablet"]
+)
+def test_the_whole_board_fits_a_small_screen_and_takes_taps(visit, options):
+    page, (width, height) = visit(WIDE, **options), options["viewport"]
+    box = page.locator("#board").bounding_box()
+    assert box["width"] > 330 and box["y"] + box["height"] <= height
+    for name in ("j1", "j5"):
+        cell(page, name).tap()
+    expect_log(page, "Wj5")
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_games_words_stay_text(visit):
+    words = "<em>bold</em> & <img>"
+    source = FIRE.replace("Set fire to it?", words).replace('"red"', f'"{words}"')
+    page = visit(f'{source}    game: "{words}"\n    state: {{ note: "{words}" }}')
+    click_moves(page, "g1-f3")
+    for place in ("h1", "#question", "#game-state"):
+        expect(page.locator(place)).to_contain_text(words)
+    press(page, "y")
+    expect(page.locator("#legend")).to_have_text("fire")
+    assert page.locator("em, img:not([src^='data:'])").count() == 0
