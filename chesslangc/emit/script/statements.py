@@ -342,8 +342,11 @@ class Statements(Expressions):
 
 
 def _size(node: nodes.Node) -> int:
-    """How many nodes it has, outside the functions in it."""
-    return 1 + sum(_size(part) for part in node.children() if not isinstance(part, nodes.Function))
+    """How many nodes it has. A function in it is only made here, which counts as a step."""
+    return 1 + sum(
+        _NODES_PER_STEP if isinstance(part, nodes.Function) else _size(part)
+        for part in node.children()
+    )
 
 
 def _has_function(node: nodes.Node) -> bool:

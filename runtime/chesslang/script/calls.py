@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from chesslang.errors import RuleError
 from chesslang.script.operators import Operators
-from chesslang.script.values import MAX_DEPTH, Array, Cell, Function, Object, Thing, Value
+from chesslang.script.values import (
+    MAX_DEPTH,
+    MAX_LENGTH,
+    Array,
+    Cell,
+    Function,
+    Object,
+    Thing,
+    Value,
+)
 
 
 class Calls(Operators):
@@ -21,7 +30,9 @@ class Calls(Operators):
         fields = {}
         for key, value in entries:
             fields[key if type(key) is str else self.text(key)] = value
-        self.fit_items(len(fields), len(entries))
+        self.steps -= len(entries)
+        if len(fields) > MAX_LENGTH or self.steps < 0:
+            self.fit_items(len(fields), 0)
         return Object(self, fields)
 
     def call(self, function: Value, *arguments: Value) -> Value:

@@ -16,8 +16,10 @@ from chesslang.script.events import EventView, MoveView
 from chesslang.script.game import TYPE_EVENTS, Handler
 from chesslang.script.places import SIDE_NAMES, PieceView
 from chesslang.script.realm import Realm, Script
-from chesslang.script.values import Function, Object, restore_items
+from chesslang.script.values import Object, restore_items
 from chesslang.sides import SIDES
+
+_FAILURES = (*RULE_FAILURES, NameError, RecursionError)  # `Realm.run` rewords the last two
 
 # These handlers run as one more trigger of their event. Those of `move` wait for step 3.
 _AS_TRIGGERS = {
@@ -158,19 +160,29 @@ class ScriptedSteps(Engine):
 
     def without_forbidden(self, moves: list[Move]) -> list[Move]:
         moves = super().without_forbidden(moves)
-        if not self.js.validators:
-            return moves
-        watched = self.union(self.types[name].kind for name in self.js.validators)
-        return [m for m in moves if m.drop or not watched >> m.from_square & 1 or self._allows(m)]
+        watched = 0
+        for name, validator in self.js.validators.items():
+            watched |= self.boards[self.types[name].kind] if validator else 0
+        if watched := watched & self.boards[self.side]:
+            asked = [move for move in moves if not move.drop and watched >> move.from_square & 1]
+            if refused := self.js.run(self._refused, asked, onlooker="validate"):
+                return [move for move in moves if move not in refused]
+        return moves
 
-    def _allows(self, move: Move) -> bool:
-        try:
-            return self._validate(move) is None
-        except RULE_FAILURES:
-            return True  # listing raises nothing; playing the move reports the failure
+    def _refused(self, moves: list[Move]) -> set[Move]:
+        js, refused = self.js, set()
+        depth = js.depth
+        for move in moves:
+            js.refill()
+            try:
+                if self._ask_validator(move) is not None:
+                    refused.add(move)
+            except _FAILURES:
+                js.depth = depth  # listing raises nothing; playing the move reports the failure
+        return refused
 
     def objection(self, move: Move) -> str:
-        if self._allows(move):
+        if move.drop or self.without_forbidden([move]):
             return ""
         name = self.squares[move.from_square].type
         place, reason = function_place(self.js.validators[name]), self._validate(move)
@@ -180,12 +192,13 @@ class ScriptedSteps(Engine):
     def _validate(self, move: Move) -> str | None:
         """The reason, which may be empty, if the move is refused."""
         js = self.js
-        if move.drop or not (validator := js.validators.get(self.squares[move.from_square].type)):
+        if move.drop or not js.validators.get(self.squares[move.from_square].type):
             return None
-        return js.run(self._ask_validator, validator, move, onlooker="validate")
+        return js.run(self._ask_validator, move, onlooker="validate")
 
-    def _ask_validator(self, validator: Function, move: Move) -> str | None:
+    def _ask_validator(self, move: Move) -> str | None:
         js, event = self.js, self.describe(move)
+        validator = js.validators[event.mover]
         verdict = validator(PieceView(js, event.piece), MoveView(js, event, move.promotion))
         if type(verdict) is bool:
             return None if verdict else ""

@@ -36,7 +36,7 @@ class ScriptedEngine(ScriptedSteps):
         else:
             self.clock = 0 if event.captured or event.piece.resets_clock else self.clock + 1
             self.side ^= 1
-            self.turn_number += 1
+            self.turns_ahead += 1
             if not js.has_written and not self.piece_state:
                 return
         self._settle()
@@ -48,7 +48,7 @@ class ScriptedEngine(ScriptedSteps):
         if (step and move.to_square == step.crossed) or (captured and captured.royal):
             return False
         habits: Habits = self._habits[self.squares[move.from_square].kind]
-        return habits[captured is not None]
+        return bool(habits[1] if captured is None else habits[2])
 
     def _shift(self, move: Move, before: Saved) -> Event:
         """Step 1, with as little in the journal as will undo it."""

@@ -64,15 +64,15 @@ class Realm(Properties):
         # Once true, it stays so: that costs only speed.
         self.steers_turns = script.ends_turns or bool({"turnStart", "turnEnd"} & {*script.events})
         self._epochs = 0
-        self._running = False
+        self._runs = 0  # events under way, one inside another
 
     def run(self, work: Callable[..., _Result], *arguments: Any, onlooker: str = "") -> _Result:
-        """Runs one event. A `validate` that a handler sets off shares that handler's budget."""
-        outer = self.epoch, self.depth, self.onlooker, self._running
-        if not self._running:
-            self.steps = MAX_STEPS
+        """Runs one event."""
+        outer = self.epoch, self.depth, self.onlooker, self._runs
+        self._runs += 1
         self._epochs += 1
-        self.epoch, self.onlooker, self._running = self._epochs, onlooker, True
+        self.epoch, self.onlooker = self._epochs, onlooker
+        self.refill()
         try:
             return work(*arguments)
         except NameError as error:
@@ -83,7 +83,12 @@ class Realm(Properties):
             failure = RuleError("the script's calls or values are nested too deeply")
             raise failure.with_traceback(error.__traceback__) from None
         finally:
-            self.epoch, self.depth, self.onlooker, self._running = outer
+            self.epoch, self.depth, self.onlooker, self._runs = outer
+
+    def refill(self) -> None:
+        """A `validate` that a handler sets off shares that handler's budget."""
+        if self._runs == 1:
+            self.steps = MAX_STEPS
 
     def cancel(self, event: Event | None, *_: Value) -> Value:
         engine = self.changing()
