@@ -6,6 +6,7 @@ It carries on after a failure, and saves one input for each place that fails und
 import logging
 import os
 import random
+import re
 import signal
 import sys
 import time
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["chesslang", "chesslangc"]):
+with atheris.instrument_imports(include=["chesslangc" if sys.argv[1] == "cl" else "chesslang"]):
     from chesslangc.loading import LIBRARY
     from tests.fuzz import targets
     from tests.fuzz.slips import slip
@@ -26,7 +27,8 @@ SLOWEST = 20  # seconds of CPU for one input, which instrumenting makes several 
 def programs():
     faulty = sorted((ROOT / "tests/compiler/diagnostics/snapshots").glob("*.txt"))
     for path in [*EXAMPLES, *sorted(LIBRARY.glob("*.cl"))]:
-        yield path.read_text(encoding="utf-8")
+        text = path.read_text(encoding="utf-8")
+        yield re.sub(r"(?ms)^test .*|^#[^\n]*\n", "", text)  # so that more slips fall on rules
     for path in faulty:
         for case in path.read_text(encoding="utf-8").split("=== ")[1:]:
             yield case.partition("\n")[2].partition("\n---\n")[0]
@@ -50,14 +52,14 @@ def fens():
 
 
 def moves():
-    return [f"{index}a{game.san(move)} {move} O-O" for index, game, move in _played()][::5]
+    return [f"{n}a{text}" for n, game, move in _played() for text in (game.san(move), move)][::7]
 
 
 FUZZERS = {
-    "cl": (targets.program, programs, 6000),
+    "cl": (targets.program, programs, 3000),
     "dice": (targets.roll, rolls, 200),
     "fen": (targets.fen, fens, 300),
-    "move": (targets.moves, moves, 60),
+    "move": (targets.moves, moves, 16),
 }
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+from functools import cache
 
 from chesslang import DiceError, IllegalMoveError, InvalidPositionError, RuleError, dice
 from chesslangc import CompileError
@@ -12,21 +13,20 @@ from tests.support import load
 GAMES = ("chess", "crazyhouse", "atomic", "3check", "fischerandom", "shogi", "xiangqi", "antichess")
 
 
-def program(text):
+def program(text, path="variant.cl"):
     """It gives a game that can be played, or an error at a place in the text."""
-    source = Source("variant.cl", text)
+    source = Source(path, text)
     try:
         compiled = compile_game(source)
     except CompileError as error:
         assert any(each.severity == "error" for each in error.diagnostics)
         _check_places(source, error.diagnostics)
-        return False
+        return
     _check_places(source, compiled.warnings)
     try:
         _play(compiled.module().Game(seed=0), plies=6)
     except RuleError as error:
         assert error.line, f"no line is given for: {error}"
-    return True
 
 
 def _check_places(source, diagnostics):
@@ -68,18 +68,21 @@ def fen(text):
 
 
 def moves(text):
-    """The first character picks the game and the second its position; moves follow."""
-    game, rng = _variant(text).Game(seed=0), random.Random(text[1:2])
-    for _ in range(rng.randrange(40)):
-        if game.legal_moves:
-            game.push(rng.choice(game.legal_moves))
-    for word in text[2:].split(" ")[:8]:
-        before, legal = game.fen(), game.legal_moves
-        with contextlib.suppress(IllegalMoveError):
-            game.push(word)
-            assert game.move_stack[-1] in legal
-            continue
-        assert game.fen() == before
+    """The first character picks the game and the second its position; a move follows."""
+    game = _under_way(_variant(text), ord(text[1:2] or "a") % 16)
+    before, legal = game.fen(), game.legal_moves
+    with contextlib.suppress(IllegalMoveError):
+        game.push(text[2:])
+        assert game.pop() in legal
+    assert game.fen() == before
+
+
+@cache
+def _under_way(variant, seed):
+    game, rng = variant.Game(seed=seed), random.Random(seed)
+    while len(game.move_stack) < 6 * seed and game.legal_moves:
+        game.push(rng.choice(game.legal_moves))
+    return game
 
 
 def _variant(text):

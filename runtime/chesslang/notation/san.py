@@ -17,7 +17,7 @@ SAN = re.compile(
     rf"(?P<target>{_SQUARE})(?:=?(?P<promotion>\+?{_LETTER}))?"
 )
 CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?")
-_UNLETTERED = "P"
+UNLETTERED = "P"
 
 
 def san(game: Engine, move: Move, legal: list[Move]) -> str:
@@ -29,7 +29,7 @@ def san(game: Engine, move: Move, legal: list[Move]) -> str:
 def _body(game: Engine, move: Move, legal: list[Move]) -> str:
     board = game.board
     if move.drop:
-        return move.uci().removeprefix(_UNLETTERED)
+        return move.uci().removeprefix(UNLETTERED)
     if castle := game.castle_for(move):
         return "O-O" if castle.partner > castle.royal else "O-O-O"
     piece, takes = game.squares[move.from_square], game.describe(move).captured is not None
@@ -44,7 +44,7 @@ def _body(game: Engine, move: Move, legal: list[Move]) -> str:
     file, rank = board.file(piece.pos), board.rank(piece.pos)
     shares_file = any(board.file(rival) == file for rival in rivals)
     shares_rank = any(board.rank(rival) == rank for rival in rivals)
-    is_unlettered = piece.symbol == _UNLETTERED
+    is_unlettered = piece.symbol == UNLETTERED
     needs_file = shares_rank or (rivals and not shares_file) or (is_unlettered and takes)
     return "".join(
         [
@@ -104,7 +104,7 @@ def matching_san(game: Engine, text: str, moves: list[Move]) -> list[Move]:
             and (castle.partner < castle.royal) == bool(castling[1])
         ]
     if drop := DROP.fullmatch(text):
-        spellings = (text, f"{(drop[1] or _UNLETTERED).upper()}@{drop[2]}")
+        spellings = (text, f"{(drop[1] or UNLETTERED).upper()}@{drop[2]}")
         return [move for move in moves if move.uci() in spellings]
     parts = SAN.fullmatch(text)
     if parts is None:
@@ -112,6 +112,12 @@ def matching_san(game: Engine, text: str, moves: list[Move]) -> list[Move]:
     found = [move for move in moves if _fits(game, move, parts)]
     # With 24 files or more, the x of a capture may be read as the file of a quiet move.
     return found or [move for move in moves if move.mask and _body(game, move, moves) == text]
+
+
+def starts_on(game: Engine, square: int, parts: re.Match[str]) -> bool:
+    """Whether a square has the file and rank, if any, that a move in SAN sets out from."""
+    file, rank = FILE_NAMES[game.board.file(square)], str(game.board.rank(square) + 1)
+    return parts["file"] in (None, file) and parts["rank"] in (None, rank)
 
 
 def _fits(game: Engine, move: Move, parts: re.Match[str]) -> bool:
@@ -124,10 +130,9 @@ def _fits(game: Engine, move: Move, parts: re.Match[str]) -> bool:
     return (
         bool(
             is_fully_placed
-            or game.squares[move.from_square].symbol == (parts["symbol"] or _UNLETTERED)
+            or game.squares[move.from_square].symbol == (parts["symbol"] or UNLETTERED)
         )
-        and parts["file"] in (None, FILE_NAMES[board.file(move.from_square)])
-        and parts["rank"] in (None, str(board.rank(move.from_square) + 1))
+        and starts_on(game, move.from_square, parts)
         and promotion == (parts["promotion"] or "").upper()
         and (takes or parts["takes"] in (None, "-"))
         and bool(not takes or parts["symbol"] or parts["file"] or parts["takes"])

@@ -1,0 +1,22 @@
+"""One slip in a real game gives a game that plays, or a diagnostic in the right place."""
+
+import random
+
+import pytest
+
+from tests.fuzz import targets
+from tests.fuzz.slips import slip
+from tests.support import EXAMPLES
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_one_slip_at_a_time(path):
+    text, rng = path.read_text(encoding="utf-8"), random.Random(path.stem)
+    for _ in range(150 // len(EXAMPLES) + 1):
+        targets.program(slip(text, rng), str(path))
+
+
+def test_the_other_fuzz_targets_still_run():
+    targets.roll("2d6+")
+    targets.fen("0rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+    targets.moves("0ae4 O-O Zz9")
