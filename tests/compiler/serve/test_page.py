@@ -1,14 +1,28 @@
 """The page, driven in Chromium."""
 
+import os
 import random
+import shutil
+import socket
 import threading
+from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from chesslangc.cli import main
 from chesslangc.serve import table
+from chesslangc.serve.web import LOOPBACK, make_server
 
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
+    reason="the browser tests need Chromium on PATH (on Debian: apt-get install chromium)",
+)
 expect.set_options(timeout=20_000)
 
 DUEL = """
@@ -40,6 +54,42 @@ WIDE = """
       fen: "k9/4P5/10/10/10/10/10/10/10/K8W w"
 """
 PHONE = {"viewport": (360, 720), "touch": True}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    assert CHROMIUM, "there is no Chromium on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
+@pytest.fixture
+def visit(browser, lay_table):
+    """Serves a game and opens its page, which must raise no error and call no other server."""
+    faults = []
+    with ExitStack() as stack:
+
+        def open_page(source, viewport=(1200, 800), touch=False, **options):
+            listener = stack.enter_context(socket.create_server((LOOPBACK, 0)))
+            address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+            server = make_server(lay_table(source, **options), listener)
+            threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+            stack.callback(server.shutdown)
+            context = browser.new_context(
+                viewport=dict(zip(("width", "height"), viewport, strict=True)),
+                has_touch=touch,
+                permissions=["clipboard-read", "clipboard-write"],
+            )
+            page = stack.enter_context(context).new_page()
+            page.on("pageerror", faults.append)
+            page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+            page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+            page.goto(address)
+            page.wait_for_selector("#source:not(:empty)")
+            return page
+
+        yield open_page
+        assert faults == []
 
 
 def cell(page, name):
@@ -197,6 +247,14 @@ def test_the_page_answers_while_the_computer_thinks(visit, monkeypatch):
     expect_log(page, "e4 c5")
     page.click("#undo")
     expect_on(page, "e2", "White Pawn")
+
+
+def test_a_pass_is_offered_where_it_is_legal_and_a_real_computer_replies(visit):
+    page = visit("turn:\n  pass: turn_number == 1", black="greedy")
+    page.click("#pass")
+    expect(page.locator("#log .move")).to_have_count(2)
+    expect(page.locator("#turn")).to_have_text("White to move")
+    expect(page.locator("#pass")).to_be_hidden()
 
 
 def test_a_whole_game_by_keyboard(visit):
