@@ -19,10 +19,12 @@ CHROMIUM = next(
 )
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"),
-    reason="the browser tests need Chromium on PATH (on Debian: apt-get install chromium)",
-)
+if not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"):
+    pytest.skip(
+        "the browser tests need Chromium on PATH (on Debian: apt-get install chromium)",
+        allow_module_level=True,
+    )
+
 expect.set_options(timeout=20_000)
 
 DUEL = """
