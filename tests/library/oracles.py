@@ -65,6 +65,7 @@ class FairyStockfish:
         self.name = name
         self.variant = f"{name}-plain" if name in _LEFT_OUT else name
         self.start, self.played, self.seen = fen, [], Counter()
+        self._since_en_passant = None  # the last position with an illegal one, and its ply
         self._enter(pyffish.get_fen(self.variant, fen, []))
 
     def push(self, move):
@@ -81,6 +82,8 @@ class FairyStockfish:
         if self.name in _SHOGI:
             self._drop_mating_pawn()
         self._result = self._judge()
+        if self.fen() != fen:
+            self._since_en_passant = self.fen(), len(self.played)
 
     def _drop_mating_pawn(self):
         king, behind = ("k", -1) if self._fields[1] == "w" else ("K", 1)
@@ -120,10 +123,19 @@ class FairyStockfish:
             if all(pyffish.has_insufficient_material(self.variant, self._fen, [])):
                 return self._scored(0)
         if self.seen[tuple(self._fields[:2])] >= 3 or int(self._fields[-2]) >= 100:
-            is_over, value = pyffish.is_optional_game_end(self.variant, self.start, self.played)
-            if is_over:
-                return self._scored(value)
+            return self._judge_history()
         return "*"
+
+    def _judge_history(self):
+        is_over, value = pyffish.is_optional_game_end(self.variant, self.start, self.played)
+        if is_over and self.name == "breakthrough":
+            corrections["a move limit in breakthrough"] += 1
+            return "*"
+        if not is_over and self._since_en_passant:
+            fen, ply = self._since_en_passant
+            is_over, value = pyffish.is_optional_game_end(self.variant, fen, self.played[ply:])
+            corrections["an illegal en passant hides a repetition"] += is_over
+        return self._scored(value) if is_over else "*"
 
     def _both_are_extinct(self):
         return not any(set(army) <= set(self._men.values()) for army in ("KQRBNP", "kqrbnp"))

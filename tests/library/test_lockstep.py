@@ -70,6 +70,13 @@ def test_a_rare_rule(name, fen, moves):
         ("a pawn drop that mates", "shogi", "8k/9/7+R1/9/9/9/9/9/K8[P] w - - 0 1", ""),
         ("both extinct", "extinction", "rnbqk3/pP6/8/8/8/8/8/RNBQK3 w - - 0 1", "b7c8q"),
         ("two bare kings", "shatranj", "8/8/1k6/R7/8/8/8/4K3 b - - 0 1", "b6a5"),
+        ("a move limit in breakthrough", "breakthrough", "8/p7/8/8/8/8/P7/8 w - - 99 60", "a2a3"),
+        (
+            "an illegal en passant hides a repetition",
+            "berolina",
+            "4k3/8/8/8/8/8/2P5/4K3 w - - 0 1",
+            "c2e4 " + "e8d8 e1d1 d8e8 d1e1 " * 2,
+        ),
     ],
 )
 def test_a_fault_of_the_oracle_is_corrected(fault, name, fen, moves):
