@@ -81,6 +81,7 @@ def on_the_general_path(module):
         permitted_moves = Legality.permitted_moves
         assailants = Legality.assailants
         checked = Legality.checked
+        matching = Legality.matching
         captures_are_sure = False
         plain_movers = plain_captors = ()
         victories = tuple(

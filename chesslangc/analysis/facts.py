@@ -11,7 +11,7 @@ from chesslangc.analysis.footprint import (
 )
 from chesslangc.analysis.model import Condition, GameModel, PieceModel
 from chesslangc.analysis.terms import PLAYER, Term, conjuncts, joined, walk, walk_steps
-from chesslangc.analysis.tracks import crosses_its_end, ends
+from chesslangc.analysis.tracks import crosses_its_end, ends, is_own
 
 # Terms that read nothing which a move changes.
 _ABOUT_THE_MOVE = {
@@ -118,11 +118,11 @@ class Facts:
             for track in piece.captures
         )
         self.captures_are_sure = not (royals & explosive or any(each.saves for each in tried))
-        self.open_route_is_final = (
-            self.attacks_are_fixed and self.captures_are_sure and not any(e.shields for e in tried)
-        )
-        self.royals_may_hang = not self.open_route_is_final or bool(
-            any(each.disturbs for each in self.footprints)
+        self._note_excuses([each for each in tried if each.shields])
+        self.royals_may_hang = bool(
+            not (self.attacks_are_fixed and self.captures_are_sure)
+            or any(each.disturbs for each in self.footprints)
+            or (self.excused_movers and any(each.is_random for each in self.footprints))
             or (self.marks_age and self.has_blocks)
             or self.has_long_turns
             or rules.guards_last_royal_only
@@ -132,6 +132,21 @@ class Facts:
         self.royals_are_certain = not (
             self.royals_may_hang or explosive or crowned or passing_royal
         )
+
+    def _note_excuses(self, shields: list[Footprint]) -> None:
+        excused = {piece.name for piece in self._game.pieces}
+        self.excuse = "anywhere"
+        if self.attacks_are_fixed and self.captures_are_sure:
+            movers = [
+                None if each.trigger.event == "promotion" else each.movers for each in shields
+            ]
+            if None not in movers:
+                excused = set().union(*filter(None, movers))
+            if shields and all(map(_marks_only_origin, shields)):
+                self.excuse = "origin"
+            elif shields and all(each.trigger.event == "capture" for each in shields):
+                self.excuse = "capture"
+        self.excused_movers = self._ordered(excused)
 
     def _note_plain_moves(self) -> None:
         game = self._game
@@ -200,6 +215,11 @@ def _may_fire(footprint: Footprint, event: str, mover: str) -> bool:
 
 def _marks(footprint: Footprint) -> bool:
     return any(step.op == "mark" for step in walk_steps(footprint.trigger.steps))
+
+
+def _marks_only_origin(footprint: Footprint) -> bool:
+    steps = walk_steps(footprint.trigger.steps)
+    return all(is_own(step.args[0], "origin") for step in steps if step.op == "mark")
 
 
 def _check_limit(term: Term) -> int | None:

@@ -18,10 +18,10 @@ _FEATURES = (
     *("checks_set_positions_apart", "check_limit", "reads_base_type"),
 )
 _SHORT_CUTS = (
-    *("attacks_are_fixed", "captures_are_sure", "open_route_is_final", "royals_may_hang"),
+    *("attacks_are_fixed", "captures_are_sure", "excuse", "royals_may_hang"),
     *("royals_are_certain", "risky_marks", "only_moves_place_pieces"),
 )
-_TYPE_LISTS = ("risky_movers", "risky_victims", "plain_movers", "plain_captors")
+_TYPE_LISTS = ("risky_movers", "risky_victims", "excused_movers", "plain_movers", "plain_captors")
 
 
 def write_rules(module: Module, tables: dict[str, list[str]]) -> None:

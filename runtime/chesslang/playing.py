@@ -8,16 +8,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from chesslang.engine import Engine
+from chesslang.engine.history import CASTLER, PASSER, SHIFTER
 from chesslang.engine.position import CHECKS
 from chesslang.events import Outcome
 from chesslang.locate import RULE_FAILURES, located
 from chesslang.moves import LegalMoves, Move
 
+_UNMADE: frozenset[Move] = frozenset()
+
 
 class Playing:
     _engine: Engine
-    _pushed_from: list[Move] | None = None  # the legal moves at the last push
-    _as_set: frozenset[Move] | None = None  # the same, once a second move is tried from there
+    _pushed_from: Any = ()  # the legal moves at the last push
+    _as_set = _UNMADE  # the same, once a second move is tried from there
 
     @property
     def legal_moves(self) -> Sequence[Move]:
@@ -41,75 +44,55 @@ class Playing:
         """The legal move that this stands for."""
         raise NotImplementedError
 
-    def push(self, move: Move | str) -> None:
+    def push(self, move: Any) -> None:
         """Plays a `Move`, or one written in UCI or SAN."""
         engine = self._engine
         legal = engine.legal
-        if type(move) is not Move or legal is None:
-            return self.push(self._resolve(move))
-        if legal is self._pushed_from:
-            known = self._as_set
-            if known is None:
-                known = self._as_set = frozenset(legal)
-            if move not in known:
+        if legal is not self._pushed_from:
+            if legal is None or move not in legal:
                 return self.push(self._resolve(move))
-        else:
-            self._pushed_from, self._as_set = legal, None
-            if move not in legal:
-                return self.push(self._resolve(move))
+            self._pushed_from, self._as_set = legal, _UNMADE
+        elif type(move) is not Move or move not in self._as_set:
+            self._as_set = frozenset(self._pushed_from)
+            move = move if move in self._pushed_from else self._resolve(move)
 
         origin, target, mask, crossed = move.parts
         if not mask:
             return self._push_in_full(move)
         squares = engine.squares
         piece, captured = squares[origin], squares[target]
-        kind = piece.kind
-        may_shift, may_take, resets_clock, may_be_passed, counts_checks = engine.habits[kind]
-        side, boards, castling = engine.side, engine.boards, engine.castling
-        step, clock = engine.double_step, engine.clock
-        if step is not None and target == step.crossed:
-            return self._push_in_full(move)
-        if captured is None:
-            if not may_shift:
-                return self._push_in_full(move)
-            if castling and castling & mask and not engine.forfeit(move):
-                return self._push_in_full(move)
-            after = engine.boards = boards[:]
-            engine.clock = 0 if resets_clock else clock + 1
-            engine.double_step = None
-            if may_be_passed and crossed is not None and squares[crossed] is None:
-                if not engine.blocked[side] >> crossed & 1:
-                    engine.double_step = move
-        else:
-            if not may_take or (castling and castling & mask and not engine.forfeit(move)):
-                return self._push_in_full(move)
-            after = engine.boards = boards[:]
-            bit = 1 << target
-            after[captured.side] ^= bit
-            after[captured.kind] ^= bit
-            engine.clock, engine.double_step = 0, None
-        tallies, extras = engine.tallies, engine.extras
-        engine.history.append(
-            (
-                move,
-                boards,
-                side,
-                castling,
-                step,
-                tallies,
-                extras,
-                legal,
-                clock,
-                piece.moved,
-                captured,
-            )
+        kind, way, may_take, resets_clock, counts_checks = engine.habits[piece.kind]
+        boards, side, step, clock = engine.boards, engine.side, engine.double_step, engine.clock
+        # fmt: off
+        frame = (
+            move, boards, side, engine.castling, step, engine.tallies, engine.extras, legal, clock,
+            piece.moved, captured,
         )
-        after[side] ^= mask
-        after[kind] ^= mask
+        # fmt: on
+        boards, double_step = boards.copy(), None
+        if captured is not None:
+            if not may_take or (engine.castling & mask and not engine.forfeit(move)):
+                return self._push_in_full(move)
+            bit, resets_clock = 1 << target, True
+            boards[captured.side] ^= bit
+            boards[captured.kind] ^= bit
+        elif way is PASSER:
+            if step is not None and target == step.crossed:
+                return self._push_in_full(move)
+            if crossed is not None and squares[crossed] is None:
+                blocked = engine.blocked[side]
+                double_step = None if blocked and blocked >> crossed & 1 else move
+        elif way is not SHIFTER:
+            if way is not CASTLER or (engine.castling & mask and not engine.forfeit(move)):
+                return self._push_in_full(move)
+
+        engine.history.append(frame)
+        boards[side] ^= mask
+        boards[kind] ^= mask
         squares[origin], squares[target] = None, piece
         piece.pos, piece.moved = target, True
-        engine.side, engine.legal = 1 - side, None
-        engine.turn_number += 1
+        engine.boards, engine.side, engine.legal = boards, 1 - side, None
+        engine.double_step, engine.clock = double_step, 0 if resets_clock else clock + 1
         if counts_checks and engine.checked(1 - side):
             engine.tally(CHECKS + side)
         return None
@@ -145,9 +128,7 @@ class Playing:
             return move
         squares, origin, target = engine.squares, move.from_square, move.to_square
         squares[origin] = piece = squares[target]
-        squares[target] = captured
-        piece.pos, piece.moved = origin, had_moved
-        engine.turn_number -= 1
+        squares[target], piece.pos, piece.moved = captured, origin, had_moved
         return move
 
     def perft(self, depth: int) -> int:

@@ -4,7 +4,7 @@ A move that sets off no rule can only expose a royal by opening a route to it. S
 royal are examined once, and only the moves that this leaves in doubt go to the general path.
 """
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from chesslang.engine.castling import Castle
 from chesslang.engine.threats import Threats
@@ -12,19 +12,27 @@ from chesslang.geometry import bitboard_of
 from chesslang.moves import Move
 from chesslang.pieces import PieceType
 from chesslang.routes import Route
+from chesslang.rulebook import MoveRule
+
+# Bitboards: all the targets wanted; those that answer every check; those safe for the royal; and
+# the pinned pieces.
+Safety = tuple[int, int, int, int]
 
 
 class FastPath(Threats):
     # What the compiler found out about the rules:
-    open_route_is_final: ClassVar[bool] = False  # no rule can excuse a move that leaves one
     royals_may_hang: ClassVar[bool] = True  # a turn may begin with the enemy royal attacked
     risky_movers: ClassVar[tuple[PieceType, ...]] = ()  # moving one may change more than itself
     risky_victims: ClassVar[tuple[PieceType, ...]] = ()  # and so may capturing one of these
     risky_marks: ClassVar[bool] = False  # or entering a mark
+    excused_movers: ClassVar[tuple[PieceType, ...]] = ()  # may get away with leaving a route open
+    # by a mark on the square it left, by any rule on a capture, or in some other way:
+    excuse: ClassVar[Literal["origin", "capture", "anywhere"]] = "anywhere"
 
     en_passant_kinds: ClassVar[tuple[int, ...]]
     _mover_kinds: ClassVar[tuple[int, ...]]
     _victim_kinds: ClassVar[tuple[int, ...]]
+    _excused_kinds: ClassVar[tuple[int, ...]]
     _is_calm: ClassVar[bool]  # none of the above leaves any doubt
     _sole_guarded_kind: ClassVar[int]  # or 0
 
@@ -36,9 +44,10 @@ class FastPath(Threats):
         cls.en_passant_kinds = cls.kinds_with("en_passant")
         cls._mover_kinds = tuple(each.kind for each in cls.risky_movers)
         cls._victim_kinds = tuple(each.kind for each in cls.risky_victims)
+        cls._excused_kinds = tuple(each.kind for each in cls.excused_movers)
         is_risky = cls.risky_movers or cls.risky_victims or cls.risky_marks or cls.gaze_kinds
         may_hang = cls.royals_may_hang and cls.must_escape_check
-        cls._is_calm = cls.open_route_is_final and not (is_risky or may_hang)
+        cls._is_calm = not (is_risky or may_hang or cls.excused_movers)
         is_usual = cls.must_escape_check and not (cls.guards_last_royal_only or cls.immune_kinds)
         cls._sole_guarded_kind = cls.royal_kinds[0] if is_usual and len(cls.royal_kinds) == 1 else 0
 
@@ -50,9 +59,14 @@ class FastPath(Threats):
         if self.must and self.must[0].only == "capture" and not self.has_hands:
             # If a capture is due, no other move need be found.
             captures = self.without_forbidden(self.safe_moves(self.occupied))
-            if due := self.matching(self.must[0], captures):
-                return self.as_demanded(due, self.must[1:])
+            due = self.matching(self.must[0], captures)
+            return self.as_demanded(due or self.without_forbidden(self.safe_moves()), self.must[1:])
         return super().permitted_moves()
+
+    def matching(self, rule: MoveRule, moves: list[Move]) -> list[Move]:
+        if rule.only == "drop":
+            moves = [move for move in moves if move.drop]
+        return super().matching(rule, moves)
 
     def safe_moves(self, targets: int = 0) -> list[Move]:
         """With `targets`, moves onto other squares may be left out."""
@@ -90,9 +104,8 @@ class FastPath(Threats):
         sure = movers
         if screened or self.cooldowns or not self._is_calm:
             movers = self.movers()
-            sure, targets = self._add_doubtful(
-                doubtful, movers, royal, screened, pins, (everywhere, answers, escapes)
-            )
+            safety = everywhere, answers, escapes, sum(pins)
+            sure, targets = self._add_doubtful(doubtful, movers, royal, screened, safety)
             answers, escapes = answers & targets, escapes & targets
         if pins:
             for piece, line in pins.items():
@@ -114,43 +127,42 @@ class FastPath(Threats):
         return moves
 
     def _add_doubtful(
-        self,
-        doubtful: list[Move],
-        movers: int,
-        royal: int,
-        screened: list[Route],
-        pins: dict[int, int],
-        allowed: tuple[int, int, int],
+        self, doubtful: list[Move], movers: int, royal: int, screened: list[Route], safety: Safety
     ) -> tuple[int, int]:
         """Adds the moves that need a trial. Returns the pieces and targets that need none."""
-        everywhere, answers, escapes = allowed
-        risky = self.union(self._mover_kinds)
-        targets = self.union(self._victim_kinds) & self.boards[1 - self.side]
+        everywhere, answers, escapes, pinned = safety
+        enemies = self.boards[1 - self.side]
+        risky = self.union(self._mover_kinds) if self._mover_kinds else 0
+        targets = self.union(self._victim_kinds) & enemies if self._victim_kinds else 0
         if self.risky_marks:
             targets |= bitboard_of(self.marks)
-        royal_targets = targets
         for route in screened:
             risky |= route.span
             targets |= everywhere if route.is_open(self.occupied, 0) else route.span
-        if not self.open_route_is_final or (self.royals_may_hang and royal and self._enemy_hangs()):
-            risky |= sum(pins)
-            targets |= everywhere ^ answers
-            royal_targets |= everywhere ^ escapes
-        risky &= movers
-        targets &= everywhere
+
+        excused, excuse = self.union(self._excused_kinds) & movers, self.excuse
+        if self.royals_may_hang and royal and self._enemy_hangs():
+            excused, excuse = movers, "anywhere"
+        risky = (risky | excused & pinned) & movers
+        sure, targets = movers ^ risky, targets & everywhere
         if risky:
             self.generate(doubtful, risky, everywhere, everywhere)
-        sure = movers ^ risky
-        if not targets:
-            if royal_targets and royal & sure:
-                self.generate(doubtful, royal, 0, royal_targets)
-            return sure, everywhere
-        self.generate(doubtful, sure, targets, targets | royal_targets if royal else targets)
+        if targets:
+            self.generate(doubtful, sure, targets, targets)
+        rest = everywhere ^ targets
+        unanswered, unsafe = rest & ~answers, rest & ~escapes
+        if excuse == "capture":
+            unanswered, unsafe = unanswered & enemies, unsafe & enemies
+        elif excuse == "origin":  # of all that leave a route open, only a checked royal stood on it
+            unanswered, unsafe = 0, unsafe if answers != everywhere else 0
+        if excused := excused & sure & (-1 if unanswered else royal if unsafe else 0):
+            self.generate(doubtful, excused, unanswered, unsafe)
         if self.has_hands:
             for piece_type in self.types_in_hand():
-                if not self._is_risky_drop(piece_type):
-                    doubtful += self.drops_of(piece_type, targets)
-        return sure, everywhere ^ targets
+                untried = targets | (unanswered if piece_type.kind in self._excused_kinds else 0)
+                if untried and not self._is_risky_drop(piece_type):
+                    doubtful += self.drops_of(piece_type, untried)
+        return sure, rest
 
     def _enemy_hangs(self) -> bool:
         royals = self.royals(1 - self.side)
@@ -180,7 +192,7 @@ class FastPath(Threats):
         """Returns the moves that cannot give check. Of the rest, some go to `doubtful`."""
         side, squares, occupied = self.side, self.squares, self.occupied
         lines, posts = 0, [0] * len(self.boards)
-        is_final = self.open_route_is_final
+        is_final = not self.excused_movers
         for royal in self.pieces_on(self.guarded(1 - side)):
             for route in self.routes_at(side, royal.pos):
                 shields = route.empty & occupied

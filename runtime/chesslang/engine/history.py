@@ -8,10 +8,14 @@ from chesslang.engine.turns import Turns
 from chesslang.moves import Move
 from chesslang.pieces import PieceType
 
-# For a type: whether its quiet moves, and its captures, only shift it; whether it resets the clock,
-# and can be taken en passant; and whether checks are counted. A plain tuple, for speed.
-Habits = tuple[bool, bool, bool, bool, bool]
-NO_HABITS: Habits = (False,) * 5
+# What a quiet move by a type involves, if it sets off no rule: nothing but the shift; en passant,
+# either way round; or castling rights.
+SHIFTER, PASSER, CASTLER = "shifter", "passer", "castler"
+
+# For a type: its kind; one of the above, or None; whether its captures set off no rule either;
+# whether it resets the clock; and whether checks are counted. A plain tuple, for speed.
+Habits = tuple[int, str | None, bool, bool, bool]
+NO_HABITS: Habits = (0, None, False, False, False)
 
 
 class History(Turns):
@@ -29,9 +33,11 @@ class History(Turns):
         movers, captors = set(cls.plain_movers), set(cls.plain_captors)
         cls._habits = [NO_HABITS, NO_HABITS]
         for each in cls.piece_types:
-            passes = each.en_passant and cls.has_en_passant
+            ways = [PASSER] * (each.en_passant and cls.has_en_passant)
+            ways += [CASTLER] * ("castle" in each.traits)
+            way = (*ways, SHIFTER)[0] if each in movers and len(ways) < 2 else None
             cls._habits.append(
-                (each in movers, each in captors, each.resets_clock, passes, cls.counts_checks)
+                (each.kind, way, each in captors, each.resets_clock, cls.counts_checks)
             )
 
     def __init__(self, chance: Chance) -> None:
@@ -42,7 +48,7 @@ class History(Turns):
     def push(self, move: Move) -> None:
         """Plays a legal move. If a rule fails, nothing has changed."""
         chance = self.chance
-        turn = (self.turn_number, self.made, self.pending, self.verdict, chance.drawn, chance.used)
+        turn = (self.turns_ahead, self.made, self.pending, self.verdict, chance.drawn, chance.used)
         boards, legal, before = self.boards, self.legal, self.save()
         side, castling, step, tallies = self.side, self.castling, self.double_step, self.tallies
         self.history.append(
@@ -60,6 +66,7 @@ class History(Turns):
                 (before, turn),
             )
         )
+        self.turns_ahead -= 1
         try:
             self.play(move, before)
         except BaseException:
@@ -75,4 +82,4 @@ class History(Turns):
         chance = self.chance
         self.restore(before)
         self.extras, self.clock = frame[6], frame[8]
-        self.turn_number, self.made, self.pending, self.verdict, chance.drawn, chance.used = turn
+        self.turns_ahead, self.made, self.pending, self.verdict, chance.drawn, chance.used = turn

@@ -46,6 +46,7 @@ class Position:
         "double_step",
         "fields",
         "hands",
+        "history",
         "journal",
         "legal",
         "marks",
@@ -54,7 +55,7 @@ class Position:
         "spoils",
         "squares",
         "tallies",
-        "turn_number",
+        "turns_ahead",
     )
 
     def __init_subclass__(cls) -> None:
@@ -81,7 +82,8 @@ class Position:
         self.boards = [0] * (2 + len(self.piece_types))
         self.squares: list[Any] = [None] * self.board.size  # a Piece or None
         self.side = 0
-        self.turn_number = 1
+        self.history: list[Any] = []  # a frame for each move made
+        self.turns_ahead = 1  # of the history, so that a plain move need not count its turn
         self.clock = 0
         self.castling = 0  # the squares of the royals and partners that keep the right
         self.spoils: dict[int, int] = {}  # the rights lost when the piece on a square leaves
@@ -94,6 +96,10 @@ class Position:
         self.created = 0
         self.result: Outcome | None = None  # declared by an action
         self.legal: list[Move] | None = None  # a cache
+
+    @property
+    def turn_number(self) -> int:
+        return len(self.history) + self.turns_ahead
 
     def save(self) -> Saved:
         saved = (

@@ -21,11 +21,12 @@ class Repetition(FastPath):
     checks_set_positions_apart: ClassVar[bool] = False
     pieces_have_state: ClassVar[bool] = False
 
-    __slots__ = ("_seen", "_trail", "extras", "history", "made", "piece_state")
+    history: list[Frame]
+
+    __slots__ = ("_seen", "_trail", "extras", "made", "piece_state")
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
-        self.history: list[Frame] = []
         self.made = 0  # moves so far in this turn
         self.piece_state = self.pieces_have_state
         self.extras: Hashable = None  # the last `digest()`; None while a decision is open
@@ -34,18 +35,22 @@ class Repetition(FastPath):
 
     def digest(self) -> Hashable:
         """What tells positions apart, besides the pieces and their rights."""
-        now = self.turn_number
-        marks = frozenset(
-            (square, mark.name, mark.owner, mark.last_turn and mark.last_turn - now)
-            for square, marks in self.marks.items()
-            for mark in marks
-        )
-        pieces = self.piece_state and tuple(
-            (piece.pos, frozen)
-            for piece in self.squares
-            if piece and piece.fields and (frozen := _frozen(piece.fields))
-        )
-        return self.made, self.hands, _frozen(self.fields), marks, pieces or None
+        marks: Hashable = None
+        if self.marks:
+            now = self.turn_number
+            marks = frozenset(
+                [
+                    (square, mark.name, mark.owner, mark.last_turn and mark.last_turn - now)
+                    for square, here in self.marks.items()
+                    for mark in here
+                ]
+            )
+        pieces: list[Hashable] = []
+        if self.piece_state:
+            for piece in filter(None, self.squares):
+                if piece.fields and (frozen := _frozen(piece.fields)):
+                    pieces += piece.pos, frozen
+        return self.made, self.hands, _frozen(self.fields), marks, *pieces
 
     def position_count(self) -> int:
         history, trail = self.history, self._trail
@@ -107,4 +112,7 @@ class Repetition(FastPath):
 
 
 def _frozen(fields: Fields) -> Hashable:
-    return frozenset(item for item in fields.items() if item[1] != 0)
+    """A field set to 0 is as good as one never set."""
+    if 0 in fields.values():
+        return frozenset([item for item in fields.items() if item[1] != 0])
+    return frozenset(fields.items())

@@ -61,7 +61,7 @@ class Start(History):
         self._place(men, position.holes, from_fen=fen is not None)
         self._fill_hands(position.hand)
         self.side, self.clock = position.side, position.halfmove_clock
-        self.turn_number = 2 * position.fullmove_number - 1 + position.side
+        self.turns_ahead = 2 * position.fullmove_number - 1 + position.side
         self._grant_rights(position.castling or ("" if fen is not None else None))
         self._note_double_step(position.en_passant)
         self._note_checks(position)

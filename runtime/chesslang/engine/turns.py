@@ -72,19 +72,14 @@ class Turns(Endings):
             self.clock += 1
             self._end_turn()
         else:
-            self._move(move, before)
+            self._after_step_3(self.make(move, before))
         self._settle()
 
-    def _move(self, move: Move, before: Saved) -> None:
-        had = self.royals(0), self.royals(1)
-        self._after_step_3(self.make(move, before), had)
-
-    def _after_step_3(self, event: Event, had: tuple[int, int]) -> None:
-        """`had` holds each side's royals before the move."""
+    def _after_step_3(self, event: Event) -> None:
         side = self.side
         self.made += 1
         self.clock = 0 if not event.cancelled and self.is_progress(event) else self.clock + 1
-        if self.result or (had[0] and not self.royals(0)) or (had[1] and not self.royals(1)):
+        if self.result or self._lost_last_royal(event.before[0]):
             self._change_side()
             return
         if event.cancelled:
@@ -95,16 +90,26 @@ class Turns(Endings):
             self.tally(CHECKS + side)
             event.king = self.pieces_on(checked)[0]
             self.fire(self.on["check"], event)
-        agenda: Agenda = ()
-        if self.questions:
-            happened = {
-                "move": True,
-                "capture": event.captured,
-                "promotion": event.promoted,
-                "check": checked,
-            }
-            agenda = tuple((each, event, False) for each in self.questions if happened.get(each.on))
+        if not self.questions:
+            self._finish_move()
+            return
+        happened = {
+            "move": True,
+            "capture": event.captured,
+            "promotion": event.promoted,
+            "check": checked,
+        }
+        agenda = tuple((each, event, False) for each in self.questions if happened.get(each.on))
         self._decide(agenda, Turns._finish_move)
+
+    def _lost_last_royal(self, before: list[int]) -> bool:
+        boards, had, has = self.boards, 0, 0
+        for kind in self.royal_kinds:
+            had |= before[kind]
+            has |= boards[kind]
+        if has & boards[0] and has & boards[1]:
+            return False
+        return any(had & before[side] and not has & boards[side] for side in (0, 1))
 
     def _finish_move(self) -> None:
         if self.result or not self._turn_goes_on():
@@ -119,7 +124,10 @@ class Turns(Endings):
         return bool(self.options())
 
     def _end_turn(self) -> None:
-        self._announce("turn_end", Turns._next_turn)
+        if self.on["turn_end"] or self.questions:
+            self._announce("turn_end", Turns._next_turn)
+        else:
+            self._next_turn()
 
     def _next_turn(self) -> None:
         if self.marks_age and not self.result:
@@ -129,16 +137,14 @@ class Turns(Endings):
 
     def _change_side(self) -> None:
         self.side ^= 1
-        self.turn_number += 1
+        self.turns_ahead += 1
         self.made = 0
 
     def _start_turn(self) -> None:
-        self._announce("turn_start", _rest)
+        if self.on["turn_start"] or self.questions:
+            self._announce("turn_start", _rest)
 
     def _announce(self, name: str, then: Callable[[Any], None]) -> None:
-        if not self.on[name] and not self.questions:
-            then(self)
-            return
         event = Event(SIDES[self.side])
         self.fire(self.on[name], event)
         self._decide(

@@ -32,7 +32,7 @@ class ScriptedEngine(ScriptedSteps):
             self._dispatch(event, "capture")
         self._dispatch(event, "move")
         if js.has_acted or js.steers_turns or self._looks_for_check:
-            self._after_step_3(event, (self._royals_in(before, 0), self._royals_in(before, 1)))
+            self._after_step_3(event)
         else:
             self.clock = 0 if event.captured or event.piece.resets_clock else self.clock + 1
             self.side ^= 1
@@ -79,7 +79,3 @@ class ScriptedEngine(ScriptedSteps):
         if not piece.moved:
             self.alter(piece, "moved", True)
         return event
-
-    def _royals_in(self, saved: Saved, side: int) -> int:
-        boards: list[int] = saved[0]
-        return sum(boards[kind] for kind in self.royal_kinds) & boards[side]
