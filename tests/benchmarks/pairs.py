@@ -17,7 +17,7 @@ class Row:
         met = self.ratio <= self.target if self.at_most else self.ratio >= self.target
         goal = f"{'at most' if self.at_most else 'at least'} {self.target:g}"
         verdict = "ok" if met else "MISSED"
-        return f"{self.work:<40}{self.ratio:>8.2f} x {self.peer:<22}{goal:<14}{verdict}"
+        return f"{self.work:<44}{self.ratio:>8.2f} x {self.peer:<22}{goal:<14}{verdict}"
 
 
 def seconds_per_unit(job, round_number, clock):

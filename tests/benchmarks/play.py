@@ -4,15 +4,29 @@ import random
 
 from tests.benchmarks.pairs import speedup
 
+MIDDLEGAME = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
 
 def perft(game, depth):
-    """Makes every move, the last ply too."""
+    """Makes every move, those of the last ply too."""
     if depth == 0:
         return 1
     nodes = 0
     for move in game.legal_moves:
         game.push(move)
         nodes += perft(game, depth - 1)
+        game.pop()
+    return nodes
+
+
+def bulk_perft(game, depth):
+    """Counts the moves of the last ply without making them, as engines do."""
+    if depth == 1:
+        return len(list(game.legal_moves))
+    nodes = 0
+    for move in game.legal_moves:
+        game.push(move)
+        nodes += bulk_perft(game, depth - 1)
         game.pop()
     return nodes
 
@@ -30,11 +44,14 @@ def random_games(new_game, seed, plies):
     return played
 
 
-def perft_speedup(ours, peer, fen, depth=3):
-    return speedup(lambda _: perft(ours(fen), depth), lambda _: perft(peer(fen), depth))
+def perft_speedup(ours, peer, fen, count=perft, depth=3):
+    assert count(ours(fen), 2) == count(peer(fen), 2), "the two do not play the same game"
+    return speedup(lambda _: count(ours(fen), depth), lambda _: count(peer(fen), depth))
 
 
-def games_speedup(ours, peer, plies=6000):
+def games_speedup(ours, peer, plies=3000):
     return speedup(
-        lambda seed: random_games(ours, seed, plies), lambda seed: random_games(peer, seed, plies)
+        lambda seed: random_games(ours, seed, plies),
+        lambda seed: random_games(peer, seed, plies),
+        pairs=15,
     )
