@@ -9,7 +9,6 @@ from types import ModuleType
 
 from chesslangc.analysis import analyse
 from chesslangc.analysis.lineage import lineage
-from chesslangc.analysis.lint import lint_declarations
 from chesslangc.analysis.model import GameModel
 from chesslangc.diagnostics import CompileError, Diagnostic, Report
 from chesslangc.emit import emit, module_text
@@ -50,7 +49,6 @@ def compile_game(source: Source) -> Compiled:
         model = analyse(layers, report)
         if report.has_errors:
             raise CompileError(report.diagnostics)
-        lint_declarations(layers, model, report)
         code = emit(model)
         module = _execute(module_text(code), source)
     sources = [layer.source for layer in layers]

@@ -48,7 +48,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
     assign_symbols(world, game)
     if not report.has_errors:  # after an error, part of the game is missing
         endings.warn_about_uncatchable_royals(game)
-        lint(game, report)
+        lint(layers, game, report)
     return game
 
 

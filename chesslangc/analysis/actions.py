@@ -17,6 +17,7 @@ from chesslangc.analysis.terms import (
     field_key,
     is_random,
     variable,
+    walk,
 )
 from chesslangc.analysis.world import RESERVED
 from chesslangc.syntax import nodes
@@ -127,6 +128,9 @@ class Actions:
             value = single or checker.convert(value, Kind.PIECES, node.value)
         elif value.kind in (Kind.GAME, Kind.STATE):
             value = checker.convert(value, Kind.ANY, node.value)
+        elif value.kind is Kind.NUMBER and any(part.op == "*" for part in walk(value)):
+            # A few lines that each square the last would fill the memory.
+            value = Term("storable", Kind.NUMBER, (value,), nullable=value.nullable)
         bound = self._bind(node.name, value.kind, value.nullable)
         self._checker = checker.within(checker.scope.with_names({node.name.name: bound}))
         return Step("let", (bound, value), node.span)

@@ -87,7 +87,7 @@ def read_board(layers: list[nodes.Program], reader: Reader) -> Board:
             entry = reader.single(keys["size"])
             if (new_size := _size(entry.value, reader)) != size:
                 size, sized_in, size_span = new_size, index, entry.value.span
-        elif "size" in layer.excused:
+        elif "size" in reader.report.excused and index > 0:
             size = None
         if "holes" in keys:
             holes = reader.single(keys["holes"])

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Collection, Iterable
 
-from chesslangc.diagnostics import Report
+from chesslangc.diagnostics import Report, nearest
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
+
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), "true")
+_TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), "false")
 
 
 def snake_case(name: str) -> str:
@@ -63,7 +66,10 @@ class Reader:
             if key in known:
                 found.setdefault(key, []).append(entry)
             else:
-                self.report.unknown(entry.key_span, what, entry.name, known)
+                self.report.unknown(entry.key_span, what, entry.name, known, is_use=False)
+                # What stands under it, or the key that was meant, would have declared these.
+                self.report.excused.update(re.findall(r"\b(\w++)\s*:", entry.value.span.text))
+                self.report.excused.add(nearest(entry.name, known) or entry.name)
         return found
 
     def single(self, entries: list[nodes.Entry]) -> nodes.Entry:
@@ -73,7 +79,8 @@ class Reader:
 
     def flag(self, node: nodes.Expression) -> bool:
         if not is_name(node, "true", "false"):
-            self.expected(node, "true or false")
+            meant = _TRUTHS.get(node.span.text.strip("\"'").lower())
+            self.expected(node, "true or false", f"write {meant}" if meant else "")
         return is_name(node, "true")
 
     def text(self, node: nodes.Expression) -> str | None:

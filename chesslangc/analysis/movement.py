@@ -1,7 +1,7 @@
 """Expands a movement pattern into its alternatives."""
 
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 from chesslang.directions import OUTWARD, Offset
 from chesslang.geometry import MAX_SIDE
@@ -16,7 +16,9 @@ from chesslangc.syntax import nodes
 
 MOST_LEGS = 32
 MOST_ALTERNATIVES = 500
+MOST_PROVISOS = 32
 DEEPEST_PATTERNS = 32
+MOST_SHAPES_IN_A_GAME = 100_000
 
 _MOTIONS = ("step", "slide", "leap", "hop")
 
@@ -63,6 +65,7 @@ class Movement:
         self._checker = Checker(world, _movement_scope())
         self._named: dict[str, list[Path]] = {}
         self._expanding: list[str] = []
+        self.shapes_left = MOST_SHAPES_IN_A_GAME
 
     def expand(self, node: nodes.Pattern) -> list[Path]:
         if isinstance(node, nodes.Name):
@@ -71,9 +74,10 @@ class Movement:
             return [Path((leg,)) for leg in self._legs(node)]
         if isinstance(node, nodes.Guarded):
             paths, term = self.expand(node.pattern), self._checker.check(node.condition, Kind.TRUTH)
-            return [
+            guarded = [
                 replace(p, provisos=(*p.provisos, Proviso(0, len(p.legs) - 1, term))) for p in paths
             ]
+            return self._bounded(node, guarded)
         if isinstance(node, nodes.Repeat):
             times = self._world.reader.whole(node.times, 1, MOST_LEGS)
             return self._chain(node, [self.expand(node.pattern)] * times) if times else []
@@ -117,9 +121,8 @@ class Movement:
     def _chain(self, node: nodes.Node, parts: list[list[Path]]) -> list[Path]:
         paths = parts[0]
         for part in parts[1:]:
-            paths = self._bounded(
-                node, [first.then(second) for first, second in product(paths, part)]
-            )
+            pairs = islice(product(paths, part), MOST_ALTERNATIVES + 1)
+            paths = self._bounded(node, [first.then(second) for first, second in pairs])
         return paths
 
     def _bounded(self, node: nodes.Node, paths: list[Path]) -> list[Path]:
@@ -129,6 +132,8 @@ class Movement:
             )
         elif any(len(path.legs) > MOST_LEGS for path in paths):
             self._report.error(node.span, f"this pattern has more than {MOST_LEGS} legs")
+        elif any(len(path.provisos) > MOST_PROVISOS for path in paths):
+            self._report.error(node.span, f"this pattern has more than {MOST_PROVISOS} 'where's")
         else:
             return paths
         return []

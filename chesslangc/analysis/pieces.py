@@ -6,10 +6,10 @@ from chesslang.directions import COMPASS
 from chesslangc.analysis.entries import is_name, items_of
 from chesslangc.analysis.expressions import Checker
 from chesslangc.analysis.model import EffectModel, PieceModel, Promotion, State, Track
-from chesslangc.analysis.movement import Movement, Path, starts_outward
+from chesslangc.analysis.movement import MOST_SHAPES_IN_A_GAME, Movement, Path, starts_outward
 from chesslangc.analysis.scope import Scope, game_scope, route_names
 from chesslangc.analysis.terms import TRUE, Kind, Term, walk
-from chesslangc.analysis.tracks import MOST_SHAPES, ends, is_too_large, tracks_onto
+from chesslangc.analysis.tracks import MOST_SHAPES, ends, size_of, tracks_onto
 from chesslangc.analysis.triggers import read_on_enter
 from chesslangc.analysis.world import TRAITS, Fields, World
 from chesslangc.diagnostics import nearest
@@ -51,12 +51,12 @@ def _read_movement(world: World, movement: Movement, piece: PieceModel, fields: 
     moves: list[Path] = []
     for line in fields.patterns.get("move", []):
         if not _is_none(world, line):
-            moves += _usable(world, line, movement.expand(line.pattern), "empty", "enemy")
+            moves += _usable(world, movement, line, movement.expand(line.pattern), "empty", "enemy")
     captures = [] if phases or "capture" in fields.patterns else moves
     for line in fields.patterns.get("capture", []):
         if not _is_none(world, line):
             paths = movement.expand_capture(line.pattern, moves)
-            captures = captures + _usable(world, line, paths, "enemy", "friend")
+            captures = captures + _usable(world, movement, line, paths, "enemy", "friend")
     piece.moves = tracks_onto("empty", moves, board, phases=phases)
     piece.captures = tracks_onto("enemy", captures, board, phases=phases)
     if "capture" in fields.patterns:
@@ -75,7 +75,7 @@ def _says_friend(path: Path) -> bool:
 
 
 def _usable(
-    world: World, line: nodes.PatternField, paths: list[Path], *occupants: str
+    world: World, movement: Movement, line: nodes.PatternField, paths: list[Path], *occupants: str
 ) -> list[Path]:
     report, board, span = world.report, world.board.geometry, line.pattern.span
     if any(map(starts_outward, paths)):
@@ -85,8 +85,16 @@ def _usable(
             "as in step(orthogonal) + step(outward-diagonal)",
         )
         return []
-    if is_too_large(paths, board):
+    if movement.shapes_left < 0:  # already reported
+        return []
+    size = size_of(paths, board)
+    movement.shapes_left -= size
+    if size > MOST_SHAPES:
         report.error(span, f"this pattern traces more than {MOST_SHAPES:,} different paths")
+        return []
+    if movement.shapes_left < 0:
+        message = f"with this, the game's patterns trace more than {MOST_SHAPES_IN_A_GAME:,} paths"
+        report.error(span, message)
         return []
     is_idle = (
         not any(tracks_onto(each, [path], board, phases=False) for each in occupants)

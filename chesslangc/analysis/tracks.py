@@ -1,7 +1,7 @@
 """Folds what is fixed in a `where` into the pattern itself, so that tables can hold it."""
 
 from functools import lru_cache, reduce
-from itertools import islice
+from itertools import chain, islice
 from operator import and_, or_
 
 from chesslang.directions import Offset
@@ -24,9 +24,11 @@ from chesslangc.analysis.terms import (
 MOST_SHAPES = 50_000
 
 
-def is_too_large(paths: list[Path], board: Geometry) -> bool:
+def size_of(paths: list[Path], board: Geometry) -> int:
+    """Their shapes and the terms of their conditions, counted only until there are too many."""
     shapes = (s for path in paths for s in trace_shapes(path.legs, 0, board.width, board.height))
-    return next(islice(shapes, MOST_SHAPES, None), None) is not None
+    terms = (term for path in paths for each in path.provisos for term in walk(each.term))
+    return sum(1 for _ in islice(chain(shapes, terms), MOST_SHAPES + 1))
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from chesslangc.analysis.board import Board, read_board
 from chesslangc.analysis.entries import Reader, items_of
 from chesslangc.analysis.lineage import sections
-from chesslangc.diagnostics import Report
+from chesslangc.diagnostics import CompileError, Report
 from chesslangc.syntax import nodes
 from chesslangc.syntax.vocabulary import DECLARATIONS, FIELDS, SECTIONS
 
@@ -22,6 +22,7 @@ TRAITS = (
     "gaze",
 )
 RESERVED = ("White", "Black", "true", "false", "null", "game", "player", "opponent", "zone")
+MOST_PIECE_TYPES = 200
 
 _Named = TypeVar("_Named", nodes.Braced, nodes.NamedPattern)
 
@@ -57,6 +58,9 @@ class World:
         self._fields: dict[int, Fields] = {}
         for layer in layers:
             self._add(layer)
+        for piece in list(self.pieces.values())[MOST_PIECE_TYPES:][:1]:
+            report.error(piece.name.span, f"there are more than {MOST_PIECE_TYPES} piece types")
+            raise CompileError(report.diagnostics)
         self.traits = {*TRAITS, *(trait for name in self.pieces for trait in self.traits_of(name))}
         self.starts_as_number = self._numeric_starts()
         self.has_hands = self._mentions_hands()

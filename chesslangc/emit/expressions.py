@@ -21,6 +21,7 @@ _TEMPLATES = {
     },
     **{name: f"kit.{name}({{all}})" for name in ("bit", "item", "items", "piece", "side")},
     **{name: f"{name}({{all}})" for name in ("min", "max", "abs", "tuple")},
+    "storable": "kit.storable({0})",
     "game": "{g}",
     "into": "into",
     "opponent": "{0}.opponent",

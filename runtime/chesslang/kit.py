@@ -12,7 +12,7 @@ from chesslang.patterns import hop, leap, slide, step
 from chesslang.pieces import Effect, Piece
 from chesslang.reach import pattern, shifted
 from chesslang.rulebook import Castling, Ending, MoveRule, Question, Trigger
-from chesslang.values import add, item, items, number, ordered, piece, side, unless_null
+from chesslang.values import add, item, items, number, ordered, piece, side, storable, unless_null
 
 __all__ = [
     "Castling",
@@ -42,6 +42,7 @@ __all__ = [
     "slide",
     "squares_of",
     "step",
+    "storable",
     "unless_null",
 ]
 

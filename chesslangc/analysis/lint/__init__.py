@@ -8,12 +8,9 @@ from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Program
 
 
-def lint(game: GameModel, report: Report) -> None:
-    check_fields(game, report)
-
-
-def lint_declarations(layers: list[Program], game: GameModel, report: Report) -> None:
+def lint(layers: list[Program], game: GameModel, report: Report) -> None:
     """Only the file's own declarations are judged: a game need not use all that it inherits."""
+    check_fields(game, report)
     appearing = appearing_types(game)
     check_unused(layers, game, appearing, report)
     check_triggers(layers, game, appearing, report)
