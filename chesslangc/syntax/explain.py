@@ -9,7 +9,7 @@ from chesslangc.syntax.habits import HABITS
 from chesslangc.syntax.layout import DEDENT, INDENT, Laid
 from chesslangc.syntax.vocabulary import ACTIONS, FIELDS
 
-_TOKEN = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|[=!<>&|]+|\S""")
+_TOKEN = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[0-9]+\.[0-9]+|\w+|[=!<>&|]+|\S""")
 _STATEMENT = re.compile(rf"(?:^|[;{{{INDENT}])[ \t]*+(?:- +)?(\w++)([^;{{{INDENT}]*+)$")
 _OWNER = re.compile(r"\b(piece|effect|trigger)\s+[^\s:{]+\s*\{")
 _KEYWORDS = ("at", "to", "with", "reason", "in", "if", "move")
@@ -52,7 +52,9 @@ def _blames_first_word(
 ) -> bool:
     word, rest, start = statement[1], statement[2].strip(), line_start + statement.start(1)
     span, owners = laid.span(start, start + len(word)), _OWNER.findall(laid.text, 0, start)
-    if not rest and ":" in expected and word not in ("and", "or", "where", "else"):
+    if word in ("and", "or", "where", "else"):
+        return False
+    if not rest and ":" in expected:
         is_inside_actions = owners and re.search(r"\b(?:do|on_enter)\s*:", laid.text[:start])
         if word in ACTIONS and owners and (is_inside_actions or owners[-1] == "trigger"):
             hint = "put several actions in braces: do: { … }"
@@ -61,7 +63,7 @@ def _blames_first_word(
             report.error(span, f"expected ':' after '{word}'")
     elif owners and rest.startswith(":") and not any(word in keys for keys in FIELDS.values()):
         is_field = laid.text.count("{", 0, start) - laid.text.count("}", 0, start) <= len(owners)
-        if not is_field or word == "else" or INDENT in laid.text[:start]:
+        if not is_field or INDENT in laid.text[:start]:
             return False
         report.unknown(span, f"{owners[-1]} field", word, FIELDS[owners[-1]], is_use=False)
     elif not owners and ":" in expected and re.fullmatch(r"[\w ]+", rest):

@@ -80,6 +80,7 @@ HABITS = (
     Habit("", _ACTION + r"\b", "end", "'{}' does not belong here", _ONE_ACTION_A_LINE),
     Habit("", r",(?=\s*" + _ACTION + r"\s)", "end", "',' does not end an action", _ONE_ACTION_A_LINE),
     Habit("", ",", "end", "a list needs brackets", "as in [a1, h1]"),
+    Habit(r"[0-9]\.", r"\.+", "", "a range is written with '-'", "as in [d4-e5]"),
     Habit("", r"\.[0-9]+", "value", "'{}' is not a number", "put a 0 before the point"),
     Habit(r"\bsize\s*:\s*[0-9]+\s*", r"\S+", "",
           "'{}' does not belong here", "write a size as 10x8: files, then ranks"),

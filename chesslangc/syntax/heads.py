@@ -9,6 +9,7 @@ from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
 
 _OPENING = re.compile(r"[ \t;]*([A-Za-z_\x80-\U0010ffff][\w\x80-\U0010ffff]*+)[ \t]*([^\n]*)")
 _NAME = re.compile(r"[A-Za-z_\x80-\U0010ffff][\w\x80-\U0010ffff]*")
+_TITLE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 _KEYWORDS = (*SECTIONS, *DECLARATIONS)
 _EXAMPLES = {
     "piece": "piece Warden { … }",
@@ -44,7 +45,8 @@ def faulty_head(whole: Span, text: str, report: Report) -> str | None:
         hint = "a section takes no braces: indent its lines instead" * rest.startswith("{")
         report.error(span(*opening.span(1)), f"expected ':' after '{word}'", hint)
         return word
-    name = re.split("[{=:]" if word != "test" else "$", rest)[0].rstrip()
+    title = _TITLE.match(rest)
+    name = title[0] if title else re.split("[{=:]", rest)[0].rstrip()
     start = opening.start(2)
     after = text[start + len(name) :].lstrip()
     if message := _fault(word, name, after):
@@ -69,13 +71,11 @@ def _unknown(span: Span, word: str, rest: str, report: Report) -> str:
 
 
 def _fault(keyword: str, name: str, after: str) -> str:
-    if keyword == "script":
-        return "expected '{' after 'script'"  # a sound one does not come here
-    if keyword == "test":
-        return "" if name.startswith(("'", '"')) else "a test needs a title, in quotes"
+    if keyword == "test" and not _TITLE.fullmatch(name):
+        return "a test needs a title, in quotes"
     if not name:
         return f"this {keyword} needs a name"
-    if not _NAME.fullmatch(name):
+    if keyword != "test" and not _NAME.fullmatch(name):
         return f"{name} is not a name: write one word of letters, digits and '_', with no quotes"
     sign = "=" if keyword == "pattern" else "{"
     return "" if after.startswith(sign) else f"expected '{sign}' after '{keyword} {name}'"

@@ -26,8 +26,9 @@ _SPACE = re.compile(r"\s*")
 _NEXT_LINE = re.compile(r"\n[^\S\n]*+(?=\S)")
 _HEAD = re.compile(r"(?:piece|effect|pattern)\s+[^\s:{=]+\s*[{=]|script\s*\{|test\s*[\"']")
 _SCRIPT_HEAD = re.compile(rf"script{_GAP.pattern}\{{")
+_SCRIPT_WORD = re.compile(r"script\b")
 _TRIGGER_HEAD = re.compile(r"trigger\s+[^\s:{]+\s*\{")
-_BRACELESS_HEAD = re.compile(r"(?:piece|effect|trigger|test|script)\b[^\n{]*+(?!\{)")
+_BRACELESS_HEAD = re.compile(r"(?:piece|effect|trigger|test)\b[^\n{]*+(?!\{)")
 _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SECTIONS)})\s*:")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
@@ -108,6 +109,8 @@ class _Scanner:
 
     def declaration(self) -> str:
         text, offset, following = self.source.text, self.start, self.start
+        if _SCRIPT_WORD.match(text, self.start):  # a sound one does not come here
+            raise _UnreadableError(self.start, "expected '{' after 'script'", "as in script { … }")
         tokens = _TOKEN_IN_TEST if text.startswith("test", self.start) else _TOKEN
         for token in tokens.finditer(text, self.start):
             self._check_length(token.start())

@@ -9,6 +9,7 @@ from chesslangc.analysis.symbols import reachable_types
 from chesslangc.analysis.terms import walk_steps
 from chesslangc.analysis.tracks import ends
 from chesslangc.diagnostics import Report
+from chesslangc.source import Span
 from chesslangc.syntax import nodes
 
 
@@ -28,6 +29,9 @@ def check_unused(
     layers: list[nodes.Program], game: GameModel, appearing: set[str], report: Report
 ) -> None:
     own, declared = layers[-1], braced(layers[-1], "piece")
+    if not own.declarations and not own.scripts:
+        message = "this file declares nothing, so it is Standard Chess"
+        report.warning(Span(own.source, 0, 0), message)
     for piece in game.pieces:
         if node := declared.get(piece.name):
             if piece.name not in appearing:
