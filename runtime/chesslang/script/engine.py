@@ -1,5 +1,6 @@
 """Where scripts come into the steps of a move. A game with no script never imports this."""
 
+import weakref
 from functools import partial
 from typing import ClassVar
 
@@ -34,7 +35,7 @@ _AS_TRIGGERS = {
 class ScriptedSteps(Engine):
     script: ClassVar[Script]
 
-    __slots__ = ("__dict__", "_forget_move", "js")
+    __slots__ = ("__dict__", "__weakref__", "_forget_move", "js")
 
     @classmethod
     def prepare(cls) -> None:
@@ -47,10 +48,15 @@ class ScriptedSteps(Engine):
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
-        self.js = Realm(self, self.script)
+        self.js = Realm(weakref.proxy(self), self.script)
         if self.script.ends_turns:
             self.expect_hanging_royals()
         self._forget_move: Entry = restore_items, self.js.moves.items, slice(-1, None), []
+
+    def __del__(self) -> None:
+        """A script's closures form cycles. Left in them, the history would slow the collector."""
+        self.journal.clear()
+        self.js.moves.items.clear()
 
     # The compiler's short cuts hold for the rules without the script. Each game gives them up, for
     # good, when its script first does something that they do not allow for.

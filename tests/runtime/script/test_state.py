@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import weakref
 
 import pytest
 
@@ -79,6 +80,13 @@ def test_two_games_share_nothing():
     twin, before = first.copy(), snapshot(second)
     first.push("e4")
     assert snapshot(second) == snapshot(twin) == before != snapshot(first)
+
+
+def test_a_dropped_game_does_not_wait_for_the_collector():
+    game = play(BUSY, "e4", seed=1)
+    engine = weakref.ref(game._engine)
+    del game
+    assert engine() is None
 
 
 def test_arrays_in_state_keep_their_identity():
