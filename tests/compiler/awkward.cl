@@ -21,7 +21,7 @@ piece Game {
   drop: where count(Game, target.file) == 0 and not (target has Any)
   traits: [class, gaze]
   state: { type: 0, pos: 1d4, fields: [] }
-  trigger bool { do: set piece.state.type += distance }
+  trigger bool { when: distance > 0; do: set piece.state.type += distance }
 }
 piece None { move: slide(leap(2, 1)); traits: [immune, phase] }
 piece Rules { move: step(any); traits: [explosive]; value: 2.5 }

@@ -60,18 +60,20 @@ def test_every_module_passes_mypy_and_imports_only_the_runtime(tmp_path, monkeyp
     assert f"no issues found in {len(sources)} source files" in checked.stdout, checked.stdout
 
 
-@pytest.mark.parametrize("name", ["tests/compiler/awkward.cl", "examples/streak.cl"])
-def test_black_with_its_defaults_changes_nothing(name):
-    text = module_text(ROOT / name)
-    assert black.format_str(text, mode=black.Mode()) == text
+@pytest.fixture(scope="module")
+def awkward_text():
+    return module_text(AWKWARD)
 
 
-def test_the_same_bytes_whatever_the_hash_seed_and_folder():
-    elsewhere = python(
-        "-m", "chesslangc", "awkward.cl", "-o", "-", cwd=HERE, PYTHONHASHSEED="1"
-    ).stdout
-    here = python("-m", "chesslangc", str(AWKWARD), "-o", "-", PYTHONHASHSEED="2").stdout
-    assert elsewhere == here == module_text(AWKWARD)
+def test_black_with_its_defaults_changes_nothing(awkward_text):
+    for text in (awkward_text, module_text(ROOT / "examples/streak.cl")):
+        assert black.format_str(text, mode=black.Mode()) == text
+
+
+def test_the_same_bytes_under_another_hash_seed_and_in_another_folder(awkward_text):
+    seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    elsewhere = python("-m", "chesslangc", "awkward.cl", "-o", "-", cwd=HERE, PYTHONHASHSEED=seed)
+    assert elsewhere.stdout == awkward_text
 
 
 def test_playing_loads_nothing_of_the_compiler(tmp_path):

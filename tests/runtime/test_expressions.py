@@ -102,6 +102,9 @@ VALUES = {
     "piece_at(a4).value < 1 or piece_at(a4).value >= 1": False,
     "piece_at(a4) in zone.middle or piece_at(a4) has royal": False,
     "opponent.Queen == null": True,
+    "[piece_at(a4).owner.in_check, distance(piece_at(a4), e4)]": (None, None),
+    "count(pieces adjacent to piece_at(a4))": 0,
+    "{file: target.file + 5, rank: 0}": None,
     # queries
     "[count(Pawn), count(Black.Pawn), count(opponent.Bishop), count(Bishop)]": (1, 1, 1, 0),
     "[count(Pawn, 2), count(Pawn, target.file), count(Black.Pawn, origin.file)]": (1, 0, 1),
@@ -157,6 +160,15 @@ def test_squares_in_starting_state_are_squares():
         ] }
     """
     assert play(source, "Nf3").state["seen"] == (True, 3, "Pawn", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("count(game.state.kind)", 8), ("[piece == e4, piece == game.state.spot]", (True, True))],
+)
+def test_a_name_in_state_serves_as_what_it_names(text, expected):
+    source = f"state: {{ kind: Pawn, spot: e4 }}\ntrigger t {{ do: set game.state.n = {text} }}"
+    assert play(source, "e4").state["n"] == expected
 
 
 def test_turn_number_counts_each_sides_turn():

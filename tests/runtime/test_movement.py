@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import assert_paths_agree, build, occupant, play, reach, ucis
 
-EMPTY = "8/8/8/8/3X4/8/8/7p w"
+EMPTY = "8/8/8/8/3X4/8/8/7n w"
 # Around d4: friends on d6 and c3, enemies on f4, h4, d8 and e5.
 BUSY = "3p4/8/3P4/4p3/3X1p1p/2P5/8/8 w"
 

@@ -200,3 +200,26 @@ def test_a_forbidden_capture_still_gives_check():
 
 def test_forbid_can_leave_a_side_stalemated():
     assert play(rules("forbid:", "  rest: player == Black"), "e4").outcome().reason == "stalemate"
+
+
+def test_progress_says_which_moves_reset_the_clock():
+    source = rules("progress: piece.type == Knight")
+    clocks = [play(source, moves).fen().split()[4] for moves in ("e4 d5 exd5", "e4 d5 Nf3")]
+    assert clocks == ["3", "0"]
+
+
+def test_must_sees_the_type_that_set_out():
+    game = play(rules("must:", "  march: piece.type == Pawn"), fen="8/P7/7k/8/8/8/8/K7 w")
+    assert reach(game, "a1") == ""
+    assert len(game.legal_moves) == 4
+
+
+def test_where_check_can_be_ignored_castling_ignores_it():
+    game = play(rules("check:", "  canIgnore: true"), fen="4rrk1/8/8/8/8/8/8/R3K2R w KQ - 0 1")
+    assert castlings(game) == ["e1c1", "e1g1"]
+
+
+def test_castling_that_a_plain_move_would_spell_takes_the_partner():
+    source = 'piece King { move: slide(any, 2); traits: [royal, castle]; symbol: "K" }'
+    assert castlings(play(source, fen=CORNERS)) == ["e1a1", "e1h1"]
+    assert play(source, "e1g1", CORNERS).board_fen().endswith("R5KR")

@@ -5,7 +5,16 @@ import pytest
 from tests.support import occupant, play, ucis
 
 PROMOTING = "1r5k/P7/8/8/8/8/8/K7 w - - 0 1"
-EVENTS = ["game_end", "turn_start", "turn_end", "check", "promotion", "move", "capture", "game_start"]
+EVENTS = [
+    "game_end",
+    "turn_start",
+    "turn_end",
+    "check",
+    "promotion",
+    "move",
+    "capture",
+    "game_start",
+]
 LOG = "state: { log: [] }\n" + "\n".join(
     f'trigger log_{event} {{ on: {event}; do: set game.state.log += ["{event}"] }}'
     for event in EVENTS
@@ -202,3 +211,18 @@ def test_a_royal_left_attacked_by_a_dice_rule_can_be_captured():
 def test_inside_a_check_test_queries_about_check_are_false():
     source = "trigger t { on: capture; when: player.in_check or attacked(a1); do: cancel }"
     assert play(source, fen="4r2k/8/8/8/8/8/8/4K3 w").is_check()
+
+
+def test_a_trigger_inside_a_piece_at_the_start_and_on_promotion():
+    source = """piece Rook {
+  move: slide(orthogonal); traits: []; symbol: "R"
+  trigger muster { on: game_start; do: set game.state.log += [piece.pos] }
+  trigger crown { on: promotion; do: set game.state.log += [target] }
+}"""
+    fen = "1r6/P7/7k/8/8/8/8/K5R1 w"
+    assert log(source, "a7a8r", fen) == ["g1", "b8", "a8"]
+    assert log(source, "a7a8q", fen) == ["g1", "b8"]
+
+
+def test_game_end_fires_for_a_draw_that_leaves_the_moves():
+    assert play(LOG, fen="k7/8/8/8/8/8/8/KR6 w - - 100 80").state["log"][-1] == "game_end"
