@@ -152,15 +152,14 @@ def test_random_plays_every_move_about_as_often():
 
 
 def test_search_keeps_to_its_nodes():
-    pushes = []
+    visited = []
 
     class Counted(build("").Game):
-        def push(self, move):
-            pushes.append(move)
-            super().push(move)
+        def pop(self):
+            visited.append(super().pop())
 
     chosen("search", Counted(), nodes=20)
-    assert len(pushes) == 20 + 10 * 20
+    assert len(visited) == 20 + 10 * 20
 
 
 def test_search_does_not_repeat_a_capture_that_achieves_nothing():
