@@ -68,7 +68,7 @@ def _count(checker: "Checker", counted: nodes.Expression, *file: nodes.Expressio
     if file and term.kind is Kind.GROUP:
         term = Term("&", Kind.GROUP, (term, file_area(checker, file[0])))
     elif not file and term.kind is Kind.ANY:
-        term = Term("items", Kind.LIST, (term,))
+        return Term("count_value", Kind.NUMBER, (term, PLAYER))
     elif file or term.kind not in (Kind.PIECES, Kind.LIST):
         term = checker.convert(term, Kind.GROUP, counted)
     return Term("count", Kind.NUMBER, (term,))

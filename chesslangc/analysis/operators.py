@@ -107,6 +107,12 @@ def _compare(checker: "Checker", node: nodes.Operation) -> Term:
         exists = Term("exists", Kind.TRUTH, (right if left.kind is Kind.NULL else left,))
         return exists if node.operator == "!=" else Term("is_null", Kind.TRUTH, exists.args)
     if pair := _alike(checker, left, right, node):
+        if Kind.ANY in (left.kind, right.kind) and {left.kind, right.kind} & {
+            Kind.PIECE,
+            Kind.SQUARE,
+        }:
+            same = Term("same", Kind.TRUTH, pair)  # in play, a piece may turn out to meet a square
+            return same if node.operator == "==" else negation(same)
         return Term(node.operator, Kind.TRUTH, pair)
     message = f"'{node.span.text}' compares {left.kind.value} with {right.kind.value}"
     return checker.fail(

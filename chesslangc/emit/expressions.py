@@ -35,6 +35,8 @@ _TEMPLATES = {
     "none_left": "not {0}",
     "every": "{g}.boards[{0}.kind]",
     "army_of_type": "{g}.army_of_type({0}, {1})",
+    "count_value": "{g}.count({0}, {1})",
+    "same": "{g}.same({0}, {1})",
     "everyone": "{g}.occupied",
     "turn_number": "{g}.turn_number",
     "halfmove_clock": "{g}.clock",

@@ -134,7 +134,9 @@ class Playing:
     def perft(self, depth: int) -> int:
         """How many sequences of `depth` moves there are from here."""
         if depth <= 1:
-            return len(self._legal()) if depth == 1 else 1
+            if depth < 0:
+                raise ValueError(f"the depth cannot be negative, as {depth} is")
+            return len(self._legal()) if depth else 1
         total = 0
         for move in self._legal():
             self.push(move)

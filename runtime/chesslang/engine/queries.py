@@ -108,6 +108,22 @@ class Queries(Position):
             raise values.wrong(value, "a square of this board")
         return square
 
+    def same(self, left: object, right: object) -> bool:
+        """Equality, where a piece equals the name of its square."""
+        if isinstance(left, Piece) and isinstance(right, str):
+            return self.board.names[left.pos] == right
+        return (
+            self.same(right, left)
+            if isinstance(right, Piece) and isinstance(left, str)
+            else left == right
+        )
+
+    def count(self, value: object, side: Side) -> int:
+        """A list's length, or how many pieces a side has of the type named."""
+        if isinstance(value, str):
+            return self.army_of_type(side, value).bit_count()
+        return len(values.items(value))
+
     def square_at(self, file: object, rank: object) -> int | None:
         if file is None or rank is None:
             return None
