@@ -78,7 +78,7 @@ def _decoded(path: str | os.PathLike[str], data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         raise file_error(path, "this is UTF-32 text; save the file as UTF-8")
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    if b"\0" in data and not is_utf16:
+    if data.count(0) > len(data) // 200 + 1 and not is_utf16:  # a stray one is shown in its place
         raise file_error(
             path, "this is a binary file, or UTF-16 with no byte order mark; save it as UTF-8"
         )

@@ -17,9 +17,7 @@ from chesslangc.syntax.script import parse_script
 DEEPEST_TREE = 80  # later passes recurse, and Python takes only 200 nested brackets
 
 _MOST_REREAD = 200_000  # characters, in looking for further errors in one declaration
-_DECLARED = re.compile(
-    r"^\W*\w++\W+(\w+)|\b(?:let|var|const|for|any)\s+(\w+)|\b(\w++)\s*+[:=\n](?:\s*(\w+))?"
-)
+_DECLARED = re.compile(r"\b(?:let|var|const|for|any)\s+(\w+)|\b(\w++)\s*+[:=\n](?:\s*(\w+))?")
 
 
 class _TooDeepError(Exception):
@@ -38,7 +36,7 @@ def parse(source: Source, report: Report) -> Program:
             program.excused.add(meant)
             _excuse(program, chunk.text)
         else:
-            _parse_declaration(lay_out(chunk.span, chunk.text, report), program, report)
+            _parse_declaration(lay_out(chunk.span, chunk.text), program, report)
     return program
 
 
@@ -68,9 +66,11 @@ def _build(laid: Laid, program: Program, report: Report, is_damaged: bool) -> No
     for node, depth in walk(declarations):
         if depth > DEEPEST_TREE:
             raise _TooDeepError(node.span)
-    program.declarations += declarations
+    for stray in declarations[1:] * is_damaged:  # lines that had lost their indentation
+        _excuse(program, stray.span.text)
+    program.declarations += declarations[:1] if is_damaged else declarations
 
 
 def _excuse(program: Program, text: str) -> None:
     program.excused.update(name for names in _DECLARED.findall(text) for name in names if name)
-    program.excused.update(re.findall(r"^\W*(\w+)", text))
+    program.excused.update(re.findall(r"\w+", re.split("[{:\n]", text.lstrip(), maxsplit=1)[0]))

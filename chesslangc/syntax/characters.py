@@ -12,11 +12,13 @@ _LOOK_ALIKES |= {"≥": ">=", "≤": "<=", "≠": "!=", "×": "x' or '*", "÷": 
 
 
 def complaint(token: str) -> tuple[str, str]:
-    """A message and a hint, for one character or for text in curly quotes."""
+    """A message and a hint, for one character, a colour code or text in curly quotes."""
     char = token[0]
     if char in CURLY_QUOTES:
         kind = "not a quote" if char in "\u00b4`" else "a curly quote"
         return f"{char} is {kind}", 'use straight quotes: "like this"'
+    if token.startswith("\x1b["):
+        return "this is a terminal's colour code", "copy the text again without its colours"
     name = unicodedata.name(char, "a control character").lower()
     message = f"unexpected character U+{ord(char):04X} ({name})"
     plain = _LOOK_ALIKES.get(char) or unicodedata.normalize("NFKC", char)

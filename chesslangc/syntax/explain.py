@@ -20,6 +20,8 @@ def explain(laid: Laid, position: int, expected: set[str], report: Report) -> No
     """`expected` holds the keywords, signs and kinds of token that would have fitted."""
     text = laid.text
     start, end = laid.line_at(position)
+    if fault := laid.faults.get(laid.offset(position)):
+        report.error(*fault)
     if SPOILT in text[start:end] and report.has_errors:
         return
     start = max(start, position - _CONTEXT)

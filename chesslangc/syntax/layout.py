@@ -2,14 +2,15 @@
 
 import bisect
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from chesslangc.diagnostics import Report
 from chesslangc.source import Span
 from chesslangc.syntax.characters import SPOILT
 from chesslangc.syntax.scanning import indent_at
 
 INDENT, DEDENT = "\x02", "\x03"
+
+Fault = tuple[Span, str, str]  # with its message and hint
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _KEY = re.compile(r"\w+(?: \w+)?")
@@ -24,6 +25,7 @@ class Laid:
     whole: Span
     text: str
     marks: list[int]  # offsets in `text`
+    faults: dict[int, Fault | None]  # by source offset; reported if the parser gets that far
 
     def span(self, start: int, end: int) -> Span:
         """The source of a stretch of `text`, without the space around it."""
@@ -50,54 +52,70 @@ class _Block:
         return indent == self.indent and (is_item or indent > self.key_indent)
 
 
-def lay_out(whole: Span, text: str, report: Report) -> Laid:
-    marks, misplaced = _marks(whole, text, report)
-    if misplaced:
-        text = "".join(SPOILT if at in misplaced else char for at, char in enumerate(text))
+def lay_out(whole: Span, text: str) -> Laid:
+    layout = _Layout(whole, text)
+    for line in _LINE.finditer(text):
+        layout.add(line)
+    marks = layout.marks + [(layout.last_end, DEDENT)] * len(layout.blocks)
+    if layout.faults:
+        spoilt = {offset - whole.start for offset in layout.faults}
+        text = "".join(SPOILT if at in spoilt else char for at, char in enumerate(text))
     cuts = [0, *(offset for offset, _ in marks)]
     parts = [text[start:offset] + mark for start, (offset, mark) in zip(cuts, marks, strict=False)]
     places = [offset + index for index, (offset, _) in enumerate(marks)]
-    return Laid(whole, "".join(parts) + text[cuts[-1] :], places)
+    return Laid(whole, "".join(parts) + text[cuts[-1] :], places, layout.faults)
 
 
-def _marks(whole: Span, text: str, report: Report) -> tuple[list[tuple[int, str]], set[int]]:
-    """A line that ends in a colon opens a block, if what follows is deeper or a `-` list.
+@dataclass
+class _Layout:
+    whole: Span
+    text: str
+    marks: list[tuple[int, str]] = field(default_factory=list)
+    faults: dict[int, Fault | None] = field(default_factory=dict)
+    blocks: list[_Block] = field(default_factory=list)
+    braces: int = 0
+    last_start: int = 0
+    last_end: int = 0
+    last_indent: int = 0
 
-    With the marks come the places of the lines that cannot be read where they stand.
-    """
-    misplaced: set[int] = set()
-    marks: list[tuple[int, str]] = []
-    blocks: list[_Block] = []
-    braces, last_start, last_end, last_indent = 0, 0, 0, 0
-    for line in _LINE.finditer(text):
-        start = whole.start + line.start()
-        indent, is_item = indent_at(whole.source, start), line[0].startswith("-")
-        if text[last_end - 1 : last_end] == ":" and indent + is_item > last_indent:
-            marks.append((last_end, INDENT))
-            blocks.append(_Block(last_indent, indent, braces))
-        while blocks and blocks[-1].braces == braces and not blocks[-1].holds(indent, is_item):
+    def add(self, line: re.Match[str]) -> None:
+        """A line that ends in a colon opens a block, if what follows is deeper or a `-` list."""
+        blocks, is_item = self.blocks, line[0].startswith("-")
+        indent = indent_at(self.whole.source, self.whole.start + line.start())
+        if self.text.endswith(":", 0, self.last_end) and indent + is_item > self.last_indent:
+            self.marks.append((self.last_end, INDENT))
+            blocks.append(_Block(self.last_indent, indent, self.braces))
+        while blocks and blocks[-1].braces == self.braces and not blocks[-1].holds(indent, is_item):
             if indent > blocks[-1].key_indent:
-                if line[0][0] in "{}" or _is_run_on(text[last_start:last_end], line[0]):
-                    break
-                if indent > last_indent and _KEY.fullmatch(text, last_start, last_end):
-                    key = Span(whole.source, whole.start + last_start, whole.start + last_end)
-                    report.error(key, f"expected ':' after '{key.text}'")
-                    misplaced.add(last_start)
-                elif last_start not in misplaced:
-                    hint = "line it up with the others under the same key"
-                    at = Span(whole.source, start, start + len(line[0]))
-                    report.error(at, "this line's indentation is uneven", hint)
-                misplaced.add(line.start())
+                self._note_uneven(line, indent)
                 break
-            marks.append((last_end, DEDENT))
-            blocks.pop()
-        for brace in _BRACE.finditer(text, line.start(), line.end()):
-            braces += {"{": 1, "}": -1, None: 0}[brace[1]]
-            while blocks and blocks[-1].braces > braces:
-                marks.append((brace.start(), DEDENT))
-                blocks.pop()
-        (last_start, last_end), last_indent = line.span(), indent
-    return marks + [(last_end, DEDENT)] * len(blocks), misplaced
+            self._close_block(self.last_end)
+        for brace in _BRACE.finditer(self.text, line.start(), line.end()):
+            self.braces += {"{": 1, "}": -1, None: 0}[brace[1]]
+            while blocks and blocks[-1].braces > self.braces:
+                self._close_block(brace.start())
+        (self.last_start, self.last_end), self.last_indent = line.span(), indent
+
+    def _close_block(self, offset: int) -> None:
+        self.marks.append((offset, DEDENT))
+        self.blocks.pop()
+
+    def _note_uneven(self, line: re.Match[str], indent: int) -> None:
+        """Spoils the space before the line, so that the parser stops there."""
+        last = self.text[self.last_start : self.last_end]
+        if line[0][0] in "{}" or _is_run_on(last, line[0]):
+            return
+        above, here = self._span(self.last_start, self.last_end), self._span(*line.span())
+        fault = None  # a run of such lines is one slip
+        if indent > self.last_indent and _KEY.fullmatch(last):
+            self.faults[above.start - 1] = above, f"expected ':' after '{last}'", ""
+        elif above.start - 1 not in self.faults:
+            hint = "line it up with the others under the same key"
+            fault = here, "this line's indentation is uneven", hint
+        self.faults[here.start - 1] = fault
+
+    def _span(self, start: int, end: int) -> Span:
+        return Span(self.whole.source, self.whole.start + start, self.whole.start + end)
 
 
 def _is_run_on(line: str, following: str) -> bool:

@@ -8,7 +8,7 @@ from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
 from chesslangc.syntax.characters import CURLY_QUOTES, SPOILT, complaint
 from chesslangc.syntax.script.tokens import end_of_script
-from chesslangc.syntax.vocabulary import SECTIONS
+from chesslangc.syntax.vocabulary import FIELDS, SECTIONS
 
 DEEPEST_NESTING = 24
 LONGEST_DECLARATION = 100_000
@@ -16,7 +16,10 @@ LONGEST_DECLARATION = 100_000
 _STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
 _CURLY_STRING = rf"""[{CURLY_QUOTES}](?:[^{CURLY_QUOTES}"\n]*+[{CURLY_QUOTES}"])?"""
 _COMMENT = r"#[^\n]*|//[^\n]*|/\*(?s:.*?)\*/"
-_TOKEN = re.compile(rf"""{_STRING}|{_COMMENT}|{_CURLY_STRING}|/\*|["'()\[\]{{}}\n]|[^ -~\t]""")
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"
+_TOKEN = re.compile(
+    rf"""{_STRING}|{_COMMENT}|{_CURLY_STRING}|{_COLOUR_CODE}|/\*|["'()\[\]{{}}\n]|[^ -~\t]"""
+)
 # In a test, the # of a mating move such as Qh4# opens no comment.
 _TOKEN_IN_TEST = re.compile(
     r"(?!(?<=[\w+])#[!?]*(?:[,;\]}]|[ \t]*[\n\]}]))(?:" + _TOKEN.pattern + ")"
@@ -28,7 +31,8 @@ _HEAD = re.compile(r"(?:piece|effect|pattern)\s+[^\s:{=]+\s*[{=]|script\s*\{|tes
 _SCRIPT_HEAD = re.compile(rf"script{_GAP.pattern}\{{")
 _SCRIPT_WORD = re.compile(r"script\b")
 _TRIGGER_HEAD = re.compile(r"trigger\s+[^\s:{]+\s*\{")
-_BRACELESS_HEAD = re.compile(r"(?:piece|effect|trigger|test)\b[^\n{]*+(?!\{)")
+_FIELD = "|".join(key for keys in FIELDS.values() for key in keys if key not in SECTIONS)
+_BRACELESS_HEAD = re.compile(rf"(?:piece|effect|trigger|test)\b[^\n{{]*+(?!\{{)|(?:{_FIELD}) *:")
 _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SECTIONS)})\s*:")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
@@ -145,9 +149,9 @@ class _Scanner:
         deeper = indent_at(self.source, following) - indent_at(self.source, self.start)
         is_item = text[following] == "-"
         if self.lines == 1:
-            lacks_indentation = self.has_block and deeper <= 0 and not is_item
-            lacks_brace = _BRACELESS_HEAD.match(text, self.start) is not None
-            self.is_adrift = lacks_indentation or lacks_brace
+            self.is_adrift = _BRACELESS_HEAD.match(text, self.start) is not None
+        if last.endswith(":") and deeper <= 0 and not is_item:
+            self.is_adrift = True
         if _TRIGGER_HEAD.match(text, following):
             return not (self.is_adrift and deeper > 0)
         if self.is_adrift:

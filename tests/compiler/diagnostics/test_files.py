@@ -87,6 +87,14 @@ def test_so_do_a_folder_a_missing_file_and_an_unwritable_output(tmp_path, capsys
     assert "cannot be written" in one_line(capsys, "chess", "-o", tmp_path / "file" / "a.py")
 
 
+@pytest.mark.parametrize(("stray", "cause"), [("\0", r"U\+0000"), ("\x1b[0m", "colour code")])
+def test_a_stray_control_is_located(stray, cause, tmp_path):
+    (tmp_path / "a.cl").write_text(GAME.replace("setup", f"{stray}setup"), encoding="utf-8")
+    with pytest.raises(chesslangc.CompileError, match=f"a.cl:5:1: error: .*{cause}") as caught:
+        chesslangc.load(tmp_path / "a.cl")
+    assert len(caught.value.diagnostics) == 1
+
+
 def test_a_base_in_a_legacy_encoding_is_located(tmp_path):
     (tmp_path / "base.cl").write_bytes(("\n" + GAME).encode("cp1252"))
     with pytest.raises(chesslangc.CompileError, match=r"(?s)not UTF-8.*line 2 of .*base\.cl"):
