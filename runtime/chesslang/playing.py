@@ -53,8 +53,8 @@ class Playing:
                 return self.push(self._resolve(move))
             self._pushed_from, self._as_set = legal, _UNMADE
         elif type(move) is not Move or move not in self._as_set:
-            self._as_set = frozenset(self._pushed_from)
-            move = move if move in self._pushed_from else self._resolve(move)
+            self._as_set = frozenset(legal or ())
+            move = self._resolve(move)
 
         origin, target, mask, crossed = move.parts
         if not mask:
