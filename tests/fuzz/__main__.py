@@ -17,7 +17,7 @@ import atheris
 
 with atheris.instrument_imports(include=["chesslangc" if sys.argv[1] == "cl" else "chesslang"]):
     from chesslangc.loading import LIBRARY
-    from tests.fuzz import targets
+    from tests.fuzz import rules, targets
     from tests.fuzz.slips import slip
     from tests.support import EXAMPLES, ROOT, load
 
@@ -30,7 +30,7 @@ def programs():
         text = path.read_text(encoding="utf-8")
         yield re.sub(r"(?ms)^test .*|^#[^\n]*\n", "", text)  # so that more slips fall on rules
     for path in faulty:
-        for case in path.read_text(encoding="utf-8").split("=== ")[1:]:
+        for case in path.read_text(encoding="utf-8").split("=== ")[1::3]:
             yield case.partition("\n")[2].partition("\n---\n")[0]
 
 
@@ -68,6 +68,8 @@ def mutate(data, longest, seed):
     rng = random.Random(seed)
     if rng.random() < 0.2:
         return atheris.Mutate(data, longest)
+    if rng.random() < 0.4:
+        return (rules.PRELUDE + rules.rule(rng)).encode()[:longest]
     return slip(data.decode(errors="replace"), rng).encode()[:longest]
 
 
@@ -113,8 +115,9 @@ def main(name, seconds="600"):
     logging.disable()  # scripts may log
     signal.signal(signal.SIGVTALRM, too_slow)
     options = [sys.argv[0], str(corpus), f"-max_len={longest}", "-len_control=0", "-verbosity=0"]
+    options += ["-mutate_depth=2", f"-artifact_prefix={folder}/", "-report_slow_units=600"]
     extras = {"custom_mutator": mutate} if name == "cl" else {}
-    atheris.Setup([*options, "-mutate_depth=2"], Run(target, folder, float(seconds)), **extras)
+    atheris.Setup(options, Run(target, folder, float(seconds)), **extras)
     atheris.Fuzz()
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.fuzz import targets
+from tests.fuzz import rules, targets
 from tests.fuzz.slips import slip
 from tests.support import EXAMPLES
 
@@ -14,6 +14,12 @@ def test_one_slip_at_a_time(path):
     text, rng = path.read_text(encoding="utf-8"), random.Random(path.stem)
     for _ in range(150 // len(EXAMPLES) + 1):
         targets.program(slip(text, rng), str(path))
+
+
+def test_random_rules():
+    rng = random.Random(0)
+    for _ in range(50):
+        targets.program(rules.PRELUDE + rules.rule(rng))
 
 
 def test_the_other_fuzz_targets_still_run():

@@ -1,0 +1,53 @@
+"""Random rules that are well formed, and often well typed, to reach the passes after the parser."""
+
+import re
+
+PRELUDE = """state: { n: 1, sq: [e4], list: [1, 2], text: "Queen" }
+board:
+  zones:
+    hill: [d4-e5]
+effect mud { blocks: enemy; duration: 2 }
+"""
+_FORMS = {
+    "NUM": "0 | 2 | 0.5 | 1d6 | distance | turn_number | NUM + NUM | NUM * NUM | NUM / NUM | -NUM"
+    " | NUM % NUM | PIECE.value | SQ.file | count(GROUP) | count(TYPE, NUM) | min(NUM, NUM) | VAL"
+    " | floor(NUM) | distance(SQ, SQ) | SIDE.checks | SIDE.pieces | position_count | SIDE.moves",
+    "SQ": "e4 | d5 | origin | target | PIECE | PIECE.pos | PIECE.startPos | random_empty_square"
+    " | {file: NUM, rank: NUM} | VAL | [a1]",
+    "PIECE": "piece | piece | captured | piece_at(SQ) | SIDE.King | King | VAL | null",
+    "SIDE": "player | opponent | White | PIECE.owner | SIDE.opponent | VAL",
+    "TYPE": 'Pawn | King | Queen | PIECE.type | PIECE.base_type | "Rook" | VAL',
+    "VAL": "game.state.n | game.state.sq | game.state.list | game.state.text | PIECE.state.x"
+    " | game.state.list[NUM] | game.state.x",
+    "ALL": "NUM | SQ | PIECE | SIDE | TYPE | VAL | TEST | (GROUP) | [ALL, ALL] | [] | zone.hill",
+    "AREA": "in zone.hill | in own zone.hill | on rank NUM | on own rank 2 | on file NUM"
+    " | adjacent to SQ | in radius(NUM) from SQ | in line(forward) from SQ | in [a1, e4]",
+    "GROUP": "pieces | SIDE.pieces | pieces AREA | SIDE.pieces where TEST | SIDE.Pawn",
+    "TEST": "true | ALL == ALL | NUM < NUM | not TEST | TEST and TEST | TEST or TEST | SQ AREA"
+    " | PIECE has royal | SQ has mud | SQ has piece | (any Pawn where TEST) | any King AREA | ALL"
+    " | SIDE.in_check | SIDE.stalemated | attacked(SQ) | facing(PIECE, PIECE) | ALL in [ALL, ALL]"
+    " | PIECE.type == TYPE | PIECE.hasMoved | SIDE.can_move(capture) | Queen captured",
+    "DO": "set game.state.x = ALL | set PIECE.state.x += NUM | set PIECE.owner = SIDE | cancel"
+    " | create TYPE at SQ for SIDE | create TYPE at hand | remove PIECE | remove GROUP | DO; DO"
+    " | transform PIECE to TYPE | move PIECE to SQ | mark SQ with mud | mark GROUP with mud"
+    " | unmark SQ | win SIDE with reason ALL | if TEST { DO } else { DO } | let x = ALL; DO"
+    " | for piece in GROUP { DO } | for target in ALL { DO } | let piece = ALL; DO",
+    "WAY": "step(any) | step(forward, 2) | slide(diagonal) | hop(orthogonal, 1) | leap(2, 1)"
+    " | slide(leap(1, 2)) | (WAY + step(outward)) | (WAY where TEST) | (WAY where clear or TEST)",
+    "EVENT": "move | move | move | capture | check | turn_start | turn_end | game_start",
+    "RULE": "trigger t { on: EVENT; do: { DO } } | trigger t { on: EVENT; when: TEST; do: { DO } }"
+    " | trigger t { optional: true; do: { DO } } | trigger t { choose: s where TEST; do: { DO } }"
+    " | trigger t { do: { DO; DO } } | victory: { v: TEST } | rules: { forbid: { f: TEST } }"
+    " | rules: { must: { m: TEST } } | turn: { moves: NUM; pass: TEST }"
+    " | piece Pawn { move: WAY; capture: WAY; promote: [Queen] where TEST; traits: [] }"
+    " | piece Knight { move: WAY; state: { x: ALL } }",
+}
+_CHOICES = {name: forms.split(" | ") for name, forms in _FORMS.items()}
+_HOLE = re.compile(rf"\b(?:{'|'.join(_FORMS)})\b")
+
+
+def rule(rng, hole="RULE", depth=0):
+    """The deeper it gets, the likelier a form with no holes becomes."""
+    tries = [rng.choice(_CHOICES[hole]) for _ in range(1 + depth**2 // 3)]
+    form = min(tries, key=lambda each: len(_HOLE.findall(each)))
+    return _HOLE.sub(lambda inner: rule(rng, inner[0], depth + 1), form)
