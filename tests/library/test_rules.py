@@ -116,7 +116,7 @@ def test_two_moves_can_mate():
 
 
 @pytest.mark.parametrize(
-    ("face", "kind"), enumerate(["Pawn", "Knight", "Bishop", "Rook", "Queen", "King"], 1)
+    ("face", "kind"), list(enumerate(["Pawn", "Knight", "Bishop", "Rook", "Queen", "King"], 1))
 )
 def test_the_die_names_the_piece(face, kind):
     game = played("dice", fen="4k3/8/8/8/8/8/P7/1NBQK2R w K - 0 1", rolls=[face])

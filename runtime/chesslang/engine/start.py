@@ -87,7 +87,7 @@ class Start(History):
                     f"{names[square]} is a hole, so no piece can stand there"
                 )
             piece.moved = from_fen and not self._starts_on(man, square)
-            if man.promoted and self.reads_base_type and piece_type.demotes_to is None:
+            if man.promoted and piece_type.demotes_to is None:
                 raise InvalidPositionError(
                     f"the {piece.type} on {names[square]} is marked '~', but nothing promotes to it"
                 )
