@@ -21,6 +21,10 @@ _RELATIVE_FORMS = {"N": "forward", "S": "backward", "E": "right", "W": "left"}
 
 def read_state(world: World, entries: dict[str, nodes.Entry]) -> State:
     checker = Checker(world, Scope("a starting state", may_roll=True))
+    for name, entry in entries.items():
+        if len(entry.key) > 1:
+            hint = f"write '{name.replace(' ', '_')}'"
+            world.report.error(entry.key_span, "the name of a field is one word", hint)
     return {name: checker.check(entry.value, Kind.ANY) for name, entry in entries.items()}
 
 

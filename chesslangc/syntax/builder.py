@@ -139,7 +139,13 @@ class Builder:
 
     def _set(self, model: Any, span: Span) -> nodes.Set:
         target = arrange(self._row(model.target))
-        return nodes.Set(span, target, model.operator, self.build(model.value))
+        value = self.build(model.value)
+        if model.operator == "=" and re.match(
+            r"\s*=-\s", span.text[target.span.end - span.start :]
+        ):
+            hint = "write '-=' to subtract, or '= -' for a negative value"
+            self._report.warning(span, "'=-' does not subtract", hint)
+        return nodes.Set(span, target, model.operator, value)
 
     def _let(self, model: Any, span: Span) -> nodes.Let:
         return nodes.Let(span, self.build(model.name), self.build(model.value))

@@ -44,14 +44,22 @@ def _hint(key: _Key, given: set[_Key]) -> str:
 def _check_writes(game: GameModel, report: Report) -> None:
     declared = {("game", name) for name in game.state} | {("piece", "cooldown")}
     declared |= {("piece", name) for piece in game.pieces for name in piece.state}
+    read = {field_key(term) for term in game_terms(game) if term.op == "field" and term.span}
+    set_too = read & {key for key, _ in _writes(game)}
     by_stub: dict[_Key, list[str]] = {}
-    for holder, name in sorted(declared):
+    for holder, name in sorted(declared | set_too):
         for stub in _stubs(name):
             by_stub.setdefault((holder, stub), []).append(name)
     for (holder, name), span in _writes(game):
         if (holder, name) in declared:
             continue
-        alike = (each for stub in _stubs(name) for each in by_stub.get((holder, stub), ()))
+        # Two undeclared fields that are both set and read may well be two.
+        alike = (
+            each
+            for stub in _stubs(name)
+            for each in by_stub.get((holder, stub), ())
+            if (holder, name) not in read or (holder, each) in declared
+        )
         if close := next((each for each in alike if _is_misspelling(name, each)), None):
             hint = f"did you mean '{close}'? If not, declare '{name}' under 'state:'"
             report.warning(span, f"this sets a new field '{name}', very like '{close}'", hint)
@@ -67,7 +75,7 @@ def _is_misspelling(name: str, declared: str) -> bool:
     """`hp` and `mp`, `x` and `dx`, or `score1` and `score2` are meant to differ."""
     a, b = name.casefold(), declared.casefold()
     if a == b:
-        return True
+        return name != declared
     if a.translate(_NO_DIGITS) == b.translate(_NO_DIGITS):
         return False
     return is_one_slip(a, b) and (max(len(a), len(b)) > 2 or a == b[::-1])

@@ -31,6 +31,10 @@ QUIET = {
     "short fields differ by a letter": HP + "trigger t { do: set piece.state.mp = 1 }",
     "fields differ by a digit": HP + "trigger t { do: set piece.state.score2 = 1 }",
     "the game and a piece have fields alike": HP + "trigger t { do: set game.state.hps = 1 }",
+    "two fields alike are each set and read": "trigger t {\n"
+    "  when: game.state.wins + game.state.pins < 9\n"
+    "  do: { set game.state.wins += 1; set game.state.pins += 1 } }",
+    "a field is set to a negative number": "trigger t { do: set game.state.x = -1 }",
     "a roll is tested twice": "trigger t { when: 1d6 == 1 and 1d6 == 2; do: draw }",
     "a King can be captured": "rules:\n  check:\n    can_ignore: true\n"
     "trigger t { on: capture; when: captured.type == King; do: win player }",
