@@ -12,11 +12,10 @@ Fans = Lazy[int, tuple[Move, ...]]  # from a bitboard of targets to the moves on
 
 # Some of the routes from one square: the squares that can shut them, what they reach for each way
 # that those are occupied, and that square's fans.
-Line = tuple[int, Lazy[int, int], Fans]
+Line = tuple[int, dict[int, int], Fans]
 
 # Small tables fill sooner and stay in the processor's cache, so larger ones are split.
-_WIDEST_KEY = 9
-_WIDEST_PART = 7
+_WIDEST_KEY = 6
 
 
 class Reach:
@@ -85,7 +84,7 @@ class Reach:
     def _lines_of_square(self, origin: int) -> list[Line]:
         limit, fans = 2**15 // self._board.size, self._fans[origin]
         return [
-            (relevant, Lazy(partial(_walk, routes), limit), fans)
+            (relevant, _table(relevant, routes, limit), fans)
             for relevant, routes in _split(self.routes_from[origin])
         ]
 
@@ -100,6 +99,16 @@ class Reach:
         for origin in squares_of(pieces):
             reached |= self.squares(origin, 0, 0)
         return reached
+
+
+def _table(relevant: int, routes: list[Route], limit: int) -> dict[int, int]:
+    """A small one is filled at once, since a plain dict is the quicker to read."""
+    if relevant.bit_count() > _WIDEST_KEY:
+        return Lazy(partial(_walk, routes), limit)
+    keys = [0]
+    for square in squares_of(relevant):
+        keys += [key | 1 << square for key in keys]
+    return {key: _walk(routes, key) for key in keys}
 
 
 def _walk(routes: list[Route], occupied: int) -> int:
@@ -125,7 +134,7 @@ def _split(routes: list[Route]) -> list[tuple[int, list[Route]]]:
         rays[touched | sum(met)] = ray
     parts: list[list[Route]] = []
     for ray in sorted(rays.values(), key=len, reverse=True):
-        roomy = (part for part in parts if _span(part + ray).bit_count() <= _WIDEST_PART)
+        roomy = (part for part in parts if _span(part + ray).bit_count() <= _WIDEST_KEY)
         if part := next(roomy, None):
             part += ray
         else:

@@ -32,11 +32,11 @@ def bulk_perft(game, depth):
 
 
 def random_games(new_game, seed, plies):
-    """Plays fresh games, of at most 200 plies each, until `plies` have been played."""
+    """Plays fresh games, each to its end or to 1,000 plies, until `plies` have been played."""
     rng, played = random.Random(seed), 0
     while played < plies:
         game = new_game()
-        for _ in range(200):
+        for _ in range(1000):
             if game.outcome():
                 break
             game.push(rng.choice(list(game.legal_moves)))

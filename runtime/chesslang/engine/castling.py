@@ -6,7 +6,6 @@ from chesslang.chance import Chance
 from chesslang.engine.actions import Actions
 from chesslang.geometry import bitboard_of, squares_of
 from chesslang.moves import Move
-from chesslang.pieces import Piece
 from chesslang.rulebook import Castling
 
 
@@ -18,6 +17,8 @@ class Castle(NamedTuple):
     rights: int  # the two squares
     path: int  # must be empty
     tested: list[int]  # where the royal starts and what it crosses
+    visited: int  # those and where it lands
+    may_be_a_step: bool  # whether an ordinary move might take the royal there
     stepping: Move  # e1g1
     taking: Move  # e1h1
 
@@ -85,8 +86,10 @@ class Castles(Actions):
     def spelling(self, castle: Castle) -> Move:
         if self.shuffled or castle.royal_to in (castle.royal, castle.partner):
             return castle.taking
-        royal: Piece = self.squares[castle.royal]
-        return castle.taking if royal.moves(self) >> castle.royal_to & 1 else castle.stepping
+        is_a_step = (
+            castle.may_be_a_step and self.squares[castle.royal].moves(self) >> castle.royal_to & 1
+        )
+        return castle.taking if is_a_step else castle.stepping
 
     def castle_for(self, move: Move) -> Castle | None:
         if move in self.castle_moves:
@@ -108,7 +111,12 @@ class Castles(Actions):
         path = bitboard_of(range(min(squares), max(squares) + 1)) & ~rights
         tested = list(range(royal, royal_to, 1 if royal_to > royal else -1)) or [royal]
         plain = self.move_table.plain[royal]
-        return Castle(*squares, rights, path, tested, plain[royal_to], plain[partner])
+        visited = bitboard_of([*tested, royal_to])
+        patterns = self.squares[royal].move_patterns
+        may_be_a_step = any(each[side].origins_of[royal_to] >> royal & 1 for each in patterns)
+        return Castle(
+            *squares, rights, path, tested, visited, may_be_a_step, plain[royal_to], plain[partner]
+        )
 
     def _destination(
         self, rule: Castling, side: int, royal: int, partner: int, way: int

@@ -6,7 +6,6 @@ royal are examined once, and only the moves that this leaves in doubt go to the 
 
 from typing import ClassVar, Literal
 
-from chesslang.engine.castling import Castle
 from chesslang.engine.threats import Threats
 from chesslang.geometry import bitboard_of
 from chesslang.moves import Move
@@ -34,6 +33,7 @@ class FastPath(Threats):
     _victim_kinds: ClassVar[tuple[int, ...]]
     _excused_kinds: ClassVar[tuple[int, ...]]
     _is_calm: ClassVar[bool]  # none of the above leaves any doubt
+    _castling_needs_trials: ClassVar[bool]
     _sole_guarded_kind: ClassVar[int]  # or 0
 
     __slots__ = ()
@@ -48,6 +48,9 @@ class FastPath(Threats):
         is_risky = cls.risky_movers or cls.risky_victims or cls.risky_marks or cls.gaze_kinds
         may_hang = cls.royals_may_hang and cls.must_escape_check
         cls._is_calm = not (is_risky or may_hang or cls.excused_movers)
+        cls._castling_needs_trials = bool(
+            cls.risky_movers or cls.risky_marks or cls.has_hoppers or not cls.may_give_check
+        )
         is_usual = cls.must_escape_check and not (cls.guards_last_royal_only or cls.immune_kinds)
         cls._sole_guarded_kind = cls.royal_kinds[0] if is_usual and len(cls.royal_kinds) == 1 else 0
 
@@ -231,16 +234,24 @@ class FastPath(Threats):
                 break
         else:
             return
-        for castle in self.open_castles(movers):
-            if self._is_clearly_safe(castle, royal, occupied) or self.may_castle(castle):
-                moves.append(self.spelling(castle))
-
-    def _is_clearly_safe(self, castle: Castle, royal: int, occupied: int) -> bool:
-        """With both pieces lifted no route is open, and putting them back opens none."""
-        if self._mover_kinds or self.risky_marks or self.has_hoppers or not self.may_give_check:
-            return False
-        if royal != 1 << castle.royal:
-            return not royal
-        enemy, visited = 1 - self.side, bitboard_of(castle.tested) | 1 << castle.royal_to
-        attacked = self.besiege(enemy, self.sieges[enemy][visited], occupied ^ castle.rights)
-        return not attacked & visited
+        castles = self.open_castles(movers)
+        visited = lifted = 0
+        for castle in castles:
+            visited |= castle.visited
+            lifted |= castle.rights
+        other_royals = lifted & ~(self.partners | royal) if royal else 0
+        if self._castling_needs_trials or other_royals or not castles:
+            moves += [self.spelling(castle) for castle in castles if self.may_castle(castle)]
+            return
+        # If no route is open with the pieces lifted, putting them down again opens none.
+        enemy = 1 - self.side
+        siege = self.sieges[enemy][visited]
+        if at_risk := royal and self.besiege(enemy, siege, occupied ^ lifted) & visited:
+            attacked = 0 if self.excused_movers else self.besiege(enemy, siege, occupied ^ royal)
+            castles = [
+                castle
+                for castle in castles
+                if not attacked & bitboard_of(castle.tested)
+                and (not at_risk & castle.visited or self.may_castle(castle))
+            ]
+        moves += map(self.spelling, castles)

@@ -3,10 +3,12 @@
 from typing import ClassVar
 
 from chesslang.chance import Chance
+from chesslang.engine.castling import Castle
+from chesslang.engine.position import CHECKS
 from chesslang.engine.repetition import Frame
 from chesslang.engine.turns import Turns
 from chesslang.moves import Move
-from chesslang.pieces import PieceType
+from chesslang.pieces import Piece, PieceType
 
 # What a quiet move by a type involves, if it sets off no rule: nothing but the shift; en passant,
 # either way round; or castling rights.
@@ -47,6 +49,11 @@ class History(Turns):
 
     def push(self, move: Move) -> None:
         """Plays a legal move. If a rule fails, nothing has changed."""
+        if self.castling & move.mask and (castle := self.castle_for(move)):
+            _, way, _, resets_clock, _ = self.habits[self.squares[castle.royal].kind]
+            if way is CASTLER and not resets_clock:
+                self._castle_plainly(move, castle)
+                return
         chance = self.chance
         turn = (self.turns_ahead, self.made, self.pending, self.verdict, chance.drawn, chance.used)
         boards, legal, before = self.boards, self.legal, self.save()
@@ -77,7 +84,49 @@ class History(Turns):
         """Takes back a move that `push` made."""
         self.take_back(self.history.pop())
 
+    def _castle_plainly(self, move: Move, castle: Castle) -> None:
+        squares, boards, side = self.squares, self.boards, self.side
+        royal, partner = squares[castle.royal], squares[castle.partner]
+        undo = castle, royal.moved, partner.moved
+        head = move, boards, side, self.castling, self.double_step, self.tallies, self.extras
+        self.history.append((*head, self.legal, self.clock, None, undo))
+        self.boards = boards = boards.copy()
+        for piece, square in ((royal, castle.royal_to), (partner, castle.partner_to)):
+            mask = 1 << piece.pos ^ 1 << square
+            boards[side] ^= mask
+            boards[piece.kind] ^= mask
+            piece.moved = True
+        self._swap(royal, partner, castle.royal_to, castle.partner_to)
+        self.castling &= ~(self.spoils[castle.royal] | castle.rights)
+        self.side, self.double_step, self.legal = 1 - side, None, None
+        self.clock += 1
+        if self.counts_checks and self.checked(1 - side):
+            self.tally(CHECKS + side)
+
+    def _swap(self, royal: Piece, partner: Piece, royal_to: int, partner_to: int) -> None:
+        squares = self.squares
+        squares[royal.pos] = squares[partner.pos] = None
+        squares[royal_to], squares[partner_to] = royal, partner
+        royal.pos, partner.pos = royal_to, partner_to
+
     def take_back(self, frame: Frame) -> None:
+        if type(frame[10][0]) is Castle:
+            castle, royal_had_moved, partner_had_moved = frame[10]
+            royal, partner = self.squares[castle.royal_to], self.squares[castle.partner_to]
+            self._swap(royal, partner, castle.royal, castle.partner)
+            royal.moved, partner.moved = royal_had_moved, partner_had_moved
+            (
+                _,
+                self.boards,
+                self.side,
+                self.castling,
+                self.double_step,
+                self.tallies,
+                _,
+                self.legal,
+                self.clock,
+            ) = frame[:9]
+            return
         before, turn = frame[10]
         chance = self.chance
         self.restore(before)

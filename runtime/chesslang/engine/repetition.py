@@ -23,15 +23,16 @@ class Repetition(FastPath):
 
     history: list[Frame]
 
-    __slots__ = ("_seen", "_trail", "extras", "made", "piece_state")
+    __slots__ = ("_counted", "_counts", "_keys", "extras", "made", "piece_state")
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
         self.made = 0  # moves so far in this turn
         self.piece_state = self.pieces_have_state
         self.extras: Hashable = None  # the last `digest()`; None while a decision is open
-        self._seen: dict[Hashable, list[Tallies]] = {}
-        self._trail: list[tuple[object, Hashable]] = []  # what `_seen` holds
+        self._counts: dict[Hashable, int] = {}
+        self._counted: list[object] = []  # the `boards` of each position in `_counts`, in order
+        self._keys: list[Hashable] = []  # and its key
 
     def digest(self) -> Hashable:
         """What tells positions apart, besides the pieces and their rights."""
@@ -50,30 +51,22 @@ class Repetition(FastPath):
             for piece in filter(None, self.squares):
                 if piece.fields and (frozen := _frozen(piece.fields)):
                     pieces += piece.pos, frozen
-        return self.made, self.hands, _frozen(self.fields), marks, *pieces
+        return self.made, self.hands, _frozen(self.fields) or None, marks, *pieces
 
     def position_count(self) -> int:
-        history, trail = self.history, self._trail
-        if len(trail) != len(history) or (trail and trail[-1][0] is not history[-1][1]):
+        history, counted = self.history, self._counted
+        if len(counted) != len(history) or (counted and counted[-1] is not history[-1][1]):
             self._retrace()
         is_settled = self.judged is not None and not self.trying
-        extras = self.extras if is_settled else self.digest()
-        # In the middle of a move, the entry is made under no list, so the next look drops it.
-        return self._note(
-            self.boards if is_settled else None,
-            self.boards,
-            self.side,
-            self.castling,
-            self.double_step,
-            self.tallies,
-            extras,
-        )
+        boards, extras = self.boards, self.extras if is_settled else self.digest()
+        counted.append(boards if is_settled else None)  # None has the next look drop it again
+        return self._count(boards, self.side, self.castling, self.double_step, self.tallies, extras)
 
     def perpetual_check(self, side: Side) -> bool:
         """Whether the position is a repeat, and `side` has checked with every move since."""
-        self.position_count()
-        key = self._trail[-1][1]
-        first = self._seen[key][0]
+        if self.position_count() == 1:
+            return False
+        first = self.history[self._keys.index(self._keys[-1])][5]
         checks, moves = (
             self.tallies[index + side.number] - first[index + side.number]
             for index in (CHECKS, MOVES)
@@ -81,21 +74,22 @@ class Repetition(FastPath):
         return checks == moves > 0
 
     def _retrace(self) -> None:
-        """Brings the trail into line with the history. Each position has its own `boards` list."""
-        history, trail = self.history, self._trail
-        while trail and (
-            len(trail) > len(history) or trail[-1][0] is not history[len(trail) - 1][1]
+        """Brings the counts into line with the history. Each position has its own `boards` list."""
+        history, counted, counts = self.history, self._counted, self._counts
+        while counted and (
+            len(counted) > len(history) or counted[-1] is not history[len(counted) - 1][1]
         ):
-            _, key = trail.pop()
-            self._seen[key].pop()
-            if not self._seen[key]:
-                del self._seen[key]
-        for frame in history[len(trail) :]:
-            self._note(frame[1], *frame[1:7])
+            counted.pop()
+            key = self._keys.pop()
+            counts[key] -= 1
+            if not counts[key]:
+                del counts[key]
+        for frame in history[len(counted) :]:
+            counted.append(frame[1])
+            self._count(*frame[1:7])
 
-    def _note(
+    def _count(
         self,
-        identity: object,
         boards: list[int],
         side: int,
         castling: int,
@@ -104,14 +98,17 @@ class Repetition(FastPath):
         extras: Hashable,
     ) -> int:
         checks = self.checks_set_positions_apart and tallies[:CAPTURES]
-        key = (*boards, side, castling & self.partners, step, checks, extras)
-        self._trail.append((identity, key))
-        occurrences = self._seen.setdefault(key, [])
-        occurrences.append(tallies)
-        return len(occurrences)
+        key = (*boards, side, castling and castling & self.partners, step, checks, extras)
+        self._keys.append(key)
+        counts = self._counts
+        known = len(counts)
+        count = counts.setdefault(key, 1)  # a new position, the usual case, is hashed only once
+        if len(counts) == known:
+            count = counts[key] = count + 1
+        return count
 
 
-def _frozen(fields: Fields) -> Hashable:
+def _frozen(fields: Fields) -> frozenset[object]:
     """A field set to 0 is as good as one never set."""
     if 0 in fields.values():
         return frozenset([item for item in fields.items() if item[1] != 0])
