@@ -21,11 +21,15 @@ _RELATIVE_FORMS = {"N": "forward", "S": "backward", "E": "right", "W": "left"}
 
 def read_state(world: World, entries: dict[str, nodes.Entry]) -> State:
     checker = Checker(world, Scope("a starting state", may_roll=True))
+    state = {name: checker.check(entry.value, Kind.ANY) for name, entry in entries.items()}
     for name, entry in entries.items():
+        if any(term.op == "player" or term.kind is Kind.GROUP for term in walk(state[name])):
+            message = "a starting state cannot ask about the position"
+            checker.fail(entry.value, message, "set the field in a 'game_start' trigger")
         if len(entry.key) > 1:
             hint = f"write '{name.replace(' ', '_')}'"
             world.report.error(entry.key_span, "the name of a field is one word", hint)
-    return {name: checker.check(entry.value, Kind.ANY) for name, entry in entries.items()}
+    return state
 
 
 def read_pieces(world: World) -> list[PieceModel]:

@@ -11,7 +11,6 @@ import signal
 import sys
 import time
 import traceback
-from pathlib import Path
 
 import atheris
 
@@ -97,7 +96,7 @@ class Run:
 
     def save(self, data, error):
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        name = f"{type(error).__name__}-{Path(frame.filename).stem}-{frame.lineno}"
+        name = f"{type(error).__name__}-{frame.name.strip('<>')}-{frame.lineno}"
         if name not in self.failures:
             self.failures.add(name)
             (self.folder / f"{name}.input").write_bytes(data)
