@@ -14,6 +14,7 @@ from chesslangc.analysis.terms import (
     constant,
     joined,
     negation,
+    walk,
 )
 from chesslangc.syntax import nodes
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _ORDERINGS = ("<", "<=", ">", ">=")
 _COMPARISONS = (*_ORDERINGS, "==", "!=")
+_LITERAL = ("constant", "list", "negate", "+", "-", "*", "/", "%", "add", "not", "truthy")
 _NUMERIC = (Kind.NUMBER, Kind.TRUTH)
 
 
@@ -105,6 +107,8 @@ def _compare(checker: "Checker", node: nodes.Operation) -> Term:
         return ERROR
     if Kind.NULL in (left.kind, right.kind):
         exists = Term("exists", Kind.TRUTH, (right if left.kind is Kind.NULL else left,))
+        if not exists.args[0].nullable and all(part.op in _LITERAL for part in walk(*exists.args)):
+            return constant(node.operator == "!=", Kind.TRUTH)  # Python warns of `1 is None`
         return exists if node.operator == "!=" else Term("is_null", Kind.TRUTH, exists.args)
     if pair := _alike(checker, left, right, node):
         if Kind.ANY in (left.kind, right.kind) and {left.kind, right.kind} & {

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import warnings
 from functools import cache
 
 from chesslang import DiceError, IllegalMoveError, InvalidPositionError, RuleError, dice
@@ -17,7 +18,8 @@ def program(text, path="variant.cl"):
     """It gives a game that can be played, or an error at a place in the text."""
     source = Source(path, text)
     try:
-        compiled = compile_game(source)
+        with warnings.catch_warnings(action="error", category=SyntaxWarning):
+            compiled = compile_game(source)
     except CompileError as error:
         assert any(each.severity == "error" for each in error.diagnostics)
         _check_places(source, error.diagnostics)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fuzz import rules, targets
 from tests.fuzz.slips import slip
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, play
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
@@ -20,6 +20,13 @@ def test_random_rules():
     rng = random.Random(0)
     for _ in range(50):
         targets.program(rules.PRELUDE + rules.rule(rng))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("value", ["2", "-0.5", '"text"', "[1, 2]", "[null, 1]", "1 + 2", "Pawn"])
+def test_a_literal_is_not_null_and_python_has_nothing_to_say_of_it(value):
+    game = play(f"state: {{ a: {value} == null, b: null != {value}, c: null == null }}")
+    assert dict(game.state) == {"a": False, "b": True, "c": True}
 
 
 def test_the_other_fuzz_targets_still_run():
