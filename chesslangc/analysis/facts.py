@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from chesslang.patterns import ANYWHERE, Way
 from chesslangc.analysis.footprint import (
     Footprint,
     assignments,
@@ -10,7 +11,16 @@ from chesslangc.analysis.footprint import (
     numeric_fields,
 )
 from chesslangc.analysis.model import Condition, GameModel, PieceModel
-from chesslangc.analysis.terms import PLAYER, Term, conjuncts, joined, walk, walk_steps
+from chesslangc.analysis.terms import (
+    OPPONENT,
+    PLAYER,
+    Term,
+    conjuncts,
+    is_number,
+    joined,
+    walk,
+    walk_steps,
+)
 from chesslangc.analysis.tracks import crosses_its_end, ends, is_own
 
 # Terms that read nothing which a move changes.
@@ -30,6 +40,8 @@ class MoveRule:
     before: Term | None
     after: Term | None
     only: str
+    needs_check: bool  # only a move that gives check can match
+    facing: Term | None  # a `facing` that must hold for it to match
 
 
 class Facts:
@@ -121,7 +133,9 @@ class Facts:
         self._note_excuses([each for each in tried if each.shields])
         self.royals_may_hang = bool(
             not (self.attacks_are_fixed and self.captures_are_sure)
-            or any(each.disturbs for each in self.footprints)
+            or any(
+                each.disturbs or (each.shields and not each.is_tried) for each in self.footprints
+            )
             or (self.excused_movers and any(each.is_random for each in self.footprints))
             or (self.marks_age and self.has_blocks)
             or self.has_long_turns
@@ -142,7 +156,12 @@ class Facts:
             ]
             if None not in movers:
                 excused = set().union(*filter(None, movers))
-            if shields and all(map(_marks_only_origin, shields)):
+            captures = (track.way for piece in self._game.pieces for track in piece.captures)
+            if (
+                shields
+                and all(map(_marks_only_origin, shields))
+                and all(map(_attacks_what_it_crosses, captures))
+            ):
                 self.excuse = "origin"
             elif shields and all(each.trigger.event == "capture" for each in shields):
                 self.excuse = "capture"
@@ -156,6 +175,7 @@ class Facts:
             or self.marks_age
             or self.has_long_turns
             or self.counts_moves
+            or (self.counts_checks and not self.attacks_are_fixed)  # such a test may fail
             or game.rules.progress
             or (self.pieces_have_state and self.counts_positions)
         )
@@ -192,14 +212,26 @@ class Facts:
             return term.op in _ABOUT_THE_MOVE
 
         parts = conjuncts(condition.term)
-        before = [part for part in parts if all(map(is_known_before, walk(part)))]
-        after = [part for part in parts if part not in before]
+        before: list[Term] = []
+        after: list[Term] = []
+        for part in parts:
+            may_fail = any(
+                term.op == "ordered"
+                and not all(is_number(arg, self.numeric_fields) for arg in term.args)
+                for term in walk(part)
+            )
+            is_early = all(map(is_known_before, walk(part))) and not (may_fail and after)
+            (before if is_early else after).append(part)
         only = next((part.op[3:] for part in before if part.op in ("is_capture", "is_drop")), "")
         return MoveRule(
             condition,
             joined("and", before) if before else None,
             joined("and", after) if after else None,
             only,
+            needs_check=any(
+                part.op in ("in_check", "checkmated") and part.args == (OPPONENT,) for part in after
+            ),
+            facing=next((part for part in after if _is_of_two_armies(part)), None),
         )
 
     def needs_no_moves(self, ending: Condition) -> bool:
@@ -213,6 +245,11 @@ def _may_fire(footprint: Footprint, event: str, mover: str) -> bool:
     )
 
 
+def _is_of_two_armies(term: Term) -> bool:
+    armies = (arg for arg in term.args if arg.op == "army" and arg.args[0] in (PLAYER, OPPONENT))
+    return term.op == "facing" and len(list(armies)) == 2
+
+
 def _marks(footprint: Footprint) -> bool:
     return any(step.op == "mark" for step in walk_steps(footprint.trigger.steps))
 
@@ -220,6 +257,12 @@ def _marks(footprint: Footprint) -> bool:
 def _marks_only_origin(footprint: Footprint) -> bool:
     steps = walk_steps(footprint.trigger.steps)
     return all(is_own(step.args[0], "origin") for step in steps if step.op == "mark")
+
+
+def _attacks_what_it_crosses(way: Way) -> bool:
+    first = way.legs[0]
+    is_plain_slide = first.mode == "slide" and way.targets == ANYWHERE
+    return len(way.legs) == 1 and (is_plain_slide or (first.mode == "step" and not first.clear))
 
 
 def _check_limit(term: Term) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from chesslangc.analysis.conversions import is_type_name
 from chesslangc.analysis.model import GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.terms import (
+    RANDOM,
     Term,
     conjuncts,
     field_key,
@@ -38,9 +39,8 @@ class Footprint:
 
 
 def trigger_terms(trigger: TriggerModel) -> Iterator[Term]:
-    loops = [*trigger.matches, *filter(None, [trigger.each])]
     yield from walk(trigger.when, trigger.choice.condition if trigger.choice else None)
-    yield from walk(*(pieces for _, pieces in loops))
+    yield from walk(*(pieces for _, pieces in trigger.loops))
     yield from terms_of(trigger.steps)
 
 
@@ -78,7 +78,9 @@ def _footprint(trigger: TriggerModel, rolled: set[str], blocking: dict[str, str]
     made = [
         step.args[step.op == "transform"] for step in steps if step.op in ("create", "transform")
     ]
-    rolls = any(term.op in ("roll", "random_square") for term in trigger_terms(trigger))
+    # A question's `when:` has been rolled by the time its answers are tried.
+    tried = terms_of(trigger.steps) if trigger.is_question else trigger_terms(trigger)
+    rolls = any(term.op in RANDOM for term in tried)
     marked = {blocking.get(step.args[1].value) for step in steps if step.op == "mark"}
     unmarks = bool(blocking and ops & {"unmark", "unmark_everywhere"})
     return Footprint(

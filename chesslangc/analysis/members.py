@@ -39,6 +39,8 @@ def access(checker: "Checker", node: nodes.Member, wanted: Kind | None) -> Term:
     holder = checker.infer(node.holder, Kind.SQUARE if name in _OF_SQUARES else Kind.PIECE)
     if holder.kind is Kind.ERROR:
         return ERROR
+    if "game" not in checker.scope.names and holder.kind is not Kind.SQUARE:
+        return checker.fail(node, f"'{node.span.text}' means nothing in {checker.scope.place}")
     if holder.kind is Kind.STATE:
         return Term("field", Kind.ANY, holder.args, name, holder.nullable)
     if holder.kind is Kind.GAME:

@@ -86,6 +86,10 @@ class TriggerModel:
     description: str = ""
 
     @property
+    def loops(self) -> list[tuple[Term, Term]]:
+        return [*filter(None, [self.each]), *self.matches]
+
+    @property
     def is_question(self) -> bool:
         return self.optional or self.choice is not None
 

@@ -100,6 +100,12 @@ class RuleSections:
                 reader.whole(entry.value, 1)
             if not is_name(entry.value, "false") and (key, term.value) != ("moves", 1):
                 rules.turn[key] = Condition(key, term, entry.span)
+        is_scripted = any(layer.scripts for layer in self._world.layers)
+        if "ends_when" in rules.turn and "moves" not in self._turn and not is_scripted:
+            message = "'ends_when' does nothing, since every turn ends after one move"
+            self._world.report.warning(
+                rules.turn["ends_when"].span, message, "add 'moves: 2' beside it"
+            )
         return rules
 
     def _read_castling(self, rules: Rules, is_shuffled: bool) -> None:

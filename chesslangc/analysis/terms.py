@@ -126,8 +126,11 @@ def substitute(term: Term, replacement: Callable[[Term], Term | None]) -> Term:
     return negation(args[0]) if term.op == "not" else replace(term, args=args)
 
 
+RANDOM = ("roll", "random_square")
+
+
 def is_random(term: Term | None) -> bool:
-    return any(part.op in ("roll", "random_square") for part in walk(term))
+    return any(part.op in RANDOM for part in walk(term))
 
 
 def field_key(term: Term) -> tuple[str, str]:

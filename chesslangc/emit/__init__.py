@@ -6,6 +6,7 @@ from collections.abc import Callable
 from chesslang import kit
 from chesslangc.analysis.facts import Facts
 from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.state_fields import fields_in_use
 from chesslangc.emit.classes import write_effect, write_piece
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.functions import Module, write_trigger
@@ -47,6 +48,8 @@ def _write_body(module: Module) -> None:
     with out.block("class Game(chesslang.Game)"):
         out.line(f"name = {game.title!r}")
         out.line("_rules = Rules")
+        if (fields := fields_in_use(game)) != {}:
+            out.line(f"_state_fields = {fields!r}")
 
 
 def _write_head(out: Writer, module: Module) -> None:
@@ -68,6 +71,9 @@ def _write_head(out: Writer, module: Module) -> None:
     )
     if game.script and _uses(module, "UNDEFINED"):
         out.line("from chesslang.script import UNDEFINED")
+    out.blank()
+    public = ["Game", *module.constants.classes.values(), *module.constants.effects.values()]
+    out.line(f"__all__ = {public!r}")
     out.blank()
     out.line(f"kit.require({kit.VERSION})")
     out.blank()

@@ -2,10 +2,9 @@
 
 from contextlib import ExitStack
 
-from chesslangc.analysis.footprint import rolls_state
 from chesslangc.analysis.generation import tables
 from chesslangc.analysis.model import EffectModel, PieceModel, State, Track
-from chesslangc.analysis.terms import TRUE, Term, conjuncts, joined, walk
+from chesslangc.analysis.terms import TRUE, Term, conjuncts, is_random, joined, walk
 from chesslangc.analysis.tracks import fixed_area, is_own
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.functions import Module, tuple_of
@@ -34,12 +33,13 @@ def write_piece(module: Module, piece: PieceModel) -> None:
         _attributes(out, value=piece.value or None, demotes_to=piece.demotes_to)
         if piece.traits:
             out.line(f"traits = frozenset({{{', '.join(map(repr, piece.traits))}}})")
-        _attributes(out, rolls_state=rolls_state(piece) or None)
+        fixed = {name: term for name, term in piece.state.items() if not is_random(term)}
+        _write_rolled_state(module, {n: term for n, term in piece.state.items() if n not in fixed})
         _write_patterns(module, piece)
-        if piece.state:
+        if fixed:
             out.blank()
             out.decorator("staticmethod")
-            write_starting_state(module, piece.state, "game: Rules", module.expressions())
+            write_starting_state(module, fixed, "game: Rules", module.expressions())
         for name, tracks in (("moves", piece.moves), ("attacks", piece.captures)):
             if not all(track.is_fixed for track in tracks):
                 _write_reach(module, piece, name, tracks)
@@ -57,6 +57,15 @@ def write_starting_state(module: Module, state: State, parameter: str, code: Exp
         module.out.line(
             f"return {{{fields}}}", next((t.span for t in walk(*state.values()) if t.span), None)
         )
+
+
+def _write_rolled_state(module: Module, state: State) -> None:
+    rolls = [
+        f"{name!r}: lambda game: {module.expressions().value(term)}" for name, term in state.items()
+    ]
+    if rolls:
+        place = next((term.span for term in walk(*state.values()) if term.span), None)
+        module.out.line(f"rolled_state = {{{', '.join(rolls)}}}", place)
 
 
 def _attributes(out: Writer, **values: object) -> None:

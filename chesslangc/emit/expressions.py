@@ -16,7 +16,7 @@ _TEMPLATES = {
             *("army", "first", "piece_at", "pieces_on", "playable", "radius", "around"),
             *("rank", "file", "distance", "facing", "has_mark", "attacked", "square", "square_at"),
             *("square_name", "checks", "captures", "moves", "in_check", "checkmated", "stalemated"),
-            *("perpetual_check", "lost_royals", "position_count"),
+            "lost_royals",
         )
     },
     **{name: f"kit.{name}({{all}})" for name in ("bit", "item", "items", "piece", "side")},
@@ -27,7 +27,7 @@ _TEMPLATES = {
     "opponent": "{0}.opponent",
     "or_else": "{0} or {1}",
     "negate": "-{0}",
-    "floor": "int({0} // 1)",
+    "floor": "kit.floor({0})",
     "exists": "{0} is not None",
     "is_capture": "{0} is not None",
     "is_null": "{0} is None",
@@ -58,12 +58,20 @@ class Expressions:
     """Writes the expressions of one function. `aliases` spells the game, `player` and event names."""
 
     def __init__(
-        self, game: GameModel, facts: Facts, constants: Constants, /, **aliases: str
+        self,
+        game: GameModel,
+        facts: Facts,
+        constants: Constants,
+        /,
+        *,
+        is_mid_move: bool = False,
+        **aliases: str,
     ) -> None:
         self._board = game.board
         self._numeric = facts.numeric_fields
         self.constants = constants
         self._aliases = aliases
+        self._is_mid_move = is_mid_move
         self.game = aliases.get("game", "game")
         self._names = constants.names.inner()
         self._variables: dict[Variable, str] = {}
@@ -80,6 +88,10 @@ class Expressions:
         if special:
             return special(term)
         parts = [self.value(arg) for arg in term.args]
+        if term.op in ("==", "!=", "in") and all(
+            arg.op in ("constant", "list") for arg in term.args
+        ):
+            parts[1] = f"kit.storable({parts[1]})"  # or a type checker finds it can never hold
         return _TEMPLATES[term.op].format(
             *parts, all=", ".join(parts), g=self.game, v=repr(term.value)
         )
@@ -204,8 +216,16 @@ class Expressions:
 
     def _on_can_move(self, term: Term) -> str:
         side, move, condition = term.args
+        outer, self._is_mid_move = self._is_mid_move, True
         test = f"lambda {self.test(move)}: {self.boolean(condition)}"
+        self._is_mid_move = outer
         return f"{self.game}.can_move({self.value(side)}, {test})"
+
+    def _on_position_count(self, term: Term) -> str:
+        arguments = [*map(self.value, term.args), *["handing_over=True"] * self._is_mid_move]
+        return f"{self.game}.{term.op}({', '.join(arguments)})"
+
+    _on_perpetual_check = _on_position_count
 
     def _on_unless_null(self, term: Term) -> str:
         side, known, body = term.args

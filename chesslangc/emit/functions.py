@@ -8,7 +8,7 @@ from chesslangc.analysis.facts import Facts
 from chesslangc.analysis.footprint import Footprint
 from chesslangc.analysis.model import GameModel, TriggerModel
 from chesslangc.analysis.scope import MOVE_EVENTS
-from chesslangc.analysis.terms import TRUE, Step, Steps, Term, terms_of, walk
+from chesslangc.analysis.terms import TRUE, Step, Steps, Term, terms_of, walk, walk_steps
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.writer import Writer
@@ -26,8 +26,10 @@ class Module:
     constants: Constants
     out: Writer
 
-    def expressions(self, **aliases: str) -> Expressions:
-        return Expressions(self.game, self.facts, self.constants, **aliases)
+    def expressions(self, *, is_mid_move: bool = False, **aliases: str) -> Expressions:
+        return Expressions(
+            self.game, self.facts, self.constants, is_mid_move=is_mid_move, **aliases
+        )
 
     def claim(self, wanted: str) -> str:
         return self.constants.names.claim(wanted)
@@ -57,7 +59,7 @@ def write_event_test(module: Module, name: str, term: Term, span: Span) -> str:
     name = module.claim(name)
     with module.out.block(f"def {name}(game: Rules, event: kit.Event) -> bool"):
         unpack_event(module.out, walk(term))
-        module.out.line(f"return {module.expressions().boolean(term)}", span)
+        module.out.line(f"return {module.expressions(is_mid_move=True).boolean(term)}", span)
     return name
 
 
@@ -79,14 +81,10 @@ def write_trigger(module: Module, footprint: Footprint, name: str) -> str:
     )
 
 
-def _loops(trigger: TriggerModel) -> list[tuple[Term, Term]]:
-    return [*filter(None, [trigger.each]), *trigger.matches]
-
-
 def _expressions(module: Module, trigger: TriggerModel) -> Expressions:
-    code = module.expressions()
+    code = module.expressions(is_mid_move=trigger.event in (*MOVE_EVENTS, "enter", "turn_end"))
     if trigger.event not in (*MOVE_EVENTS, "enter"):
-        for variable in [each for each, _ in _loops(trigger) if each.value.name == "piece"][:1]:
+        for variable in [each for each, _ in trigger.loops if each.value.name == "piece"][:1]:
             code.name(variable, "piece")
     return code
 
@@ -97,7 +95,7 @@ def _write_automatic(module: Module, trigger: TriggerModel, name: str) -> None:
         blocks.enter_context(
             out.block(f"def {name}(game: Rules, event: kit.Event) -> None", trigger.span)
         )
-        sources = (pieces for _, pieces in _loops(trigger))
+        sources = (pieces for _, pieces in trigger.loops)
         unpack_event(out, [*walk(trigger.when, *sources), *terms_of(trigger.steps)])
         tests = [] if trigger.when == TRUE else [f"({code.test(trigger.when)})"]
         if trigger.each:
@@ -111,6 +109,13 @@ def _write_automatic(module: Module, trigger: TriggerModel, name: str) -> None:
                 out.block(f"for {code.value(match)} in {code.value(found)}", place)
             )
         write_steps(out, code, trigger.steps)
+        done = {step.op for step in walk_steps(trigger.steps)}
+        endings = ["game.result"] * bool(done & {"win", "lose", "draw"}) + ["event.cancelled"] * (
+            "cancel" in done
+        )
+        if endings and trigger.loops:
+            with out.block(f"if {' or '.join(endings)}"):
+                out.line("return")
 
 
 @dataclass
@@ -126,7 +131,7 @@ class _Question:
             helpers["when"] = self.module.claim(f"{name}_applies")
             with self._function(helpers["when"], "bool", walk(trigger.when)) as code:
                 out.line(f"return {code.boolean(trigger.when)}", trigger.when_span)
-        if loops := _loops(trigger):
+        if loops := trigger.loops:
             helpers["subjects"] = self.module.claim(f"{name}_subjects")
             with out.block(
                 f"def {helpers['subjects']}(game: Rules, event: kit.Event) -> list[tuple[kit.Piece, ...]]"
@@ -156,7 +161,7 @@ class _Question:
         code = _expressions(self.module, trigger)
         with out.block(f"def {name}(game: Rules, event: kit.Event) -> {returns}", trigger.span):
             unpack_event(out, used)
-            for index, (subject, _) in enumerate(_loops(trigger)):
+            for index, (subject, _) in enumerate(trigger.loops):
                 if subject in used:
                     out.line(f"{code.value(subject)} = event.subjects[{index}]")
             if trigger.choice and trigger.choice.square in used:

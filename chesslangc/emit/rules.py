@@ -73,6 +73,14 @@ def _write_move_rule(module: Module, verb: str, rule: MoveRule) -> str:
         for when, term in (("before", rule.before), ("after", rule.after))
         if term
     }
+    if rule.facing:
+        tests["near"] = module.claim(f"{verb}_{name}_near")
+        with module.out.block(f"def {tests['near']}(game: Rules, player: chesslang.Side) -> int"):
+            module.out.line(
+                f"return {call('game.near_facing', *map(module.expressions().value, rule.facing.args))}"
+            )
+    if rule.needs_check:
+        tests["needs_check"] = "True"
     place = f"{span.source.name}:{span.line}"
     return call(
         "kit.MoveRule",
@@ -168,10 +176,12 @@ def _write_methods(module: Module) -> None:
         with out.block(f"def {method}(self, event: kit.Event) -> bool"):
             unpack_event(out, walk(condition.term))
             out.line(
-                f"return {module.expressions(game='self').boolean(condition.term)}", condition.span
+                f"return {module.expressions(game='self', is_mid_move=True).boolean(condition.term)}",
+                condition.span,
             )
     for key, setting in game.rules.turn.items():
-        code, is_test = module.expressions(game="self"), setting.term.kind is Kind.TRUTH
+        code = module.expressions(game="self", is_mid_move=key != "pass")
+        is_test = setting.term.kind is Kind.TRUTH
         out.blank()
         out.quote(setting.span)
         with out.block(

@@ -54,7 +54,7 @@ def chart_of(piece_type: PieceType, rules: type[Engine], side: Side, square: int
     engine.put(piece, square)
     with suppress(*RULE_FAILURES):
         engine.fields.update(engine.starting_state())
-        piece.fields.update(piece_type.starting_state(engine))
+        piece.fields.update(engine.missing_state(piece_type, ()))
     moves = _reached(engine, piece, piece.move_patterns, piece.moves, None)
     captures = _reached(engine, piece, piece.capture_patterns, piece.attacks, 1 - piece.side)
     betrayals = _betrayals(engine, piece)

@@ -14,6 +14,7 @@ class Event:
     origin: Any = None  # int, or None for a drop
     target: int
     captured: Any = None  # Piece or None
+    first_move = False  # the piece had not moved before; a drop is not its first move
     king: Piece
     subjects: tuple[Piece, ...] = ()  # what a decision is about
     chosen: int  # the square that answered a `choose`

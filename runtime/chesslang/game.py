@@ -1,10 +1,10 @@
 """The game as programs see it."""
 
-import copy
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
+from chesslang import arguments as given
 from chesslang.chance import Chance, Fork, Seed
 from chesslang.engine import Engine
 from chesslang.engine.start import StartingState
@@ -46,6 +46,12 @@ class Game(Playing):
 
     name: ClassVar[str]
     _rules: ClassVar[type[Engine]]
+    _state_fields: ClassVar[Mapping[str, tuple[str, ...]] | None] = {}  # None: there may be any
+
+    def __init_subclass__(cls) -> None:
+        if "_rules" in vars(cls):
+            for piece_type in cls._rules.piece_types:
+                piece_type._square_names = cls._rules.board.names
 
     def __init__(
         self,
@@ -57,8 +63,10 @@ class Game(Playing):
     ) -> None:
         if seed is None:
             seed = random.SystemRandom().getrandbits(48)
-        state = {holder: copy.deepcopy(dict(fields)) for holder, fields in (state or {}).items()}
-        self._start(Opening(fen, seed, None if rolls is None else tuple(rolls), state))
+        given.check_fen(fen)
+        given.check_seed(seed)
+        state = given.starting_state(state, self._state_fields)
+        self._start(Opening(fen, seed, given.faces(rolls), state))
 
     def _start(self, opening: Opening, moves: Sequence[Move] | None = None) -> None:
         self._opening = opening
@@ -84,6 +92,8 @@ class Game(Playing):
         return self._find(text, san.find_uci, san.find_san)
 
     def _find(self, text: str, *finders: _Finder) -> Move:
+        if not isinstance(text, str):
+            raise IllegalMoveError(f"{text!r} is not text; only push() and san() take a Move")
         legal, text = self._legal(), text.strip()
         for find in finders:
             if move := _in_play(find, self._engine, text, legal):
@@ -143,11 +153,12 @@ class Game(Playing):
         """The pieces on the board, in board order."""
         engine, found = self._engine, -1
         if owner is not None:
-            found &= engine.army(Side(owner))
+            found &= engine.army(given.side(owner))
         if type is not None:
-            name = type if isinstance(type, str) else type.type
-            if name not in engine.types:
-                raise ValueError(f"{self.name} has no piece type {name!r}")
+            name = getattr(type, "type", type)
+            if not isinstance(name, str) or name not in engine.types:
+                known = ", ".join(engine.types)
+                raise ValueError(f"{self.name} has no piece type {name!r}; it has {known}")
             found &= engine.every(engine.types[name])
         return engine.pieces_on(found)
 
@@ -155,14 +166,14 @@ class Game(Playing):
         return list(self._engine.marks.get(self._square(square), ()))
 
     def hand(self, side: str) -> Mapping[str, int]:
-        engine, number = self._engine, Side(side).number
+        engine, number = self._engine, given.side(side).number
         counts = {each.type: engine.hands[2 * each.kind + number] for each in engine.piece_types}
         return {name: count for name, count in counts.items() if count}
 
     def _square(self, square: int | str) -> int:
         board = self._engine.board
         found = board.find(square) if isinstance(square, str) else square
-        if found is None or not 0 <= found < board.size:
+        if found is None or not hasattr(found, "__index__") or not 0 <= found < board.size:
             raise ValueError(f"the {board.width}x{board.height} board has no square {square!r}")
         return found
 
@@ -190,6 +201,7 @@ class Game(Playing):
         """An independent game with the same past. With a seed, its future rolls are others."""
         opening, chance = self._opening, self._engine.chance
         if seed is not None:
+            given.check_seed(seed)
             past = [fork for fork in opening.forks if fork.drawn < chance.drawn]
             opening = opening._replace(forks=(*past, Fork(chance.drawn, chance.used, seed)))
         return _replayed(type(self), opening, self.move_stack)

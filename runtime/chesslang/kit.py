@@ -1,8 +1,11 @@
 """All that a generated module may use. Modules once written keep working, so this only grows.
 
 That covers the names here and the members of `Engine`, `Piece`, `Effect`, `Event`, `Geometry` and
-`Reach` that modules touch. `VERSION` goes up when they gain something that the compiler emits.
+`Reach` that modules touch, and the defaults of the class variables that they leave unset.
+ `VERSION` goes up when they gain something that the compiler emits.
 """
+
+from math import floor
 
 from chesslang.engine import Engine
 from chesslang.engine.queries import bit
@@ -28,6 +31,7 @@ __all__ = [
     "add",
     "bit",
     "bitboard_of",
+    "floor",
     "hop",
     "item",
     "items",

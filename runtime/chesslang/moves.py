@@ -1,11 +1,14 @@
 """Moves. Each is made once, so comparing two is comparing identities."""
 
+import re
 from typing import Any, NoReturn
 
+from chesslang.errors import IllegalMoveError
 from chesslang.geometry import FILE_NAMES
 from chesslang.lazy import Lazy
 
 _Key = tuple[str, int | None, int | None, str | None, str | None, int]
+_UCI = r"(?:[a-z][1-9][0-9]?){2}(?:\+|[^\W\d_])?|(?:\+?[^\W\d_])?@[a-z][1-9][0-9]?|yes|no|pass"
 _interned: dict[_Key, "Move"] = {}
 
 
@@ -31,6 +34,9 @@ class Move:
     crossed: int | None  # the middle of a two-square step
     parts: tuple[Any, Any, int, int | None]  # the two squares and the two above, in one read
     _key: _Key
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("get a Move from game.legal_moves or game.parse_move")
 
     def uci(self) -> str:
         return self._key[0]
@@ -65,7 +71,7 @@ def intern_move(
         mask = 0 if promotion else 1 << origin | 1 << target
         if {abs(origin % width - target % width), abs(origin // width - target // width)} <= {0, 2}:
             crossed = (origin + target) // 2
-    move, parts = Move(), (origin, target, mask, crossed)
+    move, parts = object.__new__(Move), (origin, target, mask, crossed)
     for slot, value in zip(
         Move.__slots__, (key, crossed, drop, origin, mask, parts, promotion, target), strict=True
     ):
@@ -144,4 +150,8 @@ class LegalMoves(tuple[Move, ...]):
     def __contains__(self, move: object) -> bool:
         if isinstance(move, Move):
             return super().__contains__(move)
-        return any(legal.uci() == str(move) for legal in self)
+        if not re.fullmatch(_UCI, text := str(move)):
+            raise IllegalMoveError(
+                f"{move!r} is not in UCI, as 'g1f3' is; for SAN, use game.parse_move()"
+            )
+        return any(legal.uci().lower() == text.lower() for legal in self)

@@ -1,6 +1,6 @@
 """What stands on the board: the bases of a module's piece and effect classes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -56,13 +56,14 @@ class Piece:
     # All that the type might reach. Methods narrow these where a rule looks at the game.
     move_patterns: ClassVar[tuple[Pattern, ...]] = ()
     capture_patterns: ClassVar[tuple[Pattern, ...]] = ()
-    rolls_state: ClassVar[bool] = False
+    rolled_state: ClassVar[Mapping[str, Callable[[Any], object]]] = {}  # beside `starting_state`
     demotes_to: ClassVar[str | None] = None  # what it was, if a FEN says that it is promoted
 
     kind: ClassVar[int]  # where its bitboard is; the rules number their types
     royal: ClassVar[bool]
     en_passant: ClassVar[bool]
     resets_clock: ClassVar[bool]
+    _square_names: ClassVar[Sequence[str]]
 
     def __init_subclass__(cls) -> None:
         cls.royal = "royal" in cls.traits
@@ -78,7 +79,7 @@ class Piece:
         self.promoted_from: str | None = None
 
     def __repr__(self) -> str:
-        return f"<{self.owner} {self.type} on square {self.pos}>"
+        return f"<{self.owner} {self.type} on {self._square_names[self.pos]}>"
 
     @property
     def owner(self) -> Side:

@@ -47,7 +47,10 @@ class MoveRule(NamedTuple):
     place: str
     before: EventTest | None = None
     after: EventTest | None = None
-    only: str = ""  # "capture" or "drop", if nothing else can match
+    # These narrow down the moves that can match:
+    only: str = ""  # "capture" or "drop"
+    needs_check: bool = False
+    near: Callable[[Any, Side], int] | None = None  # the squares that a plain move must touch
 
 
 class Castling(NamedTuple):

@@ -39,7 +39,12 @@ RULES = [
         "forbid: { stare: facing(King, opponent.King) }",
         "forbid: { late: drop and turn_number > 9 }",
     ),
-    *("forbid: { mate: opponent.checkmated }", "progress: capture"),
+    *(
+        "forbid: { mate: opponent.checkmated }",
+        "must: { nag: opponent.in_check }",
+        "forbid: { again: position_count > 1 }",
+        "progress: capture",
+    ),
 ]
 TURNS = ["moves: 2", "pass: player.stalemated", "moves: 2\n  ends_when: opponent.in_check"]
 
@@ -51,6 +56,7 @@ def leg(rng):
             *(f"{mode}({direction}{count})" for mode in ("step", "step", "slide", "slide", "hop")),
             f"leap({rng.randint(1, 2)}, {rng.randint(0, 2)})",
             "slide(leap(2, 1))",
+            "(step(diagonal, 2) where clear)",
         ]
     )
 

@@ -1,6 +1,6 @@
 """What rules do. An action on null does nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from chesslang import values
 from chesslang.chance import Chance
@@ -33,7 +33,7 @@ class Actions(Queries):
         if kind is None or owner is None or square is None or not self._has_room(square):
             return None
         self.created += 1
-        piece = kind(self.created, owner.number, square, Fields(self._starting_state(kind)))
+        piece = kind(self.created, owner.number, square, Fields(self.missing_state(kind, ())))
         self.put(piece, square)
         return piece
 
@@ -54,10 +54,9 @@ class Actions(Queries):
             return
         if type(piece) is not kind:
             self._recast(piece, "__class__", kind)
-        for name, value in self._starting_state(kind).items():
-            if name not in piece.fields:
-                self.journal.append((forget_field, piece.fields, name, None))
-                piece.fields[name] = value
+        for name, value in self.missing_state(kind, piece.fields).items():
+            self.journal.append((forget_field, piece.fields, name, None))
+            piece.fields[name] = value
 
     def move(self, piece: Piece | None, square: int | None) -> None:
         if piece is not None and square is not None and self._has_room(square):
@@ -106,9 +105,12 @@ class Actions(Queries):
     def _has_room(self, square: int) -> bool:
         return self.squares[square] is None and not self.holes >> square & 1
 
-    def _starting_state(self, kind: PieceType) -> dict[str, object]:
-        # A trial may drop or promote to such a piece, and must roll nothing.
-        return {} if self.trying and kind.rolls_state else kind.starting_state(self)
+    def missing_state(self, kind: PieceType, present: Container[str]) -> dict[str, object]:
+        # A trial may drop or promote to a piece with rolled state, and must roll nothing.
+        rolls = () if self.trying else kind.rolled_state.items()
+        state = {name: roll(self) for name, roll in rolls if name not in present}
+        fixed = kind.starting_state(self).items()
+        return state | {name: value for name, value in fixed if name not in present}
 
     def _recast(self, piece: Piece, name: str, value: object) -> None:
         """Changes something that decides which bitboards a piece is on."""

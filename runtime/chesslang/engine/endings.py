@@ -52,7 +52,7 @@ class Endings(Repetition):
 
     def outcome(self) -> Outcome | None:
         if self.result or self.verdict or self.pending:
-            return self.result or self.verdict
+            return None if self.pending else self.result or self.verdict
         moves = self.list_moves() if self.legal is None else self.legal
         if moves:
             claim = self._first_holding(self._claims, moves)

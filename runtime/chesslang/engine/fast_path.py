@@ -7,11 +7,12 @@ royal are examined once, and only the moves that this leaves in doubt go to the 
 from typing import ClassVar, Literal
 
 from chesslang.engine.threats import Threats
-from chesslang.geometry import bitboard_of
+from chesslang.geometry import bitboard_of, squares_of
 from chesslang.moves import Move
 from chesslang.pieces import PieceType
 from chesslang.routes import Route
 from chesslang.rulebook import MoveRule
+from chesslang.sides import SIDES
 
 # Bitboards: all the targets wanted; those that answer every check; those safe for the royal; and
 # the pinned pieces.
@@ -32,6 +33,7 @@ class FastPath(Threats):
     _mover_kinds: ClassVar[tuple[int, ...]]
     _victim_kinds: ClassVar[tuple[int, ...]]
     _excused_kinds: ClassVar[tuple[int, ...]]
+    _moves_are_plain: ClassVar[bool]  # in a trial, none changes more than its own two squares
     _is_calm: ClassVar[bool]  # none of the above leaves any doubt
     _castling_needs_trials: ClassVar[bool]
     _sole_guarded_kind: ClassVar[int]  # or 0
@@ -46,6 +48,7 @@ class FastPath(Threats):
         cls._victim_kinds = tuple(each.kind for each in cls.risky_victims)
         cls._excused_kinds = tuple(each.kind for each in cls.excused_movers)
         is_risky = cls.risky_movers or cls.risky_victims or cls.risky_marks or cls.gaze_kinds
+        cls._moves_are_plain = not (is_risky or cls.excused_movers or cls.guards_last_royal_only)
         may_hang = cls.royals_may_hang and cls.must_escape_check
         cls._is_calm = not (is_risky or may_hang or cls.excused_movers)
         cls._castling_needs_trials = bool(
@@ -69,6 +72,15 @@ class FastPath(Threats):
     def matching(self, rule: MoveRule, moves: list[Move]) -> list[Move]:
         if rule.only == "drop":
             moves = [move for move in moves if move.drop]
+        if moves and (rule.needs_check or rule.near) and self._moves_are_plain:
+            unusual = self.castling | (
+                1 << step.crossed if (step := self.double_step) and step.crossed is not None else 0
+            )
+            if rule.near:
+                near = rule.near(self, SIDES[self.side]) | unusual
+                moves = [move for move in moves if not move.mask or move.mask & near]
+            if rule.needs_check:
+                moves = self._possible_checks(moves, unusual)[1]
         return super().matching(rule, moves)
 
     def safe_moves(self, targets: int = 0) -> list[Move]:
@@ -122,7 +134,7 @@ class FastPath(Threats):
             moves = [move for move in moves if move not in passing]
             doubtful = [move for move in doubtful if move not in passing] + passing
         if not self.may_give_check:
-            moves = self._set_aside_checks(moves, doubtful)
+            moves = self._without_checks(moves, doubtful)
         if doubtful:
             moves += filter(self.is_safe, doubtful)
         if self.castling & movers:
@@ -191,13 +203,13 @@ class FastPath(Threats):
                     near |= origins & self.boards[kind]
         return self.en_passant_moves(near & movers) if near & movers else []
 
-    def _set_aside_checks(self, moves: list[Move], doubtful: list[Move]) -> list[Move]:
-        """Returns the moves that cannot give check. Of the rest, some go to `doubtful`."""
+    def _possible_checks(self, moves: list[Move], unusual: int) -> tuple[list[Move], list[Move]]:
+        """Those that cannot give check, and the rest. A move that touches `unusual` may do anything."""
         side, squares, occupied = self.side, self.squares, self.occupied
-        lines, posts = 0, [0] * len(self.boards)
-        is_final = not self.excused_movers
-        for royal in self.pieces_on(self.guarded(1 - side)):
-            for route in self.routes_at(side, royal.pos):
+        royals = self.guarded(1 - side)
+        lines, posts = unusual, [0] * len(self.boards)
+        for royal in squares_of(royals):
+            for route in self.routes_at(side, royal):
                 shields = route.empty & occupied
                 if route.is_open(occupied, 0):
                     lines = -1
@@ -205,27 +217,36 @@ class FastPath(Threats):
                     lines |= route.span
                 elif not shields & shields - 1:
                     lines |= shields & self.boards[side]
-            for kind, origins, _ in self.routes_to[side][royal.pos]:
+            for kind, origins, _ in self.routes_to[side][royal]:
                 posts[kind] |= origins
-        quiet = []
+        quiet: list[Move] = []
+        loud: list[Move] = []
         for move in moves:
-            if not move.mask or move.mask & lines:
-                doubtful.append(move)
-                continue
-            kind = squares[move.from_square].kind
-            if not posts[kind] >> move.to_square & 1 or not self._would_reach_royal(move):
-                quiet.append(move)
-            elif not is_final:
-                doubtful.append(move)
-        return quiet
+            if move.drop:
+                may_check = (posts[self.types[move.drop].kind] | lines) >> move.to_square & 1
+            elif move.mask and not move.mask & lines:
+                is_near = posts[squares[move.from_square].kind] >> move.to_square & 1
+                may_check = is_near and self._reach_after(move) & royals
+            else:
+                may_check = True
+            (loud if may_check else quiet).append(move)
+        return quiet, loud
 
-    def _would_reach_royal(self, move: Move) -> bool:
-        side, piece = self.side, self.squares[move.from_square]
-        occupied, blocked = self.occupied ^ 1 << move.from_square, self.blocked[side]
+    def _reach_after(self, move: Move) -> int:
+        side, occupied = self.side, self.occupied ^ 1 << move.from_square
         reached = 0
-        for pattern in piece.capture_patterns:
-            reached |= pattern[side].squares(move.to_square, occupied, blocked)
-        return bool(reached & self.guarded(1 - side) & ~blocked)
+        for pattern in self.squares[move.from_square].capture_patterns:
+            reached |= pattern[side].squares(move.to_square, occupied, self.blocked[side])
+        return reached
+
+    def _without_checks(self, moves: list[Move], doubtful: list[Move]) -> list[Move]:
+        """Returns the moves that cannot give check, and adds those that might to `doubtful`."""
+        quiet, loud = self._possible_checks(moves, 0)
+        royals = (
+            0 if self.excused_movers else self.guarded(1 - self.side) & ~self.blocked[self.side]
+        )
+        doubtful += [move for move in loud if not (move.mask and self._reach_after(move) & royals)]
+        return quiet
 
     def _add_castles(self, moves: list[Move], movers: int, royal: int) -> None:
         occupied = self.boards[0] | self.boards[1]

@@ -1,5 +1,6 @@
 """What rules ask about the board. A square may be None, and then nothing is there."""
 
+import math
 from typing import Any
 
 from chesslang import values
@@ -40,7 +41,7 @@ class Queries(Position):
         return squares_of(squares & self.board.everywhere & ~self.holes)
 
     def radius(self, distance: float, centre: int | None) -> int:
-        return 0 if centre is None else self.board.within(int(distance // 1), centre)
+        return 0 if centre is None else self.board.within(math.floor(distance), centre)
 
     def around(self, centre: int | None) -> int:
         return 0 if centre is None else self.board.around(centre)
@@ -63,6 +64,8 @@ class Queries(Position):
         )
 
     def file(self, number: object) -> int:
+        if type(number) is int:
+            return self.board.file_mask(number)
         return 0 if number is None else self.board.file_mask(values.whole(number))
 
     def distance(self, a: int | None, b: int | None) -> Any:
@@ -80,6 +83,20 @@ class Queries(Position):
                 if theirs & (above & -above | 1 << below.bit_length() >> 1):
                     return True
         return False
+
+    def near_facing(self, ours: int, theirs: int) -> int:
+        """The squares that a plain move must touch, for the two groups to face each other after it."""
+        if self.facing(ours, theirs):
+            return -1
+        near = ours | theirs
+        for square in squares_of(ours):
+            file = self.board.file_mask(square % self.board.width)
+            for other in squares_of(theirs & file):
+                between = (
+                    file & self.occupied & (1 << max(square, other)) - (2 << min(square, other))
+                )
+                near |= 0 if between & between - 1 else between
+        return near
 
     def has_mark(self, square: int | None, effect: type[Effect]) -> bool:
         return square is not None and any(type(m) is effect for m in self.marks.get(square, ()))

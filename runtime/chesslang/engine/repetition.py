@@ -34,16 +34,17 @@ class Repetition(FastPath):
         self._counted: list[object] = []  # the `boards` of each position in `_counts`, in order
         self._keys: list[Hashable] = []  # and its key
 
-    def digest(self) -> Hashable:
+    def digest(self, *, handing_over: bool = False) -> Hashable:
         """What tells positions apart, besides the pieces and their rights."""
         marks: Hashable = None
         if self.marks:
-            now = self.turn_number
+            now = self.turn_number + handing_over
             marks = frozenset(
                 [
                     (square, mark.name, mark.owner, mark.last_turn and mark.last_turn - now)
                     for square, here in self.marks.items()
                     for mark in here
+                    if mark.last_turn is None or mark.last_turn >= now
                 ]
             )
         pieces: list[Hashable] = []
@@ -51,20 +52,28 @@ class Repetition(FastPath):
             for piece in filter(None, self.squares):
                 if piece.fields and (frozen := _frozen(piece.fields)):
                     pieces += piece.pos, frozen
-        return self.made, self.hands, _frozen(self.fields) or None, marks, *pieces
+        made = 0 if handing_over else self.made
+        return made, self.hands, _frozen(self.fields) or None, marks or None, *pieces
 
-    def position_count(self) -> int:
+    def position_count(self, handing_over: bool = False) -> int:
+        """In the middle of a move, rules ask about the position that the opponent would get."""
         history, counted = self.history, self._counted
-        if len(counted) != len(history) or (counted and counted[-1] is not history[-1][1]):
-            self._retrace()
         is_settled = self.judged is not None and not self.trying
-        boards, extras = self.boards, self.extras if is_settled else self.digest()
+        if len(counted) != len(history) or (counted and counted[-1] is not history[-1][1]):
+            if is_settled and counted and counted[-1] is self.boards:
+                return self._counts[self._keys[-1]]  # asked again
+            self._retrace()
+        boards, extras = self.boards, (
+            self.extras if is_settled else self.digest(handing_over=handing_over)
+        )
         counted.append(boards if is_settled else None)  # None has the next look drop it again
-        return self._count(boards, self.side, self.castling, self.double_step, self.tallies, extras)
+        return self._count(
+            boards, self.side ^ handing_over, self.castling, self.double_step, self.tallies, extras
+        )
 
-    def perpetual_check(self, side: Side) -> bool:
+    def perpetual_check(self, side: Side, handing_over: bool = False) -> bool:
         """Whether the position is a repeat, and `side` has checked with every move since."""
-        if self.position_count() == 1:
+        if self.position_count(handing_over) == 1:
             return False
         first = self.history[self._keys.index(self._keys[-1])][5]
         checks, moves = (

@@ -66,7 +66,7 @@ class Steps(Castles):
             return event
         event.origin = move.from_square
         event.piece = piece = self.squares[move.from_square]
-        event.mover = piece.type
+        event.mover, event.first_move = piece.type, not piece.moved
         if move in self.castle_moves and (castle := self.castle_for(move)):
             event.target, event.castle = castle.royal_to, castle
         elif captured := self.squares[target]:
@@ -91,7 +91,7 @@ class Steps(Castles):
             return None
         event = Event(captor.owner)
         event.piece, event.mover, event.captured = captor, captor.type, victim
-        event.origin, event.target = captor.pos, step.crossed
+        event.origin, event.target, event.first_move = captor.pos, step.crossed, not captor.moved
         return victim if self.allows_en_passant(event) else None
 
     def make(self, move: Move, before: Saved, left_out: tuple[object, ...] = ()) -> Event:
@@ -107,6 +107,8 @@ class Steps(Castles):
                 self.transform(piece, self.types[move.promotion])
                 event.promoted = True
                 self.fire(self.on["promotion"], event)
+        if self.double_step and self.squares[event.target] is not piece:
+            self.double_step = None  # whatever stands there now has not just stepped
         return event
 
     def _land(self, move: Move, event: Event) -> None:

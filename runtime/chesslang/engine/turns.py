@@ -201,7 +201,7 @@ class Turns(Endings):
 
     def _settle(self) -> None:
         if self.pending:
-            self.legal, self.extras, self.verdict = self.pending.answers, None, None
+            self.legal, self.extras = self.pending.answers, None
             return
         was_over, self.verdict = self.verdict, None
         if self.counts_positions:

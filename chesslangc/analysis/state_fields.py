@@ -1,0 +1,34 @@
+"""The fields of state that a game has a use for."""
+
+from chesslangc.analysis.footprint import assignments, game_terms
+from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.terms import field_key
+from chesslangc.syntax.script import nodes
+from chesslangc.syntax.script.nodes import text_of
+
+_READ_EVERYTHING = {"toJSON", "stringify", "entries", "values"}
+
+
+def fields_in_use(game: GameModel) -> dict[str, tuple[str, ...]] | None:
+    """By holder, "game" or "piece". None if a script may read any field at all."""
+    keys = {key for key, _ in assignments(game)}
+    keys |= {field_key(term) for term in game_terms(game) if term.op == "field"}
+    if game.script:
+        everything = list(nodes.walk(game.script.tree))
+        named = [name for name in map(state_field, everything) if name is not None]
+        mentions = sum(text_of(node) == "state" for node in everything)
+        if mentions > len(named) or game.script.words & _READ_EVERYTHING:
+            return None
+        keys |= {(holder, name) for holder in ("game", "piece") for name in named}
+    return {
+        holder: tuple(sorted(name for owner, name in keys if owner == holder))
+        for holder in sorted({owner for owner, _ in keys})
+    }
+
+
+def state_field(node: nodes.Node) -> str | None:
+    """The name in a script's `….state.name`."""
+    match node:
+        case nodes.Member(holder=nodes.Member(key=key)) if text_of(key) == "state":
+            return text_of(node.key)
+    return None

@@ -1,0 +1,66 @@
+"""Rules that sit at the edge of what the compiler's short cuts assume."""
+
+import pytest
+
+from chesslang import RuleError
+from tests.support import assert_paths_agree, build, play, reach, snapshot
+
+
+def test_renewing_a_mark_can_leave_a_royal_to_be_taken():
+    source = "effect fog { blocks: enemy }\ntrigger claim { on: turn_start; do: mark e5 with fog }"
+    game = play(source, "d1e1 a7a6 e1e8", "4k3/p7/8/8/8/8/8/K2R4 w - - 0 1")
+    assert game.outcome() == ("White", "royal_captured")
+
+
+def test_a_failure_while_counting_checks_undoes_the_move():
+    source = """
+        state: { n: 0 }
+        piece Rook {
+          move: slide(orthogonal)
+          capture: slide(orthogonal) where origin.rank < 1 or 1 / game.state.n > 0
+          traits: []
+        }
+        victory:
+          three: checks >= 3
+    """
+    game = play(source, fen="8/7k/8/8/8/8/8/KR6 w - - 0 1")
+    before = snapshot(game)
+    with pytest.raises(RuleError, match=r"variant\.cl:5"):
+        game.push("b1b7")
+    assert snapshot(game) == before
+
+
+def test_the_mark_that_a_royal_leaves_can_lame_a_horse():
+    source = """
+        piece Knight { move: step(orthogonal) + step(outward-diagonal) }
+        effect wall { blocks: all }
+        trigger trail { do: mark origin with wall }
+    """
+    assert (
+        reach(play(source, fen="k7/8/8/4n3/4K3/8/8/8 w - - 0 1"), "e4") == "d3 d4 d5 e3 e5 f3 f4 f5"
+    )
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "forbid: { stare: facing(King, opponent.King) }",
+        "forbid: { stare: facing(Rook, opponent.Rook) }",
+        "forbid: { rude: opponent.in_check }",
+        "must: { nag: opponent.in_check }",
+        "forbid: { mate: drop and opponent.checkmated }",
+    ],
+)
+def test_move_rules_that_skip_most_moves(rule):
+    module = build(
+        f"trigger keep {{ on: capture; do: create captured.type at hand }}\nrules:\n  {rule}"
+    )
+    for seed in range(3):
+        assert_paths_agree(
+            module, seed, 40, "r3k2r/1p1b1p2/8/2P3P1/2p3p1/8/1P1N1P2/R3K2R w KQkq - 0 1"
+        )
+
+
+def test_a_test_that_may_fail_stays_behind_its_guard():
+    source = 'state: { n: "a" }\nrules:\n  forbid: { odd: count(Queen) > 5 and game.state.n > 3 }'
+    assert len(play(source).legal_moves) == 20
