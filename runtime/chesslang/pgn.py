@@ -14,7 +14,7 @@ from chesslang.errors import ChessLangError, SavedGameError
 from chesslang.game import Game, Opening
 from chesslang.notation.pgn_reader import Record, read_records
 from chesslang.notation.san import UCI
-from chesslang.saved import opening_as_json, opening_from_json, replaying
+from chesslang.saved import TEXT_WANTED, opening_as_json, opening_from_json, replaying
 
 _Game = TypeVar("_Game", bound=Game)
 
@@ -46,6 +46,8 @@ def to_pgn(game: Game, tags: Mapping[str, str] | None = None) -> str:
 
 def from_pgn(game_class: type[_Game], text: str, index: int | None = None) -> _Game:
     """The main line of the game in `text`. Where there are several, `index` picks one, from 0."""
+    if not isinstance(text, str):
+        raise SavedGameError(f"from_pgn takes {TEXT_WANTED}, not {type(text).__name__}")
     record = _chosen(read_records(text), index)
     try:
         game = _play(game_class, record)

@@ -1,6 +1,7 @@
 """Saved games: how a game began, its moves, and where they led."""
 
 import json
+import math
 import re
 import zlib
 from collections.abc import Callable, Mapping
@@ -13,6 +14,7 @@ from chesslang.game import Game, Opening, _replayed
 from chesslang.pieces import Piece
 
 FORMAT, VERSION = "chesslang-game", 1
+TEXT_WANTED = "a file's text, as from Path(name).read_text()"
 
 _Game = TypeVar("_Game", bound=Game)
 _Json = dict[str, Any]
@@ -104,11 +106,16 @@ def _seed(record: _Json) -> Seed:
 
 
 def _read(text: str | bytes) -> _Json:
+    if not isinstance(text, str | bytes | bytearray):
+        raise SavedGameError(f"from_json takes {TEXT_WANTED}, not {type(text).__name__}")
     try:
         if not isinstance(text, str):
             text = text.decode(json.detect_encoding(text))
         record = json.loads(text.lstrip("\ufeff"))
     except json.JSONDecodeError as error:
+        if error.doc.strip() and "{" not in error.doc:
+            message = f"this is not a saved game: from_json takes {TEXT_WANTED}"
+            raise SavedGameError(message) from None
         raise SavedGameError(_damage(error)) from None
     except (ValueError, RecursionError) as error:
         raise SavedGameError(f"this is not a saved game: {error}") from None
@@ -197,6 +204,8 @@ def _plain(value: object) -> object:
         return {name: _plain(item) for name, item in value.items()}
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return json.dumps(value)  # as text, since JSON has no such number
     return f"{value.owner} {value.type}" if isinstance(value, Piece) else value
 
 
@@ -221,8 +230,8 @@ def _unlike(name: str, saved: object, found: object) -> list[str]:
     if isinstance(saved, list) and isinstance(found, list) and len(saved) == len(found):
         pairs = enumerate(zip(saved, found, strict=True))
         return [each for index, pair in pairs for each in _unlike(f"{name}[{index}]", *pair)]
-    # A tool that rewrites JSON may turn 1.0 into 1, and NaN is unequal to itself.
-    if saved == found or _canonical(saved) == _canonical(found):
+    # A tool that rewrites JSON may turn 1.0 into 1.
+    if saved == found:
         return []
     return [f"{name} is {_canonical(found)} but was {_canonical(saved)}"]
 

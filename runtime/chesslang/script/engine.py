@@ -209,7 +209,12 @@ class ScriptedSteps(Engine):
         if type(verdict) is bool:
             return None if verdict else ""
         if type(verdict) is not Object or "valid" not in verdict.fields:
-            message = f"validate must return {{valid, reason}}, not {js.describe(verdict)}"
+            found = js.describe(verdict)
+            if type(verdict) is Object:
+                found += f" with {js.describe(', '.join(verdict.fields))} and no 'valid'" * bool(
+                    verdict.fields
+                )
+            message = f"validate must return {{valid, reason}}, not {found}"
             raise RuleError(message, *function_place(validator) or ())
         return None if verdict.fields["valid"] else js.text(verdict.get("reason") or "")
 

@@ -58,7 +58,7 @@ class ScriptedEngine(ScriptedSteps):
         event.target = target = move.to_square
         event.piece = piece = squares[origin]
         event.captured = captured = squares[target]
-        event.mover, event.before = piece.type, before
+        event.mover, event.before, event.first_move = piece.type, before, not piece.moved
         self.double_step = None
         if captured:
             boards[captured.side] ^= 1 << target

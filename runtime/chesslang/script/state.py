@@ -111,6 +111,11 @@ class SharedState:
     def _frozen(self, value: Value, depth: int) -> object:
         if callable(value):
             raise RuleError("state cannot hold a function: keep it in a variable")
+        if isinstance(value, float) and value != value:
+            raise RuleError(
+                "state cannot hold NaN. A field never set is undefined in a script, "
+                "so declare it under 'state:' before counting with it"
+            )
         if not isinstance(value, Thing):
             return None if value is UNDEFINED else value
         js = self._js
