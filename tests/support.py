@@ -82,7 +82,7 @@ def on_the_general_path(module):
         assailants = Legality.assailants
         checked = Legality.checked
         matching = Legality.matching
-        captures_are_sure = False
+        captures_are_sure = progress_is_for_good = False
         plain_movers = plain_captors = ()
         victories = tuple(
             e._replace(when_stuck=False, impartial=False) for e in module.Rules.victories

@@ -82,9 +82,36 @@ class Facts:
         members = {term.value for term in game_terms(game) if term.op == "member"}
         self.reads_base_type = "base_type" in members
         self.only_moves_place_pieces = not (game.script or done & _PLACING)
+        self.progress_is_for_good = (
+            self.only_moves_place_pieces
+            and not (
+                self.has_hands
+                or self.has_long_turns
+                or game.rules.progress
+                or "perpetual_check" in read
+            )
+            and not any(trigger.is_question for trigger in game.triggers)
+            and all(map(self._only_advances, game.pieces))
+        )
         self.colourbound = [
             p.name for p in game.pieces if game.setup.shuffled and self._keeps_colour(p)
         ]
+
+    def _only_advances(self, piece: PieceModel) -> bool:
+        """Whether a move that resets the clock for being this type's can never be undone."""
+        game = self._game
+        return "promote" not in piece.traits or (
+            "castle" not in piece.traits
+            and not any(
+                piece.name in line.types for each in game.pieces for line in each.promotions
+            )
+            and all(
+                ranks * forward > 0
+                for side, forward in enumerate((1, -1))
+                for track in piece.moves
+                for _, ranks in ends(track.way, side, game.board)
+            )
+        )
 
     def _keeps_colour(self, piece: PieceModel) -> bool:
         offsets = {end for track in piece.moves for end in ends(track.way, 0, self._game.board)}

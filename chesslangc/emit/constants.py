@@ -15,6 +15,7 @@ _OWN_NAMES = (
     *("annotations", "Any", "chesslang", "dice", "kit", "WHITE", "BLACK"),
     *("BOARD", "Rules", "Game", "SOURCE_LINES", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
+    "first_move",
     *("into", "route", "reached", "choices", "free", "movers", "targets", "found"),
     *(
         "white",

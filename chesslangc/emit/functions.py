@@ -14,7 +14,7 @@ from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.writer import Writer
 from chesslangc.source import Span
 
-_EVENT_NAMES = ("player", "piece", "mover", "origin", "target", "captured", "king")
+_EVENT_NAMES = ("player", "piece", "mover", "origin", "target", "captured", "king", "first_move")
 
 
 @dataclass

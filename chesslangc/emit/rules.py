@@ -19,7 +19,7 @@ _FEATURES = (
 )
 _SHORT_CUTS = (
     *("attacks_are_fixed", "captures_are_sure", "excuse", "royals_may_hang"),
-    *("royals_are_certain", "risky_marks", "only_moves_place_pieces"),
+    *("royals_are_certain", "risky_marks", "progress_is_for_good", "only_moves_place_pieces"),
 )
 _TYPE_LISTS = ("risky_movers", "risky_victims", "excused_movers", "plain_movers", "plain_captors")
 

@@ -34,7 +34,12 @@ def counting_game(model: GameModel, module: ModuleType) -> type[Game]:
     game: type[Game] = module.Game
     if not switches:
         return game
-    no_short_cuts = {"__slots__": (), "plain_movers": (), "plain_captors": ()}  # they count nothing
+    no_short_cuts = {
+        "__slots__": (),
+        "plain_movers": (),
+        "plain_captors": (),
+        "progress_is_for_good": False,
+    }  # they count nothing
     return type(
         "Game", (game,), {"_rules": type("Rules", (module.Rules,), switches | no_short_cuts)}
     )

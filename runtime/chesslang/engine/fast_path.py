@@ -98,14 +98,14 @@ class FastPath(Threats):
         pins: dict[int, int] = {}  # for a piece's bit, where it may go
         screened: list[Route] = []
         if royal:
-            occupied = (movers | boards[1 - side]) ^ royal
-            siege = self.royal_sieges[1 - side][royal]
-            attacked = self.besiege(1 - side, siege, occupied)
+            enemy = 1 - side
+            occupied = (movers | boards[enemy]) ^ royal
+            routes: list[Route] = []
+            attacked = self.besiege(enemy, self.royal_sieges[enemy][royal], occupied, routes)
             escapes ^= escapes & attacked
-            possible = (
-                self.routes_to[1 - side][royal.bit_length() - 1] if attacked & royal else siege[2]
-            )
-            for route in self.manned(1 - side, possible):
+            if attacked & royal or self.blocked[enemy]:
+                routes = self.routes_at(enemy, royal.bit_length() - 1)
+            for route in routes:
                 shields = route.empty & occupied
                 if route.screens:
                     screened.append(route)
@@ -267,8 +267,10 @@ class FastPath(Threats):
         # If no route is open with the pieces lifted, putting them down again opens none.
         enemy = 1 - self.side
         siege = self.sieges[enemy][visited]
-        if at_risk := royal and self.besiege(enemy, siege, occupied ^ lifted) & visited:
-            attacked = 0 if self.excused_movers else self.besiege(enemy, siege, occupied ^ royal)
+        if at_risk := royal and self.besiege(enemy, siege, occupied ^ lifted, []) & visited:
+            attacked = (
+                0 if self.excused_movers else self.besiege(enemy, siege, occupied ^ royal, [])
+            )
             castles = [
                 castle
                 for castle in castles

@@ -15,11 +15,15 @@ from chesslang.sides import Side
 Tallies = tuple[int, ...]
 Frame = tuple[Move, list[int], int, int, Move | None, Tallies, Hashable, Any, int, Any, Any]
 
+_LONGEST_SCAN = 100  # beyond this many plies, a table of counts is quicker
+
 
 class Repetition(FastPath):
     counts_positions: ClassVar[bool] = False  # whether a rule reads `position_count`
     checks_set_positions_apart: ClassVar[bool] = False
     pieces_have_state: ClassVar[bool] = False
+    # No position from before the clock's last reset can return, and each move is a whole turn.
+    progress_is_for_good: ClassVar[bool] = False
 
     history: list[Frame]
 
@@ -57,8 +61,22 @@ class Repetition(FastPath):
 
     def position_count(self, handing_over: bool = False) -> int:
         """In the middle of a move, rules ask about the position that the opponent would get."""
-        history, counted = self.history, self._counted
         is_settled = self.judged is not None and not self.trying
+        if is_settled and self.progress_is_for_good and (clock := self.clock) <= _LONGEST_SCAN:
+            count, boards = 1, self.boards
+            for frame in self.history[-2 : -clock - 1 : -2]:
+                if frame[1] == boards:
+                    now = (
+                        boards,
+                        self.side,
+                        self.castling,
+                        self.double_step,
+                        self.tallies,
+                        self.extras,
+                    )
+                    count += self._key(*frame[1:7]) == self._key(*now)
+            return count
+        history, counted = self.history, self._counted
         if len(counted) != len(history) or (counted and counted[-1] is not history[-1][1]):
             if is_settled and counted and counted[-1] is self.boards:
                 return self._counts[self._keys[-1]]  # asked again
@@ -68,7 +86,14 @@ class Repetition(FastPath):
         )
         counted.append(boards if is_settled else None)  # None has the next look drop it again
         return self._count(
-            boards, self.side ^ handing_over, self.castling, self.double_step, self.tallies, extras
+            self._key(
+                boards,
+                self.side ^ handing_over,
+                self.castling,
+                self.double_step,
+                self.tallies,
+                extras,
+            )
         )
 
     def perpetual_check(self, side: Side, handing_over: bool = False) -> bool:
@@ -95,9 +120,9 @@ class Repetition(FastPath):
                 del counts[key]
         for frame in history[len(counted) :]:
             counted.append(frame[1])
-            self._count(*frame[1:7])
+            self._count(self._key(*frame[1:7]))
 
-    def _count(
+    def _key(
         self,
         boards: list[int],
         side: int,
@@ -105,9 +130,11 @@ class Repetition(FastPath):
         step: object,
         tallies: Tallies,
         extras: Hashable,
-    ) -> int:
+    ) -> Hashable:
         checks = self.checks_set_positions_apart and tallies[:CAPTURES]
-        key = (*boards, side, castling and castling & self.partners, step, checks, extras)
+        return (*boards, side, castling and castling & self.partners, step, checks, extras)
+
+    def _count(self, key: Hashable) -> int:
         self._keys.append(key)
         counts = self._counts
         known = len(counts)

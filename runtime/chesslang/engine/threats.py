@@ -1,7 +1,8 @@
 """Finds what attacks a square from tables, without asking every piece."""
 
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from chesslang.engine.legality import Legality
 from chesslang.geometry import bitboard_of, squares_of
@@ -14,12 +15,12 @@ from chesslang.routes import Route
 Routes = list[tuple[int, int, dict[int, list[Route]]]]
 
 
-class Siege(NamedTuple):
-    """What could attack a set of squares, by kind, where from, and pattern."""
-
-    leapers: list[tuple[int, int, Reach]]
-    others: list[tuple[int, int, Reach]]
-    pinners: Routes  # the routes to the royal among those squares, if a piece can shut them
+# What could attack a set of squares. For each pattern of leaps: the kind, where from, and its table.
+# For each other: the same, then where from it bears on the royal there, and the routes by origin.
+Siege = tuple[
+    list[tuple[int, int, Mapping[int, int]]],
+    list[tuple[int, int, Reach, int, dict[int, list[Route]]]],
+]
 
 
 class Threats(Legality):
@@ -48,11 +49,10 @@ class Threats(Legality):
     def _routes_to(cls, side: int, target: int) -> Routes:
         found: Routes = []
         for piece_type in cls.piece_types:
-            by_origin: dict[int, list[Route]] = {}
-            for pattern in piece_type.capture_patterns:
-                for route in pattern[side].routes_to[target]:
-                    by_origin.setdefault(route.origin, []).append(route)
-            if by_origin:
+            patterns = piece_type.capture_patterns
+            if by_origin := _by_origin(
+                r for each in patterns for r in each[side].routes_to[target]
+            ):
                 found.append((piece_type.kind, bitboard_of(by_origin), by_origin))
         return found
 
@@ -70,49 +70,52 @@ class Threats(Legality):
 
     @classmethod
     def _siege(cls, side: int, squares: int, royal: int | None) -> Siege:
-        siege = Siege([], [], [])
+        siege: Siege = [], []
         for piece_type in cls.piece_types:
             for reach in (pattern[side] for pattern in piece_type.capture_patterns):
                 origins = 0
                 for square in squares_of(squares):
                     origins |= reach.origins_of[square]
-                if origins:
-                    group = siege.leapers if reach.only_leaps else siege.others
-                    group.append((piece_type.kind, origins, reach))
-        for kind, _, routes in cls.routes_to[side][royal] if royal is not None else ():
-            if origins := bitboard_of(
-                s for s, found in routes.items() if any(r.span for r in found)
-            ):
-                siege.pinners.append((kind, origins, routes))
+                if origins and reach.only_leaps:
+                    siege[0].append((piece_type.kind, origins, reach.spread))
+                elif origins:
+                    routes = {} if royal is None else _by_origin(reach.routes_to[royal])
+                    siege[1].append((piece_type.kind, origins, reach, bitboard_of(routes), routes))
         return siege
 
-    def besiege(self, side: int, siege: Siege, occupied: int) -> int:
-        """Squares that `side` attacks; of those in the siege, none is missing."""
+    def besiege(self, side: int, siege: Siege, occupied: int, bearing: list[Route]) -> int:
+        """Squares that `side` attacks; of those in the siege, none is missing.
+
+        Where nothing is blocked, `bearing` gains the routes to the royal that a piece could shut.
+        """
         boards, blocked = self.boards, self.blocked[side]
         army, attacked = boards[side], 0
-        for kind, origins, reach in siege[0]:
+        leapers, others = siege
+        for kind, origins, spread in leapers:
             if pieces := origins & army & boards[kind]:
-                attacked |= reach.spread[pieces]
+                attacked |= spread[pieces]
         if blocked:
-            for kind, origins, reach in siege[1]:
+            for kind, origins, reach, _, _ in others:
                 for origin in squares_of(origins & army & boards[kind]):
                     attacked |= reach.squares(origin, occupied, blocked)
             return attacked & ~blocked
-        for kind, origins, reach in siege[1]:
+        for kind, origins, reach, aligned, routes in others:
             if pieces := origins & army & boards[kind]:
                 for relevant, table, _ in reach.lines[pieces]:
                     attacked |= table[occupied & relevant]
+                pieces &= aligned
+                while pieces:
+                    origin = pieces.bit_length() - 1
+                    pieces ^= 1 << origin
+                    bearing += routes[origin]
         return attacked
 
     def routes_at(self, side: int, square: int) -> list[Route]:
         """The routes, open or not, by which pieces of `side` bear on a square."""
-        return self.manned(side, self.routes_to[side][square])
-
-    def manned(self, side: int, possible: Routes) -> list[Route]:
         found: list[Route] = []
         boards = self.boards
         army, blocked = boards[side], self.blocked[side]
-        for kind, origins, routes in possible:
+        for kind, origins, routes in self.routes_to[side][square]:
             pieces = origins & army & boards[kind]
             while pieces:
                 origin = pieces.bit_length() - 1
@@ -147,3 +150,10 @@ class Threats(Legality):
             if self.attacks_are_fixed and self.captures_are_sure:
                 return royal
         return super().checked(side)
+
+
+def _by_origin(routes: Iterable[Route]) -> dict[int, list[Route]]:
+    found: dict[int, list[Route]] = {}
+    for route in routes:
+        found.setdefault(route.origin, []).append(route)
+    return found
