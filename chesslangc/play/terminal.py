@@ -14,7 +14,7 @@ from chesslangc.play.as_test import as_test
 from chesslangc.play.record import next_ply, take_back
 from chesslangc.play.seats import HUMAN, Seats, computer_move, humans
 from chesslangc.play.terminal_board import Paint, board_lines, piece_states
-from chesslangc.play.text import question, verdict
+from chesslangc.play.text import question, spelled_out, verdict
 
 _HELP = """\
 Type a move in SAN (Nf3) or UCI (g1f3), or one of these:
@@ -27,7 +27,7 @@ Type a move in SAN (Nf3) or UCI (g1f3), or one of these:
   test            show the game so far as a test block
   quit            leave"""
 _NOT_A_MOVE = re.compile(r"^\d+\.+|^(1-0|0-1|1/2-1/2|\*)$")  # numbers and results in a score
-_SHORT_ANSWERS = {"y": "yes", "n": "no"}
+_COMMANDS = ("help", "moves", "undo", "save", "board", "state", "fen", "test", "quit", "exit")
 _STYLES = {"trigger": ("yellow",), "roll": ("bold",), "action": ("dim",)}
 
 
@@ -98,11 +98,12 @@ class TerminalGame:
 
     def _parse(self, text: str) -> Move:
         game = self.game
-        if game.pending:
-            is_square = game._engine.board.find(text) is not None
-            text = f"@{text}" if is_square else _SHORT_ANSWERS.get(text.lower(), text)
+        if text in _COMMANDS:
+            raise _RefusedError(f"'{text}' is a command, and needs a line of its own")
+        if text == "resign":
+            raise _RefusedError("there is no resigning; 'quit' leaves the game")
         try:
-            return game.parse_move(text)
+            return game.parse_move(spelled_out(game, text))
         except IllegalMoveError as error:
             if game.legal_moves and not game.pending:
                 error.add_note(f"  hint: {self._hint(text)}")

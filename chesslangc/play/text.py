@@ -8,6 +8,8 @@ from chesslang.geometry import FILE_NAMES, Geometry
 
 Decorate = Callable[[int, str], str]  # a square and its padded cell
 
+_SHORT_ANSWERS = {"y": "yes", "n": "no"}
+
 
 def grid(
     board: Geometry,
@@ -37,6 +39,14 @@ def state_fields(state: Mapping[str, object]) -> list[tuple[str, str]]:
 
 def verdict(outcome: Outcome) -> str:
     return f"{f'{outcome.winner} wins' if outcome.winner else 'Draw'} by {outcome.reason}"
+
+
+def spelled_out(game: Game, typed: str) -> str:
+    """A person may answer a decision with `y`, `n` or a bare square."""
+    if not game.pending:
+        return typed
+    is_square = game._engine.board.find(typed) is not None
+    return f"@{typed}" if is_square else _SHORT_ANSWERS.get(typed.lower(), typed)
 
 
 def question(game: Game) -> str:

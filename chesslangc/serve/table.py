@@ -10,6 +10,7 @@ from typing import NamedTuple
 from chesslang import BLACK, ChessLangError, Game, Move, RuleError, Side
 from chesslangc.play.record import take_back
 from chesslangc.play.seats import HUMAN, Seats, computer_move, humans
+from chesslangc.play.text import spelled_out
 from chesslangc.serve.rules import WatchedRules
 
 _SHORTEST_THOUGHT = 0.3  # seconds, so that the eye can follow
@@ -57,7 +58,7 @@ class Table:
         game, before = self.game, self.position
         if game and position == before and self.seats[game.turn] == HUMAN:
             with self._changing():
-                self._push(game, text)
+                self._push(game, spelled_out(game, text.strip()))
         return self.position != before
 
     def undo(self) -> None:

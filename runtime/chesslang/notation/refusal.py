@@ -19,7 +19,8 @@ def refusal(game: Engine, text: str, legal: list[Move]) -> IllegalMoveError:
 
 def _reason(game: Engine, text: str, legal: list[Move]) -> str:
     if game.pending:
-        answers = ", ".join(move.uci() for move in legal[:8]) + (", ..." if len(legal) > 8 else "")
+        spelled = [move.uci() for move in legal]  # the last may be `no`, so it is always shown
+        answers = ", ".join(spelled if len(legal) <= 9 else [*spelled[:7], "...", spelled[-1]])
         return f"the decision '{game.pending.question.name}' is pending; answer {answers}"
     if not legal and (outcome := game.outcome()):
         return f"the game is over ({outcome.result()}, {outcome.reason})"

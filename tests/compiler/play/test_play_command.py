@@ -155,3 +155,9 @@ def test_a_real_terminal_gets_a_prompt_and_colour():
                 screen.write(answer)
             assert game.wait() == 0
     assert b"\x1b[1m1. e4\x1b[0m" in seen
+
+
+@pytest.mark.parametrize(("word", "advice"), [("state", "a line of its own"), ("resign", "'quit'")])
+def test_a_command_among_moves_is_not_taken_for_one(play, word, advice):
+    status, out, err = play(f"e4 {word}\n")
+    assert status == 1 and out.startswith("1. e4\n") and advice in err

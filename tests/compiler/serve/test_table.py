@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from chesslang import BLACK, WHITE
+from chesslang import BLACK, WHITE, IllegalMoveError
 from chesslangc.play.as_test import as_test
 from chesslangc.serve import table as table_module
 from chesslangc.serve.view import view_of
@@ -154,3 +154,12 @@ def test_a_game_plays_on_the_moves_that_the_view_offers(lay_table, base):
     for _ in range(6):
         make(table, rng.choice(view_of(table)["game"]["moves"])["uci"])
     assert [entry["uci"] for entry in view_of(table)["game"]["log"]] == moves_of(table).split()
+
+
+def test_a_decision_takes_a_bare_square_or_a_letter(lay_table):
+    table = lay_table("trigger t { optional: true; choose: s where empty; do: create Pawn at s }")
+    make(table, "e4 g5 e5")
+    with pytest.raises(IllegalMoveError, match=r"answer @.*\.\.\., no$"):
+        table.game.push("d4")
+    make(table, "n")
+    assert moves_of(table) == "e2e4 @g5 e7e5 no"
