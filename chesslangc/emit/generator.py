@@ -25,6 +25,7 @@ def write_generate(module: Module) -> None:
             closed.append("self.blocked[side]")
         if closed:
             out.line(f"theirs &= ~({' | '.join(closed)})")
+        out.line("vacant = BOARD.everywhere ^ obstacles")
         for is_royal, targets in ((False, "targets"), (True, "escapes")):
             if pieces := [each for each in game.pieces if ("royal" in each.traits) == is_royal]:
                 out.blank()
@@ -46,31 +47,25 @@ def _write_pieces(
             out.line("movers ^= found")
 
     batches = [batch for batch in plan.batches if batch.piece in names]
-    if batches:
-        out.line(f"empty = {targets} & ~obstacles")
-        out.line(f"enemies = {targets} & theirs")
-    if any(batch.onto == "free" for batch in batches):
-        out.line("free = empty | enemies")
+    sources = {"empty": "vacant", "enemies": "theirs", "free": "(vacant | theirs)"}
+    for onto, source in sources.items():
+        if any(batch.onto == onto for batch in batches):
+            out.line(f"{onto} = {targets} & {source}")
     for name in names:
         own = [batch for batch in batches if batch.piece == name]
-        if len(own) == 1 and not own[0].is_shifted:
-            _write_lookup(module, own[0], f"{boards[name]} & movers")
-        elif own:
+        if own:
             with out.block(f"if found := {boards[name]} & movers"):
                 _write_shifts(module, [batch for batch in own if batch.is_shifted])
                 for batch in (batch for batch in own if not batch.is_shifted):
-                    _write_lookup(module, batch, "found")
+                    _write_lookup(module, batch)
 
 
-def _write_lookup(module: Module, batch: Batch, pieces: str) -> None:
+def _write_lookup(module: Module, batch: Batch) -> None:
     table = f"{module.constants.pattern(batch.ways)}[side]"
     if all(reach.only_leaps for reach in batch.reaches):
-        loop, reached = f"for reached, fans in {table}.leaps[{pieces}]", "reached"
+        module.out.line(f"{table}.add_leaps(moves, found, {batch.onto})")
     else:
-        loop = f"for relevant, table, fans in {table}.lines[{pieces}]"
-        reached = "table[obstacles & relevant]"
-    with module.out.block(loop):
-        module.out.line(f"moves += fans[{reached} & {batch.onto}]")
+        module.out.line(f"{table}.add_moves(moves, found, obstacles, {batch.onto})")
 
 
 def _write_shifts(module: Module, batches: list[Batch]) -> None:
@@ -91,7 +86,7 @@ def _write_shift(module: Module, stencil: Stencil, onto: str) -> None:
     pieces = "found" if is_whole else f"(found & {constants.starts(stencil.origins)})"
     tests = [_shift_code(pieces, stencil.shift), onto]
     for square in squares_of(stencil.empty):
-        tests.append(f"~({_shift_code('obstacles', stencil.shift + stencil.anchor - square)})")
+        tests.append(_shift_code("vacant", stencil.shift + stencil.anchor - square))
     module.out.line(f"moves += {constants.shifted(stencil.shift)}[{' & '.join(tests)}]")
 
 

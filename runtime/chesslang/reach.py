@@ -10,12 +10,12 @@ from chesslang.routes import Route, Stencil
 
 Fans = Lazy[int, tuple[Move, ...]]  # from a bitboard of targets to the moves onto them
 
-# Some of the routes from one square: the squares that can shut them, what they reach for each way
-# that those are occupied, and that square's fans.
-Line = tuple[int, dict[int, int], Fans]
+# The routes from one square in two halves, such as a rook's rank and file, since small tables fill
+# sooner and stay in the processor's cache. For each half: the squares that can shut its routes, and
+# what they reach for each way that those are occupied. Last come the square's fans.
+Lookup = tuple[int, dict[int, int], int, dict[int, int], Fans]
 
-# Small tables fill sooner and stay in the processor's cache, so larger ones are split.
-_WIDEST_KEY = 6
+_WIDEST_EAGER_KEY = 6
 
 
 class Reach:
@@ -31,11 +31,8 @@ class Reach:
         self.routes_from: Lazy[int, list[Route]] = Lazy(self._routes_from)
         self.routes_to: Lazy[int, list[Route]] = Lazy(self._routes_to)
         self.origins_of: Lazy[int, int] = Lazy(self._origins_of)
-        self._lines_from: Lazy[int, list[Line]] = Lazy(self._lines_of_square)
-        # By a bitboard of pieces. The last two serve if nothing can stand in the way.
-        self.lines: Lazy[int, list[Line]] = Lazy(self._lines)
-        self.leaps: Lazy[int, list[tuple[int, Fans]]] = Lazy(self._leaps)
-        self.spread: Lazy[int, int] = Lazy(self._spread)
+        # By a square too, but in a list, which is quicker: an entry is None until `fill` makes it.
+        self.lookups: list[Lookup | None] = [None] * board.size
 
     @cached_property
     def stencils(self) -> list[Stencil]:
@@ -61,10 +58,8 @@ class Reach:
             if self.sees_past_pieces:
                 return bitboard_of(r.target for r in self.open_routes(origin, occupied, blocked))
             occupied |= blocked
-        reached = 0
-        for relevant, table, _ in self._lines_from[origin]:
-            reached |= table[occupied & relevant]
-        return reached
+        mask, table, other_mask, other_table, _ = self.lookups[origin] or self.fill(origin)
+        return table[occupied & mask] | other_table[occupied & other_mask]
 
     def open_routes(self, origin: int, occupied: int, blocked: int) -> list[Route]:
         return [route for route in self.routes_from[origin] if route.is_open(occupied, blocked)]
@@ -81,34 +76,46 @@ class Reach:
     def _origins_of(self, target: int) -> int:
         return bitboard_of(target - each.shift for each in self._arrivals(target))
 
-    def _lines_of_square(self, origin: int) -> list[Line]:
-        limit, fans = 2**15 // self._board.size, self._fans[origin]
-        return [
-            (relevant, _table(relevant, routes, limit), fans)
-            for relevant, routes in _split(self.routes_from[origin])
-        ]
+    def fill(self, origin: int) -> Lookup:
+        limit = 2**16 // self._board.size
+        first, second = _halves(self.routes_from[origin])
+        lookup = self.lookups[origin] = (
+            *_table(first, limit),
+            *_table(second, limit),
+            self._fans[origin],
+        )
+        return lookup
 
-    def _lines(self, pieces: int) -> list[Line]:
-        return [line for origin in squares_of(pieces) for line in self._lines_from[origin]]
+    def add_moves(self, moves: list[Move], pieces: int, obstacles: int, targets: int) -> None:
+        """Adds the moves of these pieces onto these targets."""
+        while pieces:
+            origin = pieces.bit_length() - 1
+            pieces ^= 1 << origin
+            mask, table, other_mask, other_table, fans = self.lookups[origin] or self.fill(origin)
+            if reached := table[obstacles & mask] & targets:
+                moves += fans[reached]
+            if reached := other_table[obstacles & other_mask] & targets:
+                moves += fans[reached]
 
-    def _leaps(self, pieces: int) -> list[tuple[int, Fans]]:
-        return [(table[0], fans) for _, table, fans in self._lines(pieces)]
+    def add_leaps(self, moves: list[Move], pieces: int, targets: int) -> None:
+        """The same, where nothing can stand in the way."""
+        while pieces:
+            origin = pieces.bit_length() - 1
+            pieces ^= 1 << origin
+            lookup = self.lookups[origin] or self.fill(origin)
+            if reached := lookup[1][0] & targets:
+                moves += lookup[4][reached]
 
-    def _spread(self, pieces: int) -> int:
-        reached = 0
-        for origin in squares_of(pieces):
-            reached |= self.squares(origin, 0, 0)
-        return reached
 
-
-def _table(relevant: int, routes: list[Route], limit: int) -> dict[int, int]:
+def _table(routes: list[Route], limit: int) -> tuple[int, dict[int, int]]:
     """A small one is filled at once, since a plain dict is the quicker to read."""
-    if relevant.bit_count() > _WIDEST_KEY:
-        return Lazy(partial(_walk, routes), limit)
+    mask = _span(routes)
+    if mask.bit_count() > _WIDEST_EAGER_KEY:
+        return mask, Lazy(partial(_walk, routes), limit)
     keys = [0]
-    for square in squares_of(relevant):
+    for square in squares_of(mask):
         keys += [key | 1 << square for key in keys]
-    return {key: _walk(routes, key) for key in keys}
+    return mask, {key: _walk(routes, key) for key in keys}
 
 
 def _walk(routes: list[Route], occupied: int) -> int:
@@ -119,10 +126,10 @@ def _walk(routes: list[Route], occupied: int) -> int:
     return reached
 
 
-def _split(routes: list[Route]) -> list[tuple[int, list[Route]]]:
-    """Parts that share no target, each with the squares that can shut its routes."""
-    if _span(routes).bit_count() <= _WIDEST_KEY:
-        return [(_span(routes), routes)] if routes else []
+def _halves(routes: list[Route]) -> tuple[list[Route], list[Route]]:
+    """Two parts that share no target. If nothing can stand in the way, the second is empty."""
+    if not _span(routes):
+        return routes, []
     rays: dict[int, list[Route]] = {}  # by the squares that they touch
     for route in routes:
         touched = route.span | route.bit
@@ -132,14 +139,10 @@ def _split(routes: list[Route]) -> list[tuple[int, list[Route]]]:
             ray += rays.pop(other)
         ray.append(route)
         rays[touched | sum(met)] = ray
-    parts: list[list[Route]] = []
+    halves: tuple[list[Route], list[Route]] = [], []
     for ray in sorted(rays.values(), key=len, reverse=True):
-        roomy = (part for part in parts if _span(part + ray).bit_count() <= _WIDEST_KEY)
-        if part := next(roomy, None):
-            part += ray
-        else:
-            parts.append(ray)
-    return [(_span(part), part) for part in parts]
+        min(halves, key=len).extend(ray)
+    return halves
 
 
 def _span(routes: list[Route]) -> int:

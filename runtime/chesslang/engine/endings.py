@@ -38,9 +38,12 @@ class Endings(Repetition):
         if self.result:
             self.legal = []
             return self.legal
+        # A double step that cannot be taken is forgotten, so that FEN and repetition do not see it.
+        if self.double_step and not self.takers_en_passant(self.boards[self.side]):
+            self.double_step = None
         moves = self.options() if self.screens_moves else self.safe_moves()
         if self.double_step and not self.can_take_en_passant(moves):
-            self.double_step = None  # so that FEN and repetition see only a legal en passant
+            self.double_step = None
         if self._stoppers and moves and self._first_holding(self._stoppers, moves):
             moves = []
         self.legal = moves

@@ -103,7 +103,7 @@ class FastPath(Threats):
             routes: list[Route] = []
             attacked = self.besiege(enemy, self.royal_sieges[enemy][royal], occupied, routes)
             escapes ^= escapes & attacked
-            if attacked & royal or self.blocked[enemy]:
+            if self.blocked[enemy]:
                 routes = self.routes_at(enemy, royal.bit_length() - 1)
             for route in routes:
                 shields = route.empty & occupied

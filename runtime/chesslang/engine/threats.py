@@ -1,6 +1,6 @@
 """Finds what attacks a square from tables, without asking every piece."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
@@ -15,12 +15,9 @@ from chesslang.routes import Route
 Routes = list[tuple[int, int, dict[int, list[Route]]]]
 
 
-# What could attack a set of squares. For each pattern of leaps: the kind, where from, and its table.
-# For each other: the same, then where from it bears on the royal there, and the routes by origin.
-Siege = tuple[
-    list[tuple[int, int, Mapping[int, int]]],
-    list[tuple[int, int, Reach, int, dict[int, list[Route]]]],
-]
+# What could attack a set of squares, a pattern at a time: the kind, where from, the pattern, and by
+# origin its routes to the royal among those squares.
+Siege = list[tuple[int, int, Reach, dict[int, list[Route]]]]
 
 
 class Threats(Legality):
@@ -70,44 +67,41 @@ class Threats(Legality):
 
     @classmethod
     def _siege(cls, side: int, squares: int, royal: int | None) -> Siege:
-        siege: Siege = [], []
+        siege: Siege = []
         for piece_type in cls.piece_types:
             for reach in (pattern[side] for pattern in piece_type.capture_patterns):
                 origins = 0
                 for square in squares_of(squares):
                     origins |= reach.origins_of[square]
-                if origins and reach.only_leaps:
-                    siege[0].append((piece_type.kind, origins, reach.spread))
-                elif origins:
+                if origins:
                     routes = {} if royal is None else _by_origin(reach.routes_to[royal])
-                    siege[1].append((piece_type.kind, origins, reach, bitboard_of(routes), routes))
+                    siege.append((piece_type.kind, origins, reach, routes))
         return siege
 
     def besiege(self, side: int, siege: Siege, occupied: int, bearing: list[Route]) -> int:
         """Squares that `side` attacks; of those in the siege, none is missing.
 
-        Where nothing is blocked, `bearing` gains the routes to the royal that a piece could shut.
+        Where nothing is blocked, `bearing` gains the routes, open or not, to the royal.
         """
         boards, blocked = self.boards, self.blocked[side]
         army, attacked = boards[side], 0
-        leapers, others = siege
-        for kind, origins, spread in leapers:
-            if pieces := origins & army & boards[kind]:
-                attacked |= spread[pieces]
         if blocked:
-            for kind, origins, reach, _, _ in others:
+            for kind, origins, reach, _ in siege:
                 for origin in squares_of(origins & army & boards[kind]):
                     attacked |= reach.squares(origin, occupied, blocked)
             return attacked & ~blocked
-        for kind, origins, reach, aligned, routes in others:
-            if pieces := origins & army & boards[kind]:
-                for relevant, table, _ in reach.lines[pieces]:
-                    attacked |= table[occupied & relevant]
-                pieces &= aligned
+        for kind, origins, reach, routes in siege:
+            if pieces := boards[kind] & origins:
+                pieces &= army
                 while pieces:
                     origin = pieces.bit_length() - 1
                     pieces ^= 1 << origin
-                    bearing += routes[origin]
+                    mask, table, other_mask, other_table, _ = reach.lookups[origin] or reach.fill(
+                        origin
+                    )
+                    attacked |= table[occupied & mask] | other_table[occupied & other_mask]
+                    if origin in routes:
+                        bearing += routes[origin]
         return attacked
 
     def routes_at(self, side: int, square: int) -> list[Route]:
