@@ -51,7 +51,9 @@ def find_source(name: str | os.PathLike[str]) -> Source:
         if path := library_path(text):
             return read_source(path)
         if not os.path.exists(text):
-            raise file_error(text, "there is no such file or library game", suggest_game(text))
+            is_stem = os.path.isfile(f"{text}.cl")
+            hint = f"did you mean '{text}.cl'?" if is_stem else suggest_game(text)
+            raise file_error(text, "there is no such file or library game", hint)
     return read_source(text)
 
 

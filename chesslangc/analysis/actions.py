@@ -87,6 +87,8 @@ class Actions:
         if target.op != "field":
             if target.kind is not Kind.ERROR:
                 hint = "only a field of piece.state or game.state, or a piece's owner, can be set"
+                if target.op == "item":
+                    hint = "set the whole list, or give each item a field of its own"
                 checker.fail(node.target, f"'{node.target.span.text}' cannot be set", hint)
             checker.infer(node.value, Kind.NUMBER)
             return ()
@@ -192,6 +194,9 @@ class Actions:
 
     def _remove(self, node: nodes.Command, subject: nodes.Expression) -> Step:
         term = self._checker.infer(subject, Kind.PIECE)
+        if isinstance(subject, nodes.Selection) and subject.is_any and term is not ERROR:
+            hint = "remove a selector, as in 'remove pieces adjacent to target where Pawn'"
+            term = self._checker.fail(subject, "'any' is a test, and selects nothing", hint)
         if term.kind in (Kind.GROUP, Kind.PIECES):
             return Step(
                 "remove_all", (self._checker.convert(term, Kind.PIECES, subject),), node.span

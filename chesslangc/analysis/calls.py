@@ -61,6 +61,9 @@ def call(checker: "Checker", node: nodes.Call, wanted: Kind | None) -> Term:
 
 def _count(checker: "Checker", counted: nodes.Expression, *file: nodes.Expression) -> Term:
     term = checker.infer(counted, Kind.TYPE)
+    if term.op == "overlaps":
+        hint = "count a selector, as in count(player.pieces in zone.mid where Pawn)"
+        return checker.fail(counted, f"'{counted.span.text}' is true or false", hint)
     if is_type_name(term):
         term = army(PLAYER, term)
     elif term.kind is Kind.TYPE:

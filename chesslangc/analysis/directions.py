@@ -1,6 +1,7 @@
 """Checks a direction such as `forward-diagonal`."""
 
 from chesslang.directions import COMPASS, OUTWARD, WORDS, offsets
+from chesslangc.analysis import advice
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Name
 
@@ -8,6 +9,9 @@ from chesslangc.syntax.nodes import Name
 def read_direction(node: Name, report: Report) -> str | None:
     words = node.name.split("-")
     for word in words:
+        if hint := advice.DIRECTIONS.get(word):
+            report.error(node.span, f"unknown direction '{word}'", hint)
+            return None
         if word not in WORDS:
             report.unknown(node.span, "direction", word, WORDS)
             return None

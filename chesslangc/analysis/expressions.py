@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from chesslangc.analysis import calls, members, names, operators, selections
+from chesslangc.analysis import advice, calls, members, names, operators, selections
 from chesslangc.analysis.board import is_range
 from chesslangc.analysis.conversions import Converter, area
 from chesslangc.analysis.scope import Scope
@@ -69,9 +69,8 @@ class Checker:
     def _record(self, node: nodes.Record, wanted: Kind | None) -> Term:
         given = {entry.name: entry.value for entry in node.entries}
         if sorted(entry.name for entry in node.entries) != ["file", "rank"]:
-            return self.fail(
-                node, "only a square can be written in braces here", "as {file: 4, rank: 3}"
-            )
+            hint = advice.SIDE_STATE if "White" in given else "as {file: 4, rank: 3}"
+            return self.fail(node, "only a square can be written in braces here", hint)
         if all(isinstance(value, nodes.Literal) for value in given.values()):
             square = self.world.board.square(node)
             return ERROR if square is None else constant(square, Kind.SQUARE)

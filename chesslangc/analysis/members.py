@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from chesslangc.analysis import advice
 from chesslangc.analysis.conversions import area, army, member
 from chesslangc.analysis.entries import is_name
 from chesslangc.analysis.terms import ERROR, Kind, Term, constant, variable
+from chesslangc.diagnostics import nearest
 from chesslangc.syntax import nodes
 
 if TYPE_CHECKING:
@@ -99,6 +101,8 @@ def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
         return of_known_side(side, lambda known: Term(name, _OF_SIDES[name], (known,)))
     if name in checker.world.pieces:
         return army(side, constant(name, Kind.TYPE))
+    if hint := advice.MEMBERS_OF_SIDES.get(name):
+        return checker.fail(node, f"unknown member of a side '{name}'", hint)
     known = ("pieces", *_OF_SIDES, "can_move", *checker.world.pieces)
     checker.report.unknown(node.span, "member of a side", name, known)
     return ERROR
@@ -106,7 +110,13 @@ def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
 
 def _unknown(checker: "Checker", node: nodes.Member, known: tuple[str, ...]) -> Term:
     name, world = node.member.name, checker.world
-    if any(name in world.state_of(piece) for piece in world.pieces.values()):
+    if name == "length":
+        hint = f"write count({node.holder.span.text})"
+        return checker.fail(node.member, f"unknown member '{name}'", hint)
+    is_declared = any(name in world.state_of(piece) for piece in world.pieces.values())
+    if name in ("color", "colour", "side") and "owner" in known and not is_declared:
+        return checker.fail(node.member, f"unknown member '{name}'", "did you mean 'owner'?")
+    if is_declared or ("state" in known and not nearest(name, known)):
         hint = f"did you mean '{node.holder.span.text}.state.{name}'?"
         return checker.fail(node.member, f"unknown member '{name}'", hint)
     checker.report.unknown(node.member.span, "member", name, known)

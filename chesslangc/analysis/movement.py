@@ -92,6 +92,9 @@ class Movement:
             self._report.error(
                 node.span, f"'{name}' cannot be used here", "it belongs on a 'capture:' line"
             )
+        elif name not in patterns and name in self._world.pieces:
+            hint = "write its moves out, or name them once, as in 'pattern horse = leap(2, 1)'"
+            self._report.error(node.span, f"'{name}' is a piece, not a pattern", hint)
         elif name not in patterns:
             self._report.unknown(node.span, "pattern", name, [*patterns, *_MOTIONS])
         elif name in self._expanding:

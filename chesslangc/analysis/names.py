@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from chesslang import DiceError
 from chesslang.dice import notation
+from chesslangc.analysis import advice
 from chesslangc.analysis.board import looks_like_square
 from chesslangc.analysis.conversions import area
 from chesslangc.analysis.scope import PLACED_NAMES
@@ -114,6 +115,8 @@ def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
     name, scope, world = node.name, checker.scope, checker.world
     if name in PLACED_NAMES or name in _OF_THE_GAME:
         hint = f"here you can use {', '.join(scope.names)}" if scope.names else ""
+        if name in ("capture", "captured") and scope.place in ("'ends_when'", "'moves'"):
+            hint = advice.EXTRA_MOVE
         return checker.fail(node, f"'{name}' means nothing in {scope.place}", hint)
     if name in world.effects:
         return checker.fail(
@@ -124,6 +127,8 @@ def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
         return checker.fail(node, f"'{name}' is an action, not a value", hint)
     if name in world.state:
         return checker.fail(node, f"unknown name '{name}'", f"did you mean 'game.state.{name}'?")
+    if name in advice.NAMES and name not in checker.report.excused:
+        return checker.fail(node, f"unknown name '{name}'", advice.NAMES[name])
     known = [*world.pieces, *scope.names, *_CONSTANTS, *_OF_THE_GAME, *world.board.zones]
     if wanted is Kind.TYPE and nearest(name, known) in (None, *world.pieces):
         checker.report.unknown(node.span, "piece", name, world.pieces)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from chesslangc.analysis import advice
 from chesslangc.analysis.conversions import army, hint_for, is_type_name, member
 from chesslangc.analysis.entries import is_name
 from chesslangc.analysis.selections import region
@@ -54,7 +55,8 @@ def operate(checker: "Checker", node: nodes.Operation, wanted: Kind | None) -> T
     if operator == "from":
         if isinstance(left, nodes.Operation) and left.operator == "in":
             return _within(checker, left, right)
-        return checker.fail(right, "only 'in radius(…)' and 'in line(…)' take a 'from'")
+        hint = advice.SQUARES_AROUND if isinstance(left, nodes.Call) else ""
+        return checker.fail(right, "only 'in radius(…)' and 'in line(…)' take a 'from'", hint)
     return _within(checker, node, None)
 
 
@@ -87,6 +89,8 @@ def _index(checker: "Checker", values: nodes.Expression, index: nodes.Expression
         term = Term("tuple", Kind.LIST, (checker.convert(term, Kind.PIECES, values),))
     elif term.kind is not Kind.ANY:
         term = checker.convert(term, Kind.LIST, values)
+    if is_name(index, "player", "opponent", "White", "Black"):
+        return checker.fail(index, "a list is indexed by a number, not a side", advice.SIDE_STATE)
     return Term("item", Kind.ANY, (term, checker.check(index, Kind.NUMBER)))
 
 
@@ -190,6 +194,10 @@ def _has(checker: "Checker", holder: nodes.Expression, name: nodes.Expression) -
             "piece_at", Kind.PIECE, (checker.convert(term, Kind.SQUARE, holder),), nullable=True
         )
         return Term("exists", Kind.TRUTH, (piece,))
+    if is_name(name, *world.pieces) and not is_name(name, *world.effects, *world.traits):
+        subject = holder.span.text if term.kind is Kind.PIECE else f"piece_at({holder.span.text})"
+        hint = f"write '{subject}.type == {name.span.text}'"
+        return checker.fail(name, "'has' takes an effect or a trait, not a piece type", hint)
     known = (
         [*world.effects, "piece"]
         if term.kind is Kind.SQUARE

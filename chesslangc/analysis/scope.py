@@ -60,6 +60,7 @@ def route_names(*move: Term, may_drop: bool = False) -> dict[str, Term]:
 def move_names(event: str, has_hands: bool, *move: Term) -> dict[str, Term]:
     names = route_names(*move, may_drop=has_hands and event in ("move", "check"))
     names["captured"] = event_name("captured", Kind.PIECE, *move, nullable=event != "capture")
+    names["first_move"] = event_name("first_move", Kind.TRUTH, *move)
     if event == "check":
         names["king"] = event_name("king", Kind.PIECE, *move)
     return names

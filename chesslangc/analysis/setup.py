@@ -46,8 +46,20 @@ def read_setup(world: World) -> Setup:
             message = (
                 f"the setup has a {setup.men[square][1]} on the hole {board.geometry.names[square]}"
             )
-            world.report.error(setup.span, message, "take it away with 'remove:' under 'setup:'")
+            hint = "take it away with 'remove:' under 'setup:'"
+            world.report.error(_later_of_setup_and_holes(world, setup), message, hint)
     return setup
+
+
+def _later_of_setup_and_holes(world: World, setup: Setup) -> Span:
+    for layer in reversed(world.layers):
+        if layer.source is setup.span.source:
+            break
+        for owner in sections(layer, "board"):
+            for entry in world.reader.entries(owner):
+                if entry.name == "holes":
+                    return entry.span
+    return setup.span
 
 
 class _Layer:

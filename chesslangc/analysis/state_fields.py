@@ -1,5 +1,7 @@
 """The fields of state that a game has a use for."""
 
+from collections.abc import Set
+
 from chesslangc.analysis.footprint import assignments, game_terms
 from chesslangc.analysis.model import GameModel
 from chesslangc.analysis.terms import field_key
@@ -20,6 +22,10 @@ def fields_in_use(game: GameModel) -> dict[str, tuple[str, ...]] | None:
         if mentions > len(named) or game.script.words & _READ_EVERYTHING:
             return None
         keys |= {(holder, name) for holder in ("game", "piece") for name in named}
+    return by_holder(keys)
+
+
+def by_holder(keys: Set[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
     return {
         holder: tuple(sorted(name for owner, name in keys if owner == holder))
         for holder in sorted({owner for owner, _ in keys})

@@ -52,6 +52,14 @@ def read_on_enter(world: World, effect: nodes.Braced, node: nodes.ActionField) -
     return TriggerModel(effect.name.name, node.span, "enter", steps, TRUE, node.span)
 
 
+def _read_event(world: World, node: nodes.Expression) -> str | None:
+    if isinstance(node, nodes.List):
+        hint = "write a trigger for each; 'move' fires for captures too"
+        world.reader.expected(node, "the name of one event", hint)
+        return None
+    return world.reader.one_of(node, "event", EVENTS)
+
+
 def _conjuncts(node: nodes.Expression | None) -> tuple[nodes.Expression, ...]:
     if isinstance(node, nodes.Operation) and node.operator == "and":
         return tuple(part for operand in node.operands for part in _conjuncts(operand))
@@ -80,10 +88,11 @@ class _Trigger:
         self._owner = owner
         self._fields = fields = world.fields(node)
         on = fields.value("on")
-        self._event = world.reader.one_of(on, "event", EVENTS) if on else "move"
+        self._event = _read_event(world, on) if on else "move"
         self._tests = _conjuncts(fields.value("when"))
         self._anys = [t for t in self._tests if isinstance(t, nodes.Selection) and t.is_any]
         self._body = fields.actions["do"].body if "do" in fields.actions else ()
+        self._chooses_no_square = False
         self._piece_is_the_match = self._says_piece_for_the_match()
 
     def model(self) -> TriggerModel:
@@ -99,7 +108,8 @@ class _Trigger:
         inner = self._with_matches(scope, candidates)
         if choose := fields.value("choose"):
             model.choice = self._choice(inner, choose)
-            inner = inner.with_names({model.choice.square.value.name: model.choice.square})
+            chosen = ERROR if self._chooses_no_square else model.choice.square
+            inner = inner.with_names({model.choice.square.value.name: chosen})
         model.steps = self._steps(inner, model)
         self._read_when(scope, model, candidates)
         self._complain(model)
@@ -192,6 +202,11 @@ class _Trigger:
             )
             return Choice(variable("square", Kind.SQUARE), ERROR)
         square = variable(name.name, Kind.SQUARE)
+        if isinstance(node, nodes.Operation) and self._names_pieces(node.operands[-1]):
+            hint = "choose where a piece stands ('choose: s where enemy'), or ask with 'optional'"
+            self._world.report.error(node.span, "only a square can be chosen", hint)
+            self._chooses_no_square = True
+            return Choice(square, ERROR)
         occupant = Term("piece_at", Kind.PIECE, (square,), nullable=True)
         owner = member(occupant, "owner", Kind.SIDE)
         names = {
@@ -206,6 +221,12 @@ class _Trigger:
         return Choice(
             square, joined("and", (Checker(self._world, scope).check(t, Kind.TRUTH) for t in tests))
         )
+
+    def _names_pieces(self, node: nodes.Expression) -> bool:
+        if isinstance(node, nodes.List):
+            return any(is_name(item, *self._world.pieces) for item in node.items)
+        node = node.subject if isinstance(node, nodes.Selection) else node
+        return is_name(node.member if isinstance(node, nodes.Member) else node, "pieces")
 
     def _complain(self, model: TriggerModel) -> None:
         report, fields, node = self._world.report, self._fields, self._node

@@ -58,6 +58,8 @@ def _dispatch(words: list[str]) -> int:
         parser = argparse.ArgumentParser(prog=f"chesslangc {name}", description=SUBCOMMANDS[name])
     else:
         name, parser = "compile", _main_parser()
+        if words and words[0] in ("compile", "build") and not os.path.exists(words[0]):
+            parser.error(f"there is no command {words[0]!r}; to compile, write: chesslangc GAME")
         if words and (meant := _misspelt_command(words[0])):
             parser.error(f"unknown command {words[0]!r}; did you mean '{meant}'?")
     command = importlib.import_module(f"chesslangc.cli.{name}_command")

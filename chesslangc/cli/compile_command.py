@@ -1,7 +1,9 @@
 """`chesslangc variant.cl -o variant.py`."""
 
 import argparse
+import keyword
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -70,7 +72,15 @@ def _compile(name: str, args: argparse.Namespace, is_many: bool) -> bool:
         message = f"this file hides the '{target.stem}' module from programs beside it"
         hint = f"choose another name, as in -o {target.stem}_game.py"
         show([Diagnostic(str(target), 1, 1, "warning", message, hint)])
+    elif target.suffix == ".py" and not _is_importable(target.stem):
+        message = f"'import' cannot name a module called '{target.stem}'"
+        hint = f"choose another name, as in -o game_{re.sub('[^0-9A-Za-z]', '_', target.stem)}.py"
+        show([Diagnostic(str(target), 1, 1, "warning", message, hint)])
     return not problem
+
+
+def _is_importable(stem: str) -> bool:
+    return stem.isidentifier() and not keyword.iskeyword(stem)
 
 
 def _target(compiled: Compiled, output: str | None, is_many: bool) -> Path:

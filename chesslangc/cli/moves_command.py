@@ -34,6 +34,8 @@ def run(args: argparse.Namespace) -> int:
         args.usage_error("a picture shows one piece: name it with --piece")
     if suffix == ".cl":
         args.usage_error("a diagram is never written to a .cl file")
+    if suffix in (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"):
+        args.usage_error(f"a picture is written as .svg, not as {suffix}")
     compiled = compiled_or_reported(args.game)
     if compiled is None:
         return 1

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from chesslang import kit
 from chesslangc.analysis.facts import Facts
 from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.state_fields import fields_in_use
+from chesslangc.analysis.state_fields import by_holder, fields_in_use
 from chesslangc.emit.classes import write_effect, write_piece
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.functions import Module, write_trigger
@@ -50,6 +50,8 @@ def _write_body(module: Module) -> None:
         out.line("_rules = Rules")
         if (fields := fields_in_use(game)) != {}:
             out.line(f"_state_fields = {fields!r}")
+        if numeric := by_holder(module.facts.numeric_fields):
+            out.line(f"_numeric_fields = {numeric!r}")
 
 
 def _write_head(out: Writer, module: Module) -> None:

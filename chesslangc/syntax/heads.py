@@ -51,7 +51,10 @@ def faulty_head(whole: Span, text: str, report: Report) -> str | None:
     after = text[start + len(name) :].lstrip()
     if message := _fault(word, name, after):
         at = span(start, start + len(name)) if name else span(*opening.span(1))
-        report.error(at, message, f"as in {_EXAMPLES[word]}")
+        hint = f"as in {_EXAMPLES[word]}"
+        if word == "piece" and " extends " in name:
+            message, hint = "a piece cannot extend another", "share moves with a named 'pattern'"
+        report.error(at, message, hint)
         return word
     return None
 

@@ -20,7 +20,7 @@ def check_seed(seed: object) -> None:
     if not isinstance(seed, int | float | str | bytes | bytearray):
         raise TypeError(f"a seed is a number, text or bytes, not {type(seed).__name__}")
     if not _is_finite(seed):
-        raise ValueError(f"a seed cannot be {seed}")
+        raise ValueError(f"a seed cannot be {seed!r}")
 
 
 def side(name: str) -> Side:
@@ -61,6 +61,16 @@ def starting_state(
             if known is not None:
                 _check_field("game" if holder == "game" else "piece", name, known)
     return {holder: copy.deepcopy(dict(fields)) for holder, fields in state.items()}
+
+
+def check_numbers(
+    state: Mapping[str, Mapping[str, Any]], numeric: Mapping[str, Collection[str]]
+) -> None:
+    """Where the rules only ever store numbers, their arithmetic tests for nothing else."""
+    for holder, fields in state.items():
+        for name in numeric.get("game" if holder == "game" else "piece", ()):
+            if not isinstance(value := fields.get(name, 0), int | float):
+                raise InvalidPositionError(f"the rules keep a number in {name!r}, not {value!r}")
 
 
 def _check_field(holder: str, name: str, known: Mapping[str, Collection[str]]) -> None:

@@ -47,6 +47,7 @@ class Game(Playing):
     name: ClassVar[str]
     _rules: ClassVar[type[Engine]]
     _state_fields: ClassVar[Mapping[str, tuple[str, ...]] | None] = {}  # None: there may be any
+    _numeric_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __init_subclass__(cls) -> None:
         if "_rules" in vars(cls):
@@ -69,6 +70,7 @@ class Game(Playing):
         self._start(Opening(fen, seed, given.faces(rolls), state))
 
     def _start(self, opening: Opening, moves: Sequence[Move] | None = None) -> None:
+        given.check_numbers(opening.state, self._numeric_fields)
         self._opening = opening
         self._engine = engine = self._rules(Chance(opening.seed, opening.rolls, opening.forks))
         engine.replaying = moves is not None

@@ -27,6 +27,8 @@ MANA = """
         ({"state": {"g1": {"mana": 1}}}, InvalidPositionError, "field of game.state"),
         ({"state": {"g1": {"x": 1}}}, InvalidPositionError, "the fields are hp"),
         ({"state": {"game": {"mana": [math.nan]}}}, InvalidPositionError, "finite"),
+        ({"state": {"game": {"mana": "ab"}}}, InvalidPositionError, "a number in 'mana'"),
+        ({"state": {"g1": {"hp": None}}}, InvalidPositionError, "a number in 'hp'"),
         ({"fen": chess.Board()}, InvalidPositionError, "text, not Board"),
         ({"rolls": 6}, TypeError, "list of faces"),
         ({"rolls": "61"}, TypeError, "list of faces"),

@@ -1,8 +1,13 @@
 """Warnings about a game as a whole: what compiles, but cannot be meant."""
 
+from chesslangc.analysis.lint.armies import check_armies
+from chesslangc.analysis.lint.comparisons import check_comparisons
 from chesslangc.analysis.lint.fields import check_fields
+from chesslangc.analysis.lint.idle import check_idle
+from chesslangc.analysis.lint.scripts import check_script
 from chesslangc.analysis.lint.triggers import check_triggers
 from chesslangc.analysis.lint.unused import appearing_types, check_unused
+from chesslangc.analysis.lint.victories import check_victories
 from chesslangc.analysis.model import GameModel
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Program
@@ -14,3 +19,9 @@ def lint(layers: list[Program], game: GameModel, report: Report) -> None:
     appearing = appearing_types(game)
     check_unused(layers, game, appearing, report)
     check_triggers(layers, game, appearing, report)
+    check_armies(layers, game, report)
+    check_victories(game, report)
+    check_comparisons(game, report)
+    check_idle(layers, game, report)
+    if game.script:
+        check_script(game, game.script, report)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chesslangc.analysis.entries import is_name
 from chesslangc.analysis.lineage import sections
+from chesslangc.analysis.lint.lines import entries_of
 from chesslangc.analysis.model import GameModel, PieceModel, Track
 from chesslangc.analysis.symbols import reachable_types
 from chesslangc.analysis.terms import walk_steps
@@ -45,12 +46,21 @@ def check_unused(
 
 def _check_mobility(game: GameModel, piece: PieceModel, node: nodes.Braced, report: Report) -> None:
     message, tracks = f"piece '{piece.name}' cannot move", piece.moves + piece.captures
-    if not any(isinstance(each, nodes.PatternField) for each in node.fields):
+    lines = [each for each in node.fields if isinstance(each, nodes.PatternField)]
+    if not lines:
         hint = "give it a 'move:' line, or 'move: none' if it should stand still"
+        report.warning(node.name.span, message, hint)
+    elif not tracks and len(lines) > 1 and _moves_only_onto_enemies(lines):
+        hint = "beside a 'capture:' line, 'move:' reaches only empty squares"
         report.warning(node.name.span, message, hint)
     elif tracks and not any(_fits(game, track) for track in tracks + piece.betrayals):
         hint = f"none of its moves fits on the {game.board.width}x{game.board.height} board"
         report.warning(node.name.span, message, hint)
+
+
+def _moves_only_onto_enemies(lines: list[nodes.PatternField]) -> bool:
+    moves = tuple(line.pattern for line in lines if line.key.name == "move")
+    return any(each.name == "enemy" for each in nodes.names_in(moves))
 
 
 def _fits(game: GameModel, track: Track) -> bool:
@@ -69,17 +79,13 @@ def _check_effects(own: nodes.Program, game: GameModel, report: Report) -> None:
 
 
 def _check_zones(layers: list[nodes.Program], report: Report) -> None:
-    boards = (entry for owner in sections(layers[-1], "board") for entry in _entries(owner))
-    zones = [zone for entry in boards if entry.name == "zones" for zone in _entries(entry)]
+    boards = (entry for owner in sections(layers[-1], "board") for entry in entries_of(owner))
+    zones = [zone for entry in boards if entry.name == "zones" for zone in entries_of(entry)]
     used = {name for layer in layers for name in _possible_zones(layer)} if zones else set()
     for zone in zones:
         if zone.name not in used:
             hint = f"test for it in a rule, as in 'King in zone.{zone.name}'"
             report.warning(zone.key_span, f"zone '{zone.name}' is never used", hint)
-
-
-def _entries(owner: nodes.Entry) -> tuple[nodes.Entry, ...]:
-    return owner.value.entries if isinstance(owner.value, nodes.Record) else ()
 
 
 def _possible_zones(layer: nodes.Program) -> Iterator[str]:
