@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: snapshots fuzz setup demo test lint bench script-samples
+# Many tests start a process, and each would compile the packages afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: setup demo test lint snapshots lockstep bench fuzz script-samples
 
 setup: $(READY)
 

@@ -17,3 +17,11 @@ script {
   Queen.validate = needsEscort;
   Rook.validate = needsEscort;
 }
+
+test "a queen goes abroad only beside a friend" {
+  play: [e4, a6]
+  legal: [Qg4]
+  illegal: [Qh5]
+  play: [Nf3, a5, Nh4, a4]
+  legal: [Qh5]
+}

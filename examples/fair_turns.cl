@@ -23,3 +23,14 @@ script {
 
   game.getStatus = () => `${game.currentPlayer} has ${game.state.movesLeft} to play`;
 }
+
+test "Black answers the first move with two" {
+  play: [e4, e5, Nf6, d3, d6]
+  legal: [Nf3]
+  illegal: [Nc6]
+}
+
+test "a check ends the turn" {
+  play: [d4, e6, Bb4+, c3]
+  expect: piece_at(c3).owner == White
+}

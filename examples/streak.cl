@@ -19,3 +19,11 @@ script {
   game.getStatus = () =>
     Object.entries(game.state.score).map(([side, points]) => `${side} ${points}`).join(", ");
 }
+
+test "a second capture in a row counts double" {
+  given: "4k3/8/8/8/q6r/8/8/R3K3 w - - 0 1"
+  play: [Rxa4, Kd8]
+  outcome: none
+  play: [Rxh4]
+  outcome: White by "19 points"
+}
