@@ -82,6 +82,29 @@ def test_scripts():
     ]
 
 
+@pytest.mark.parametrize(
+    ("code", "branch"),
+    [
+        ("for (const n of [1]) { if (n == N) break }", "if n == N"),
+        ("for (const n of [1]) { if (n == N) continue }", "if n == N"),
+        ("for (let n = 1; n < 2; n++) { if (n == N) { continue } }", "if n == N"),
+        ("let n = 0; while (n++ < 1) { if (n == N) continue }", "if n == N"),
+        ("do { if (N == 1) continue } while (false)", "if N == 1"),
+        ("switch (N) { case 1: break }", "case 1"),
+        ("switch (N) { case 1: { break } }", "case 1"),
+        ("switch (N) { case 2: game.state.n = 1; break; default: break }", "default"),
+        ("for (const n of [N]) switch (n) { case 1: continue }", "case 1"),
+        ("for (const n of [N]) switch (n) { case 1: continue; case 3: }", "case 1"),
+    ],
+)
+def test_a_branch_that_holds_only_a_jump_is_counted(code, branch):
+    def is_missed(number):
+        rules = f'script {{ const N = {number}; game.on("move", () => {{ {code} }}) }}\n'
+        return (1, "branch", branch) in missed(rules, "play: [e4]")
+
+    assert (is_missed(1), is_missed(2)) == (False, True)
+
+
 def test_errors_keep_their_lines():
     game = compiled(RULES + 'test "t" { given: "4k3/8/8/3n4/4P3/8/8/4K3 w"; play: [exd5] }')
     suite = Suite(game, Coverage(game.model))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from chesslangc.analysis.script.model import CheckedScript, Variable
 from chesslangc.emit.names import Names
@@ -15,6 +16,7 @@ _LONGEST_ELIF_CHAIN = 40  # Python's compiler recurses on each
 
 
 _Arm = tuple[str, Span, list[nodes.Statement]]  # a test, where it stands, and what it guards
+_GoOn = Callable[[Span], None]  # writes what a `continue` at that place does in one loop
 
 
 class Statements(Expressions):
@@ -22,7 +24,8 @@ class Statements(Expressions):
         self, script: CheckedScript, out: Writer, names: Names, dice: dict[nodes.Node, str]
     ) -> None:
         super().__init__(script, out, names, dice)
-        self._loops: list[Callable[[], None]] = []  # each writes what `continue` does in it
+        self._loops: list[_GoOn] = []
+        self._idle_breaks: set[nodes.Statement] = set()  # each is the whole of a `case`
 
     def top_level(self) -> None:
         tree = self.script.tree
@@ -169,9 +172,9 @@ class Statements(Expressions):
             case nodes.Switch():
                 self._switch(node)
             case nodes.Break():
-                self.out.line("break")
+                self.out.line("pass" if node in self._idle_breaks else "break", node.span)
             case nodes.Continue():
-                self._loops[-1]()
+                self._loops[-1](node.span)
             case nodes.Return():
                 code = self.value(node.value) if node.value else "UNDEFINED"
                 self.out.line(f"return {code}", node.span)
@@ -227,7 +230,7 @@ class Statements(Expressions):
                 self._statements(otherwise)
 
     @contextmanager
-    def _python_loop(self, header: str, origin: Span, go_on: Callable[[], None]) -> Iterator[None]:
+    def _python_loop(self, header: str, origin: Span, go_on: _GoOn) -> Iterator[None]:
         self._loops.append(go_on)
         with self.out.block(header, origin):
             yield
@@ -242,23 +245,23 @@ class Statements(Expressions):
         in_header = test and not node.tests_last and not _has_function(test)
         header = f"while {self.test(test)}" if test and in_header else "while True"
 
-        def go_on() -> None:
-            self._end_pass(node)
-            self.out.line("continue")
+        def go_on(origin: Span) -> None:
+            self._end_pass(node, origin)
+            self.out.line("continue", origin)
 
         with self._python_loop(header, node.span, go_on):
             if not in_header and not node.tests_last:
-                self._leave_unless(test)
+                self._leave_unless(test, node.span)
             self._charge(node, at_least=1)
             self._statement(node.body)
-            self._end_pass(node)
+            self._end_pass(node, node.span)
 
-    def _end_pass(self, node: nodes.Loop) -> None:
+    def _end_pass(self, node: nodes.Loop, origin: Span) -> None:
         self._renew_cells(node)
         if node.update:
             self._write(self.steps(node.update), node.update.span)
         if node.tests_last:
-            self._leave_unless(node.test)
+            self._leave_unless(node.test, origin)
 
     def _renew_cells(self, node: nodes.Loop) -> None:
         """Closures keep the variables of their own pass."""
@@ -267,10 +270,10 @@ class Statements(Expressions):
                 cell, name = self.identifiers[variable], variable.declaration.name
                 self.out.line(f"{cell} = js.cell({name!r}, {cell}.value)")
 
-    def _leave_unless(self, test: nodes.Expression | None) -> None:
+    def _leave_unless(self, test: nodes.Expression | None, origin: Span) -> None:
         if test:
             with self.out.block(f"if not {self.test(test)}", test.span):
-                self.out.line("break")
+                self.out.line("break", origin)
 
     def _for_each(self, node: nodes.ForEach) -> None:
         source = self.value(node.source)
@@ -278,7 +281,7 @@ class Statements(Expressions):
         is_plain = isinstance(node.target, nodes.Name) and own and not own[0].needs_cell
         item = self.names.claim(own[0].declaration.name if is_plain else "item")
         header = f"for {item} in js.{'keys' if node.over_keys else 'each'}({source})"
-        with self._python_loop(header, node.span, lambda: self.out.line("continue")):
+        with self._python_loop(header, node.span, partial(self.out.line, "continue")):
             self._charge(node)
             if is_plain:
                 self.identifiers[own[0]] = item
@@ -305,9 +308,16 @@ class Statements(Expressions):
         for case, test in zip(node.cases, tests, strict=True):
             labels += [test] if test else []
             if labels and case.body:
-                arms.append((f"({' or '.join(labels)})", case.span, _without_break(case.body)))
+                arms.append((f"({' or '.join(labels)})", case.span, self._as_arm(case)))
                 labels = []
-        self._choose(arms, [] if all(tests) else _without_break(node.cases[-1].body))
+        self._choose(arms, [] if all(tests) else self._as_arm(node.cases[-1]))
+
+    def _as_arm(self, case: nodes.Case) -> list[nodes.Statement]:
+        """An `if` needs no closing `break`. A lone one becomes `pass`, a line for coverage to see."""
+        if body := _without_break(case.body):
+            return body
+        self._idle_breaks.update(case.body)
+        return case.body
 
     def _falling_switch(self, node: nodes.Switch, tests: list[str]) -> None:
         """Finds the case to start at, and runs on from there in a loop that `break` can leave."""
@@ -321,10 +331,10 @@ class Statements(Expressions):
 
         continues: list[bool] = []
 
-        def go_on() -> None:
+        def go_on(origin: Span) -> None:
             continues.append(True)
-            self.out.line(f"{start} = -1")
-            self.out.line("break")
+            self.out.line(f"{start} = -1", origin)
+            self.out.line("break", origin)
 
         with self._python_loop("while True", node.span, go_on):
             for index, case in enumerate(node.cases):
@@ -334,7 +344,7 @@ class Statements(Expressions):
             self.out.line("break")
         if continues:
             with self.out.block(f"if {start} < 0"):
-                self._loops[-1]()
+                self._loops[-1](node.span)
 
     def _set_if(self, header: str, name: str, value: int, origin: Span) -> None:
         with self.out.block(header, origin):
