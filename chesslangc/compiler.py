@@ -18,7 +18,6 @@ from chesslangc.loading import Bases
 from chesslangc.rehearsal import rehearse
 from chesslangc.source import Source
 from chesslangc.syntax import nodes
-from chesslangc.syntax.script import MAX_DEPTH as DEEPEST_SCRIPT
 
 
 @dataclass
@@ -75,6 +74,8 @@ def _within_pythons_limits(layers: list[nodes.Program]) -> Iterator[None]:
 
 def _intricacy(declaration: object) -> int:
     """Python nests once for each `else if`, and for each `any` that a trigger loops over."""
+    from chesslangc.syntax.script import MAX_DEPTH as DEEPEST_SCRIPT  # slow to import
+
     found = list(nodes.walk(declaration))
     branches = sum(len(node.branches) for node, _ in found if isinstance(node, nodes.If))
     loops = sum(isinstance(node, nodes.Selection) for node, _ in found)

@@ -1,6 +1,7 @@
 """From typed nodes to a checked game."""
 
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from chesslangc.analysis.endings import Endings
 from chesslangc.analysis.lineage import sections
@@ -8,7 +9,6 @@ from chesslangc.analysis.lint import lint
 from chesslangc.analysis.model import GameModel, Setup
 from chesslangc.analysis.pieces import read_effect, read_pieces, read_state
 from chesslangc.analysis.rules import RuleSections
-from chesslangc.analysis.script import CheckedScript, Declared, check_scripts
 from chesslangc.analysis.setup import read_setup
 from chesslangc.analysis.symbols import assign_symbols
 from chesslangc.analysis.tests import read_tests
@@ -16,6 +16,9 @@ from chesslangc.analysis.triggers import read_triggers
 from chesslangc.analysis.world import World
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Program
+
+if TYPE_CHECKING:
+    from chesslangc.analysis.script import CheckedScript
 
 
 def analyse(layers: list[Program], report: Report) -> GameModel:
@@ -52,10 +55,14 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
     return game
 
 
-def _script(world: World) -> CheckedScript | None:
+def _script(world: World) -> "CheckedScript | None":
     scripts = [script for layer in world.layers for script in layer.scripts]
+    if not scripts:
+        return None
+    from chesslangc.analysis.script import Declared, check_scripts  # slow to import
+
     declared = Declared(world.board.geometry, world.pieces, world.effects, world.report.excused)
-    return check_scripts(scripts, declared, world.report) if scripts else None
+    return check_scripts(scripts, declared, world.report)
 
 
 def _title(world: World) -> str:

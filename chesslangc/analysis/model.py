@@ -1,13 +1,15 @@
 """The checked game: all that the emitter needs, and all that it may read."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from chesslang.geometry import Geometry
 from chesslang.patterns import Way
-from chesslangc.analysis.script import CheckedScript
 from chesslangc.analysis.terms import Steps, Term
 from chesslangc.source import Source, Span
+
+if TYPE_CHECKING:
+    from chesslangc.analysis.script import CheckedScript
 
 State = dict[str, Term]
 
@@ -167,7 +169,7 @@ class GameModel:
     tests: list[TestModel]
     zones: dict[str, int]
     mirrored_zones: set[str]  # those that a rule reads with `own`
-    script: CheckedScript | None
+    script: "CheckedScript | None"
 
     @property
     def all_triggers(self) -> list[TriggerModel]:

@@ -5,10 +5,6 @@ from collections.abc import Set
 from chesslangc.analysis.footprint import assignments, game_terms
 from chesslangc.analysis.model import GameModel
 from chesslangc.analysis.terms import field_key
-from chesslangc.syntax.script import nodes
-from chesslangc.syntax.script.nodes import text_of
-
-_READ_EVERYTHING = {"toJSON", "stringify", "entries", "values"}
 
 
 def fields_in_use(game: GameModel) -> dict[str, tuple[str, ...]] | None:
@@ -16,10 +12,7 @@ def fields_in_use(game: GameModel) -> dict[str, tuple[str, ...]] | None:
     keys = {key for key, _ in assignments(game)}
     keys |= {field_key(term) for term in game_terms(game) if term.op == "field"}
     if game.script:
-        everything = list(nodes.walk(game.script.tree))
-        named = [name for name in map(state_field, everything) if name is not None]
-        mentions = sum(text_of(node) == "state" for node in everything)
-        if mentions > len(named) or game.script.words & _READ_EVERYTHING:
+        if (named := game.script.state_fields) is None:
             return None
         keys |= {(holder, name) for holder in ("game", "piece") for name in named}
     return by_holder(keys)
@@ -30,11 +23,3 @@ def by_holder(keys: Set[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
         holder: tuple(sorted(name for owner, name in keys if owner == holder))
         for holder in sorted({owner for owner, _ in keys})
     }
-
-
-def state_field(node: nodes.Node) -> str | None:
-    """The name in a script's `….state.name`."""
-    match node:
-        case nodes.Member(holder=nodes.Member(key=key)) if text_of(key) == "state":
-            return text_of(node.key)
-    return None

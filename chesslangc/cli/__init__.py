@@ -1,7 +1,9 @@
 """The command line. A subcommand is a module here with `configure(parser)` and `run(args)`."""
 
 import argparse
+import atexit
 import errno
+import gc
 import importlib
 import io
 import os
@@ -30,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     _prepare_streams()
     try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv), owns_process=argv is None)
         sys.stdout.flush()
         return status
     except ChessLangError as error:
@@ -52,7 +54,7 @@ def _fail(message: str) -> int:
     return 1
 
 
-def _dispatch(words: list[str]) -> int:
+def _dispatch(words: list[str], owns_process: bool) -> int:
     if words and words[0] in SUBCOMMANDS:
         name = words.pop(0)
         parser = argparse.ArgumentParser(prog=f"chesslangc {name}", description=SUBCOMMANDS[name])
@@ -62,6 +64,8 @@ def _dispatch(words: list[str]) -> int:
             parser.error(f"there is no command {words[0]!r}; to compile, write: chesslangc GAME")
         if words and (meant := _misspelt_command(words[0])):
             parser.error(f"unknown command {words[0]!r}; did you mean '{meant}'?")
+    if owns_process and name in ("compile", "check"):
+        _collect_seldom()
     command = importlib.import_module(f"chesslangc.cli.{name}_command")
     command.configure(parser)
     parser.set_defaults(usage_error=parser.error)
@@ -86,6 +90,12 @@ def _main_parser() -> argparse.ArgumentParser:
         epilog=f"other commands (chesslangc COMMAND --help):\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+
+
+def _collect_seldom() -> None:
+    """A game of common size is compiled before collecting its garbage could pay."""
+    gc.set_threshold(500_000)  # objects; still a bound on memory, for many games or a huge one
+    atexit.register(gc.freeze)  # or Python would search it all for cycles on the way out
 
 
 def _prepare_streams() -> None:

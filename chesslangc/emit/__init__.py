@@ -85,4 +85,5 @@ def _write_head(out: Writer, module: Module) -> None:
 
 def _uses(module: Module, name: str) -> bool:
     word = re.compile(rf"\b{name}\b")
-    return any(word.search(line) for line in module.out.lines if not line.lstrip().startswith("#"))
+    lines = (line for line in module.out.lines if name in line)
+    return any(word.search(line) for line in lines if not line.lstrip().startswith("#"))

@@ -10,9 +10,10 @@ from chesslangc.emit.writer import Writer
 def line_table(out: Writer, laid_out: str) -> str:
     """`laid_out` holds the statements of `out`, though perhaps on other lines."""
     pairs: dict[str, list[str]] = {}
-    for written, placed in zip(
-        _statements(ast.parse(out.text())), _statements(ast.parse(laid_out)), strict=True
-    ):
+    text = out.text()
+    before = ast.parse(text)
+    after = before if laid_out == text else ast.parse(laid_out)
+    for written, placed in zip(_statements(before), _statements(after), strict=True):
         if origin := out.origins.get(written.lineno):
             body = getattr(placed, "body", None)
             end = body[0].lineno - 1 if body else placed.end_lineno or placed.lineno

@@ -12,7 +12,6 @@ from chesslangc.syntax.metamodel import NoParseError, parse_text
 from chesslangc.syntax.nodes import Program, walk
 from chesslangc.syntax.recovery import leave_out
 from chesslangc.syntax.scanning import chunks
-from chesslangc.syntax.script import parse_script
 
 DEEPEST_TREE = 80  # later passes recurse, and Python takes only 200 nested brackets
 
@@ -29,6 +28,8 @@ def parse(source: Source, report: Report) -> Program:
     program = Program(source)
     for chunk in chunks(source, report):
         if chunk.is_script:
+            from chesslangc.syntax.script import parse_script  # slow to import, and often unused
+
             program.scripts.append(parse_script(chunk.span, report))
         elif chunk.text is None:
             _excuse(program, chunk.span.text)
@@ -62,7 +63,8 @@ def _parse_declaration(laid: Laid, program: Program, report: Report) -> None:
 
 
 def _build(laid: Laid, program: Program, report: Report, is_damaged: bool) -> None:
-    declarations = Builder(laid, report, is_damaged).build(parse_text(laid.text + "\n"))
+    model = parse_text("grammar.tx", laid.text + "\n")
+    declarations = Builder(laid, report, is_damaged).build(model)
     for node, depth in walk(declarations):
         if depth > DEEPEST_TREE:
             raise _TooDeepError(node.span)

@@ -7,8 +7,8 @@ from chesslangc.source import Span
 from chesslangc.syntax.characters import SPOILT
 from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
 
-_OPENING = re.compile(r"[ \t;]*([A-Za-z_\x80-\U0010ffff][\w\x80-\U0010ffff]*+)[ \t]*([^\n]*)")
-_NAME = re.compile(r"[A-Za-z_\x80-\U0010ffff][\w\x80-\U0010ffff]*")
+_NAME = re.compile(r"(?![0-9])(?:\w|[^\x00-\x7f])++")  # the grammar's `Word`
+_OPENING = re.compile(rf"[ \t;]*({_NAME.pattern})[ \t]*([^\n]*)")
 _TITLE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 _KEYWORDS = (*SECTIONS, *DECLARATIONS)
 _EXAMPLES = {

@@ -2,48 +2,62 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar, dataclass_transform
 
 from chesslangc.source import Source, Span
-from chesslangc.syntax.script.nodes import Script
+
+if TYPE_CHECKING:
+    from chesslangc.syntax.script.nodes import Script
+
+_T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True, eq_default=False)
+def _node(cls: type[_T]) -> type[_T]:
+    """Compared by identity, and frozen only for mypy: every method made here slows start-up."""
+    return dataclass(eq=False, repr=False)(cls)
+
+
+@_node
 class Node:
     span: Span
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.span.text!r})"
 
 
 # Expressions
 
 
-@dataclass(frozen=True)
+@_node
 class Literal(Node):
     value: int | float | str
 
 
-@dataclass(frozen=True)
+@_node
 class Name(Node):
     name: str
 
 
-@dataclass(frozen=True)
+@_node
 class Dice(Node):
     """The span is that of the notation alone."""
 
     notation: str
 
 
-@dataclass(frozen=True)
+@_node
 class Size(Node):
     files: int
     ranks: int
 
 
-@dataclass(frozen=True)
+@_node
 class List(Node):
     items: tuple["Expression", ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Entry(Node):
     """`key: value`, where a key may be several words, or a bare item with none."""
 
@@ -59,27 +73,27 @@ class Entry(Node):
         return self.key[0].span.through(self.key[-1].span) if self.key else self.span
 
 
-@dataclass(frozen=True)
+@_node
 class Record(Node):
     """Entries in braces, or indented under a key."""
 
     entries: tuple[Entry, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Member(Node):
     holder: "Expression"
     member: Name
 
 
-@dataclass(frozen=True)
+@_node
 class Call(Node):
     function: Name
     arguments: tuple["Expression", ...]
     holder: "Expression | None" = None
 
 
-@dataclass(frozen=True)
+@_node
 class Operation(Node):
     """A prefix, postfix or infix operator. `and` and `or` take any number of operands."""
 
@@ -87,7 +101,7 @@ class Operation(Node):
     operands: tuple["Expression", ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Selection(Node):
     """`pieces`, `any T` or `random_empty_square`, narrowed by `operator region from anchor`."""
 
@@ -105,7 +119,7 @@ Expression = Literal | Name | Dice | Size | List | Record | Member | Call | Oper
 # Movement
 
 
-@dataclass(frozen=True)
+@_node
 class Motion(Node):
     """`step(…)`, `slide(…)`, `leap(…)` or `hop(…)`."""
 
@@ -113,7 +127,7 @@ class Motion(Node):
     arguments: tuple["Motion | Name | Literal", ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Compound(Node):
     """`operator` is `+` or `|`."""
 
@@ -121,13 +135,13 @@ class Compound(Node):
     parts: tuple["Pattern", ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Repeat(Node):
     pattern: "Pattern"
     times: Literal
 
 
-@dataclass(frozen=True)
+@_node
 class Guarded(Node):
     pattern: "Pattern"
     condition: Expression
@@ -140,33 +154,33 @@ Pattern = Motion | Compound | Repeat | Guarded | Name
 # Actions
 
 
-@dataclass(frozen=True)
+@_node
 class Set(Node):
     target: Expression
     operator: str
     value: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class Let(Node):
     name: Name
     value: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class If(Node):
     branches: tuple[tuple[Expression, "Body"], ...]
     otherwise: "Body"
 
 
-@dataclass(frozen=True)
+@_node
 class For(Node):
     name: Name
     iterable: Expression
     body: "Body"
 
 
-@dataclass(frozen=True)
+@_node
 class Command(Node):
     """Any other action: `verb subject (at|to|with) object for side`."""
 
@@ -183,19 +197,19 @@ Body = tuple[Action, ...]
 # Declarations
 
 
-@dataclass(frozen=True)
+@_node
 class PatternField(Node):
     key: Name
     pattern: Pattern
 
 
-@dataclass(frozen=True)
+@_node
 class ActionField(Node):
     key: Name
     body: Body
 
 
-@dataclass(frozen=True)
+@_node
 class Braced(Node):
     """A piece, effect or trigger. It is damaged if a line with a syntax error was left out."""
 
@@ -205,13 +219,13 @@ class Braced(Node):
     is_damaged: bool = False
 
 
-@dataclass(frozen=True)
+@_node
 class NamedPattern(Node):
     name: Name
     pattern: Pattern
 
 
-@dataclass(frozen=True)
+@_node
 class Test(Node):
     """The value of `outcome:` is a list: the result, and perhaps the reason."""
 
@@ -227,7 +241,7 @@ Declaration = Test | Braced | NamedPattern | Entry
 class Program:
     source: Source
     declarations: list[Declaration] = field(default_factory=list)
-    scripts: list[Script] = field(default_factory=list)
+    scripts: list["Script"] = field(default_factory=list)
     # Names that text with a syntax error may have declared; using one is no further error.
     excused: set[str] = field(default_factory=set)
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
 from chesslangc.syntax.characters import CURLY_QUOTES, SPOILT, complaint
-from chesslangc.syntax.script.tokens import end_of_script
 from chesslangc.syntax.vocabulary import FIELDS, SECTIONS
 
 DEEPEST_NESTING = 24
@@ -70,6 +69,8 @@ def chunks(source: Source, report: Report) -> Iterator[Chunk]:
 
 def _chunk_at(source: Source, start: int, report: Report) -> Chunk:
     if _SCRIPT_HEAD.match(source.text, start):
+        from chesslangc.syntax.script import end_of_script  # slow to import
+
         end = end_of_script(source, start) or _next_declaration(source, start, start)
         return Chunk(Span(source, start, end), None, is_script=True)
     try:

@@ -83,6 +83,12 @@ def test_playing_loads_nothing_of_the_compiler(tmp_path):
     assert loaded & {"chesslang", "chesslangc", "textx", "black"} == {"chesslang"}
 
 
+def test_compiling_a_game_with_no_script_loads_nothing_for_scripts():
+    program = "import chesslangc, sys; chesslangc.load('atomic'); print(*sys.modules)"
+    loaded = set(python("-c", program).stdout.split())
+    assert {name for name in loaded if ".script" in name} == {"chesslangc.emit.script"}
+
+
 def test_a_runtime_too_old_says_so():
     text = module_text(SNAPSHOTS[0]).replace("kit.require(", "kit.require(1000 + ")
     with pytest.raises(ImportError, match="runtime"):

@@ -4,7 +4,6 @@ from chesslangc.analysis.lint.armies import check_armies
 from chesslangc.analysis.lint.comparisons import check_comparisons
 from chesslangc.analysis.lint.fields import check_fields
 from chesslangc.analysis.lint.idle import check_idle
-from chesslangc.analysis.lint.scripts import check_script
 from chesslangc.analysis.lint.triggers import check_triggers
 from chesslangc.analysis.lint.unused import appearing_types, check_unused
 from chesslangc.analysis.lint.victories import check_victories
@@ -24,4 +23,6 @@ def lint(layers: list[Program], game: GameModel, report: Report) -> None:
     check_comparisons(game, report)
     check_idle(layers, game, report)
     if game.script:
+        from chesslangc.analysis.lint.scripts import check_script  # slow to import
+
         check_script(game, game.script, report)

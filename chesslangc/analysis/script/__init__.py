@@ -9,6 +9,7 @@ from chesslang.script.game import EVENTS, TYPE_EVENTS
 from chesslangc.analysis.script.members import MemberChecker
 from chesslangc.analysis.script.model import CheckedScript, Declared
 from chesslangc.analysis.script.scopes import Resolver
+from chesslangc.analysis.script.state import named_fields
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.script import nodes
 
@@ -28,6 +29,7 @@ def check_scripts(
         word = node.name if isinstance(node, nodes.Name) else nodes.text_of(node)
         if word is not None:
             script.words.add(word)
+    script.state_fields = named_fields(script)
     _note_use_of_game(script)
     return script
 

@@ -49,3 +49,4 @@ class CheckedScript:
     ends_turns: bool = False
     # Each name and string in it. Of the fields of state, it can set these, or compute another.
     words: set[str] = field(default_factory=set)
+    state_fields: set[str] | None = None  # those it names, or None if it may read any

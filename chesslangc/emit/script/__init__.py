@@ -1,13 +1,18 @@
 """Writes a game's scripts as one Python function."""
 
-from chesslangc.analysis.script import CheckedScript
+from typing import TYPE_CHECKING
+
 from chesslangc.emit.functions import Module, call, tuple_of
 from chesslangc.emit.names import Names
-from chesslangc.emit.script.statements import Statements
+
+if TYPE_CHECKING:
+    from chesslangc.analysis.script import CheckedScript
 
 
-def write_script(module: Module, script: CheckedScript) -> str:
+def write_script(module: Module, script: "CheckedScript") -> str:
     """Returns the code that hands it to the engine."""
+    from chesslangc.emit.script.statements import Statements  # slow to import
+
     out, constants, name = module.out, module.constants, module.claim("run_script")
     dice = {node: constants.dice(notation) for node, notation in script.dice.items()}
     names = Names(["js", "Any", "UNDEFINED", *dice.values()])  # all it needs of the module

@@ -6,7 +6,16 @@ from chesslangc.syntax.metamodel import NoParseError, parse_text
 from chesslangc.syntax.script import nodes
 from chesslangc.syntax.script.builder import Builder
 from chesslangc.syntax.script.refusals import refuse_unsupported
-from chesslangc.syntax.script.tokens import Kind, ScriptSyntaxError, Token, outline, tokenize
+from chesslangc.syntax.script.tokens import (
+    Kind,
+    ScriptSyntaxError,
+    Token,
+    end_of_script,
+    outline,
+    tokenize,
+)
+
+__all__ = ["MAX_DEPTH", "end_of_script", "parse_script"]
 
 MAX_DEPTH = 60  # of the tree; Python's own parser and black set the ceiling
 
@@ -29,7 +38,7 @@ def parse_script(span: Span, report: Report) -> nodes.Script:
 def _build(span: Span, tokens: list[Token]) -> nodes.Script:
     builder = Builder(span, tokens)
     try:
-        return builder.script(parse_text(outline(span, tokens)).script)
+        return builder.script(parse_text("script/script.tx", outline(span, tokens)))
     except NoParseError as failure:
         index = builder.token_at(failure.position)
         raise _unexpected(tokens[index - 1], tokens[index]) from None
