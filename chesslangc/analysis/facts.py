@@ -9,6 +9,7 @@ from chesslangc.analysis.footprint import (
     footprints,
     game_terms,
     numeric_fields,
+    types_required,
 )
 from chesslangc.analysis.model import Condition, GameModel, PieceModel
 from chesslangc.analysis.terms import (
@@ -40,6 +41,7 @@ class MoveRule:
     before: Term | None
     after: Term | None
     only: str
+    movers: list[str]  # the only types whose moves can match, if it says
     needs_check: bool  # only a move that gives check can match
     facing: Term | None  # a `facing` that must hold for it to match
 
@@ -132,8 +134,19 @@ class Facts:
         victims = explosive | (set() if rules.may_give_check else royals)
         tried = [each for each in self.footprints if each.is_tried]
         self.risky_marks = False
+        refilling = [
+            each
+            for each in tried
+            if each.left_behind
+            and not each.left_behind & royals
+            and each.trigger.event in ("move", "capture")
+            and rules.may_give_check
+        ]
+        self.left_behind = self._ordered({name for each in refilling for name in each.left_behind})
+        self.only_captors_leave = {each.trigger.event for each in refilling} == {"capture"}
         for each in tried:
-            if not (each.disturbs or (each.shields and not rules.may_give_check)):
+            is_risky = each.disturbs or (each.shields and not rules.may_give_check)
+            if not is_risky or any(each is other for other in refilling):
                 continue
             if each.trigger.event == "enter":
                 self.risky_marks = True
@@ -199,7 +212,6 @@ class Facts:
         events = {trigger.event for trigger in game.all_triggers}
         always_busy = (
             events - {"move", "capture", "promotion", "game_start"}
-            or self.marks_age
             or self.has_long_turns
             or self.counts_moves
             or (self.counts_checks and not self.attacks_are_fixed)  # such a test may fail
@@ -255,6 +267,7 @@ class Facts:
             joined("and", before) if before else None,
             joined("and", after) if after else None,
             only,
+            self._ordered(set(types_required(joined("and", before), "piece") or ())),
             needs_check=any(
                 part.op in ("in_check", "checkmated") and part.args == (OPPONENT,) for part in after
             ),

@@ -28,6 +28,7 @@ class Footprint:
     saves: bool  # could keep a captured royal on the board, or take its captor's away
     disturbs: bool  # could open or make a route to the mover's royal
     shields: bool  # could close one
+    left_behind: frozenset[str]  # the types that it creates on `origin`, if it disturbs only so
     movers: frozenset[str] | None  # the only types whose moves can set it off, if it says
     victims: frozenset[str] | None
 
@@ -83,13 +84,19 @@ def _footprint(trigger: TriggerModel, rolled: set[str], blocking: dict[str, str]
     rolls = any(term.op in RANDOM for term in tried)
     marked = {blocking.get(step.args[1].value) for step in steps if step.op == "mark"}
     unmarks = bool(blocking and ops & {"unmark", "unmark_everywhere"})
+    created = [step.args for step in steps if step.op == "create"]
+    upsets = bool(ops & _SAVING) or unmarks or "friend" in marked
+    only_refills = not upsets and all(
+        kind.op == "class" and is_own(square, "origin") for kind, square, _ in created
+    )
     return Footprint(
         trigger,
         is_random=rolls
         or any(each.value in rolled if each.op == "class" else rolled for each in made),
         saves=bool(ops & _SAVING),
-        disturbs=bool(ops & {*_SAVING, "create"}) or unmarks or "friend" in marked,
+        disturbs=upsets or bool(created),
         shields=bool(marked & {"enemy", "all"}),
+        left_behind=frozenset(kind.value for kind, _, _ in created if only_refills),
         movers=types_required(trigger.when, "piece"),
         victims=types_required(trigger.when, "captured"),
     )

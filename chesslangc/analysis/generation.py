@@ -66,6 +66,19 @@ def plan_generation(game: GameModel, facts: Facts) -> Plan:
     return plan
 
 
+def promotes_by_square(piece: PieceModel, board: Geometry) -> bool:
+    """Whether what it may promote to follows from where it starts and lands."""
+
+    def is_fixed(term: Term) -> bool:
+        if term.op in ("not", "and", "or"):
+            return all(map(is_fixed, term.args))
+        areas = (fixed_area(term, name, board) for name in ("origin", "target"))
+        return term.op == "constant" or any(areas)
+
+    conditions = [line.condition for line in piece.promotions]
+    return bool(conditions) and all(map(is_fixed, [*conditions, piece.must_promote or FALSE]))
+
+
 def _needs_care(piece: PieceModel, facts: Facts) -> bool:
     tracks = piece.moves + piece.captures
     passes_pieces = any(leg.mode != "step" and not leg.clear for t in tracks for leg in t.way.legs)

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from chesslangc.analysis.generation import tables
+from chesslangc.analysis.generation import promotes_by_square, tables
 from chesslangc.analysis.model import EffectModel, PieceModel, State, Track
 from chesslangc.analysis.terms import TRUE, Term, conjuncts, is_random, joined, walk
 from chesslangc.analysis.tracks import fixed_area, is_own
@@ -31,6 +31,7 @@ def write_piece(module: Module, piece: PieceModel) -> None:
         out.line("__slots__ = ()")
         _attributes(out, type=piece.name, symbol=piece.symbol, display=piece.display or None)
         _attributes(out, value=piece.value or None, demotes_to=piece.demotes_to)
+        _attributes(out, promotes_by_square=promotes_by_square(piece, module.game.board) or None)
         if piece.traits:
             out.line(f"traits = frozenset({{{', '.join(map(repr, piece.traits))}}})")
         fixed = {name: term for name, term in piece.state.items() if not is_random(term)}
@@ -161,8 +162,17 @@ def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
             else:
                 tests.append(part)
         test = code.test(joined("and", tests))
-        if any(is_own(term, "target") for term in walk(*tests)):
+        uses = sum(is_own(term, "target") for term in walk(*tests))
+        if uses and uses == sum(map(_is_target_file, walk(*tests))):
+            out.comment("Only its file matters, so the first square of each stands for the rest.")
+            files = f"file for target, file in enumerate(BOARD.files) if free & file and ({test})"
+            kept = f"free & sum({files})"
+        elif uses:
             kept = f"kit.bitboard_of(target for target in kit.squares_of(free) if ({test}))"
         else:
             kept = f"free if ({test}) else 0" if tests else "free"
         out.line(f"return {kept}", condition.span or piece.span)
+
+
+def _is_target_file(term: Term) -> bool:
+    return term.op == "member" and term.value == "file" and is_own(term.args[0], "target")

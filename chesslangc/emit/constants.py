@@ -15,18 +15,9 @@ _OWN_NAMES = (
     *("annotations", "Any", "chesslang", "dice", "kit", "WHITE", "BLACK"),
     *("BOARD", "Rules", "Game", "SOURCE_LINES", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
-    "first_move",
-    *("into", "route", "reached", "choices", "free", "movers", "targets", "found"),
-    *(
-        "white",
-        "black",
-        "obstacles",
-        "escapes",
-        "theirs",
-        "vacant",
-        "empty",
-        "enemies",
-    ),
+    *("first_move", "into", "route", "reached", "choices", "free", "movers", "targets", "found"),
+    *("white", "black", "ours", "theirs", "obstacles", "enterable", "escapes", "empty", "enemies"),
+    *("promoting", "starting", "file"),
 )
 # Inside `class Rules`, these would hide a function of the same name.
 _RULES_MEMBERS = {
@@ -67,8 +58,8 @@ class Constants:
     def area(self, bitboard: int, label: str) -> str:
         return self._define("areas", _area_name(label), self.area_code(bitboard))
 
-    def starts(self, bitboard: int) -> str:
-        return self.area(bitboard, f"from {_area_text(bitboard, self._board)}")
+    def area_named(self, word: str, bitboard: int) -> str:
+        return self.area(bitboard, f"{word} {_area_text(bitboard, self._board)}")
 
     def area_code(self, bitboard: int) -> str:
         return f"BOARD.area({_area_text(bitboard, self._board)!r})"

@@ -17,15 +17,11 @@ def write_generate(module: Module) -> None:
     with out.block(f"def generate({_SIGNATURE}) -> None"):
         out.line(f"white, black, {', '.join(boards.values())} = self.boards")
         out.line("side = self.side")
-        out.line("obstacles = white | black")
-        out.line("theirs = white if side else black")
+        out.line("ours, theirs = (black, white) if side else (white, black)")
         closed = [boards[piece.name] for piece in game.pieces if "immune" in piece.traits]
-        if module.facts.has_blocks:
-            out.line("obstacles |= self.blocked[side]")
-            closed.append("self.blocked[side]")
-        if closed:
-            out.line(f"theirs &= ~({' | '.join(closed)})")
-        out.line("vacant = BOARD.everywhere ^ obstacles")
+        blocked = ["self.blocked[side]"] * module.facts.has_blocks
+        out.line(f"obstacles = {' | '.join(['white', 'black', *blocked])}")
+        out.line(f"enterable = BOARD.everywhere ^ ({' | '.join(['ours', *closed, *blocked])})")
         for is_royal, targets in ((False, "targets"), (True, "escapes")):
             if pieces := [each for each in game.pieces if ("royal" in each.traits) == is_royal]:
                 out.blank()
@@ -37,26 +33,27 @@ def _write_pieces(
 ) -> None:
     out, constants = module.out, module.constants
     names = [piece.name for piece in pieces]
-    careful = [boards[name] for name in names if name in plan.one_by_one]
-    for name in (name for name in names if name in plan.promoting_from):
-        starts = constants.sided_area(plan.promoting_from[name], "promotion starts")
-        careful.append(f"{boards[name]} & {starts}[side]")
-    if careful:
+    if careful := [boards[name] for name in names if name in plan.one_by_one]:
         with out.block(f"if found := ({' | '.join(careful)}) & movers"):
             out.line(f"self.add_piece_moves(moves, found, {targets})")
-            out.line("movers ^= found")
 
-    batches = [batch for batch in plan.batches if batch.piece in names]
-    sources = {"empty": "vacant", "enemies": "theirs", "free": "(vacant | theirs)"}
-    for onto, source in sources.items():
-        if any(batch.onto == onto for batch in batches):
-            out.line(f"{onto} = {targets} & {source}")
+    used = {batch.onto for batch in plan.batches if batch.piece in names}
+    if used:
+        out.line(f"free = {targets} & enterable")
+    if used - {"free"}:
+        out.line("enemies = free & theirs")
+    if "empty" in used:
+        out.line("empty = free ^ enemies")
     for name in names:
-        own = [batch for batch in batches if batch.piece == name]
-        if own:
+        if batches := [batch for batch in plan.batches if batch.piece == name]:
             with out.block(f"if found := {boards[name]} & movers"):
-                _write_shifts(module, [batch for batch in own if batch.is_shifted])
-                for batch in (batch for batch in own if not batch.is_shifted):
+                if name in plan.promoting_from:
+                    starts = constants.sided_area(plan.promoting_from[name], "promotion starts")
+                    with out.block(f"if promoting := found & {starts}[side]"):
+                        out.line(f"self.add_piece_moves(moves, promoting, {targets})")
+                        out.line("found ^= promoting")
+                _write_shifts(module, [batch for batch in batches if batch.is_shifted])
+                for batch in (batch for batch in batches if not batch.is_shifted):
                     _write_lookup(module, batch)
 
 
@@ -79,15 +76,28 @@ def _write_shifts(module: Module, batches: list[Batch]) -> None:
 
 
 def _write_shift(module: Module, stencil: Stencil, onto: str) -> None:
-    board, constants = module.game.board, module.constants
+    """The test that is likeliest to leave nothing comes first."""
+    board, constants, shift = module.game.board, module.constants, stencil.shift
+    table = constants.shifted(shift)
+    clear = [
+        f"~({_shift_code('obstacles', shift + stencil.anchor - square)})"
+        for square in squares_of(stencil.empty)
+    ]
     # What leaves by the top or bottom edge is lost anyway; what leaves by a side would wrap round.
-    runs_off = board.everywhere ^ shift_of(board.everywhere, -stencil.shift) & board.everywhere
-    is_whole = stencil.origins | runs_off == board.everywhere
-    pieces = "found" if is_whole else f"(found & {constants.starts(stencil.origins)})"
-    tests = [_shift_code(pieces, stencil.shift), onto]
-    for square in squares_of(stencil.empty):
-        tests.append(_shift_code("vacant", stencil.shift + stencil.anchor - square))
-    module.out.line(f"moves += {constants.shifted(stencil.shift)}[{' & '.join(tests)}]")
+    runs_off = board.everywhere ^ shift_of(board.everywhere, -shift) & board.everywhere
+    if stencil.origins | runs_off == board.everywhere:
+        module.out.line(
+            f"moves += {table}[{' & '.join([_shift_code('found', shift), onto, *clear])}]"
+        )
+        return
+    if stencil.origins.bit_count() < board.size // 2:
+        test = f"starting := found & {constants.area_named('from', stencil.origins)}"
+        reached = [_shift_code("starting", shift), onto]
+    else:
+        test = f"reached := {_shift_code('found', shift)} & {onto}"
+        reached = ["reached", constants.area_named("onto", shift_of(stencil.origins, shift))]
+    with module.out.block(f"if {test}"):
+        module.out.line(f"moves += {table}[{' & '.join(reached + clear)}]")
 
 
 def _shift_code(bitboard: str, shift: int) -> str:

@@ -20,8 +20,12 @@ _FEATURES = (
 _SHORT_CUTS = (
     *("attacks_are_fixed", "captures_are_sure", "excuse", "royals_may_hang"),
     *("royals_are_certain", "risky_marks", "progress_is_for_good", "only_moves_place_pieces"),
+    "only_captors_leave",
 )
-_TYPE_LISTS = ("risky_movers", "risky_victims", "excused_movers", "plain_movers", "plain_captors")
+_TYPE_LISTS = (
+    *("risky_movers", "risky_victims", "excused_movers", "left_behind"),
+    *("plain_movers", "plain_captors"),
+)
 
 
 def write_rules(module: Module, tables: dict[str, list[str]]) -> None:
@@ -88,6 +92,7 @@ def _write_move_rule(module: Module, verb: str, rule: MoveRule) -> str:
         repr(place),
         **tests,
         only=repr(rule.only) if rule.only else None,
+        movers=tuple_of(map(repr, rule.movers)) if rule.only == "drop" and rule.movers else None,
     )
 
 

@@ -21,7 +21,8 @@ def squares_of(bitboard: int) -> list[int]:
     while bitboard:
         found.append(square := bitboard.bit_length() - 1)
         bitboard ^= 1 << square
-    return found[::-1]
+    found.reverse()
+    return found
 
 
 def bitboard_of(squares: Iterable[int]) -> int:
@@ -45,7 +46,8 @@ class Geometry:
         self.everywhere = (1 << self.size) - 1
         self.names = [f"{file}{rank + 1}" for rank in range(height) for file in FILE_NAMES[:width]]
         self._by_name = {name: square for square, name in enumerate(self.names)}
-        self._first_file = bitboard_of(range(0, self.size, width))
+        self.files = [bitboard_of(range(file, self.size, width)) for file in range(width)]
+        self.corners = bitboard_of((0, width - 1, self.size - width, self.size - 1))
         self.slices = [0x3FF << low for low in range(0, self.size, 10)]  # each makes a small key
         self._discs: Lazy[tuple[int, int], int] = Lazy(self._disc)
 
@@ -68,7 +70,8 @@ class Geometry:
     def distance(self, a: int, b: int) -> int:
         """In king's steps."""
         width = self.width
-        return max(abs(a % width - b % width), abs(a // width - b // width))
+        files, ranks = abs(a % width - b % width), abs(a // width - b // width)
+        return files if files > ranks else ranks
 
     def mirror(self, square: int) -> int:
         return (self.height - 1 - square // self.width) * self.width + square % self.width
@@ -77,7 +80,7 @@ class Geometry:
         return bitboard_of(map(self.mirror, squares_of(bitboard)))
 
     def file_mask(self, file: int) -> int:
-        return self._first_file << file if 0 <= file < self.width else 0
+        return self.files[file] if 0 <= file < self.width else 0
 
     def rank_mask(self, rank: int) -> int:
         return self.box(0, rank, self.width - 1, rank)
@@ -90,7 +93,7 @@ class Geometry:
             return 0
         row = (1 << right + 1) - (1 << left)
         rows = (1 << (top + 1) * self.width) - (1 << bottom * self.width)
-        return row * self._first_file & rows
+        return row * self.files[0] & rows
 
     def rectangle(self, corner: int, opposite: int) -> int:
         left, right = sorted((self.file(corner), self.file(opposite)))

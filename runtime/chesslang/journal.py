@@ -11,7 +11,7 @@ ABSENT: Any = object()
 
 
 class Journal(list[Entry]):
-    """Changes to the board are entered with `setitem` or `setattr`, and `cancel` takes them back.
+    """Changes to the board are entered with one of `_ON_THE_BOARD`, and `cancel` takes them back.
 
     Entries with any other function are state, which outlives a cancelled move.
     """
@@ -31,7 +31,7 @@ class Journal(list[Entry]):
         kept: list[Entry] = []
         while len(self) > length:
             undo, holder, key, old = entry = self.pop()
-            if undo is setitem or undo is setattr:
+            if undo in _ON_THE_BOARD:
                 undo(holder, key, old)
             elif undo is forget_field and not any(e[1] is holder and e[2] == key for e in kept):
                 forget_field(holder, key, old)
@@ -50,3 +50,12 @@ def restore_field(fields: dict[str, Any], name: str, old: object) -> None:
 def forget_field(fields: dict[str, Any], name: str, _old: object) -> None:
     """Undoes a field that a piece gained with a new type."""
     del fields[name]
+
+
+def unshift(squares: list[Any], piece: Any, old: tuple[int, Any, bool]) -> None:
+    """Undoes `Position.shift`."""
+    origin, squares[piece.pos], piece.moved = old
+    squares[origin], piece.pos = piece, origin
+
+
+_ON_THE_BOARD = (setitem, setattr, unshift)

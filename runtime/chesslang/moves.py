@@ -142,7 +142,7 @@ def _by_targets(move_to: Lazy[int, Move], limit: int) -> Lazy[int, tuple[Move, .
 MOVE_TABLES: Lazy[int, MoveTable] = Lazy(MoveTable)
 
 
-class LegalMoves(tuple[Move, ...]):
+class LegalMoves(list[Move]):
     """`in` takes UCI text too: otherwise `"e2e5" not in moves` would be a test that cannot fail."""
 
     __slots__ = ()

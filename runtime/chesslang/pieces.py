@@ -57,18 +57,25 @@ class Piece:
     move_patterns: ClassVar[tuple[Pattern, ...]] = ()
     capture_patterns: ClassVar[tuple[Pattern, ...]] = ()
     rolled_state: ClassVar[Mapping[str, Callable[[Any], object]]] = {}  # beside `starting_state`
+    promotes_by_square: ClassVar[bool] = False  # `promotions` does not look at the game
     demotes_to: ClassVar[str | None] = None  # what it was, if a FEN says that it is promoted
 
     kind: ClassVar[int]  # where its bitboard is; the rules number their types
     royal: ClassVar[bool]
     en_passant: ClassVar[bool]
     resets_clock: ClassVar[bool]
+    has_state: ClassVar[bool]
+    is_simple: ClassVar[bool]  # it moves and captures alike, and by its patterns alone
     _square_names: ClassVar[Sequence[str]]
 
     def __init_subclass__(cls) -> None:
         cls.royal = "royal" in cls.traits
         cls.en_passant = "en_passant" in cls.traits
         cls.resets_clock = "promote" in cls.traits
+        cls.has_state = bool(cls.rolled_state) or cls.starting_state is not Piece.starting_state
+        cls.is_simple = cls.move_patterns == cls.capture_patterns and not any(
+            name in vars(cls) for name in ("moves", "attacks", "betrayals")
+        )
 
     def __init__(self, number: int, side: int, square: int, fields: Fields) -> None:
         self.id = number

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from chesslang.engine import Engine
-from chesslang.engine.history import CASTLER, PASSER, SHIFTER
+from chesslang.engine.history import CASTLER, SHIFTER
 from chesslang.engine.position import CHECKS
 from chesslang.events import Outcome
 from chesslang.locate import RULE_FAILURES, located
@@ -24,8 +24,11 @@ class Playing:
 
     @property
     def legal_moves(self) -> Sequence[Move]:
-        legal = self._engine.legal
-        return LegalMoves(self._legal() if legal is None else legal)
+        engine = self._engine
+        try:
+            return LegalMoves(engine.list_moves() if engine.legal is None else engine.legal)
+        except RULE_FAILURES as failure:
+            raise located(failure) from None
 
     def _legal(self) -> list[Move]:
         engine = self._engine
@@ -57,42 +60,45 @@ class Playing:
             move = self._resolve(move)
 
         origin, target, mask, crossed = move.parts
-        if not mask:
+        if not mask or (engine.marks and engine.marks_age):
             return self._push_in_full(move)
         squares = engine.squares
         piece, captured = squares[origin], squares[target]
         kind, way, may_take, resets_clock, counts_checks = engine.habits[piece.kind]
-        boards, side, step, clock = engine.boards, engine.side, engine.double_step, engine.clock
-        # fmt: off
-        frame = (
-            move, boards, side, engine.castling, step, engine.tallies, engine.extras, legal, clock,
-            piece.moved, captured,
-        )
-        # fmt: on
-        boards, double_step = boards.copy(), None
-        if captured is not None:
-            if not may_take or (engine.castling & mask and not engine.forfeit(move)):
+        double_step, rights = None, engine.castling
+        if captured is None and way is not SHIFTER and way is not CASTLER:
+            step = engine.double_step
+            if way is None or (step is not None and target == step.crossed):
                 return self._push_in_full(move)
+            if crossed is not None and squares[crossed] is None:
+                blocked = engine.blocked[engine.side]
+                double_step = None if blocked and blocked >> crossed & 1 else move
+        elif captured is not None and not may_take:
+            return self._push_in_full(move)
+        elif rights and (captured is not None or way is CASTLER):
+            kept = engine.rights_kept[move]
+            if kept is None:
+                return self._push_in_full(move)
+            engine.castling = rights & kept
+
+        boards, side, clock = engine.boards, engine.side, engine.clock
+        # fmt: off
+        engine.history.append((
+            move, boards, side, rights, engine.double_step, engine.tallies, engine.extras, legal,
+            clock, piece.moved, captured,
+        ))
+        # fmt: on
+        engine.boards = boards = boards.copy()
+        if captured is not None:
             bit, resets_clock = 1 << target, True
             boards[captured.side] ^= bit
             boards[captured.kind] ^= bit
-        elif way is PASSER:
-            if step is not None and target == step.crossed:
-                return self._push_in_full(move)
-            if crossed is not None and squares[crossed] is None:
-                blocked = engine.blocked[side]
-                double_step = None if blocked and blocked >> crossed & 1 else move
-        elif way is not SHIFTER:
-            if way is not CASTLER or (engine.castling & mask and not engine.forfeit(move)):
-                return self._push_in_full(move)
-
-        engine.history.append(frame)
         boards[side] ^= mask
         boards[kind] ^= mask
         squares[origin], squares[target] = None, piece
         piece.pos, piece.moved = target, True
-        engine.boards, engine.side, engine.legal = boards, 1 - side, None
-        engine.double_step, engine.clock = double_step, 0 if resets_clock else clock + 1
+        engine.side, engine.legal, engine.double_step = 1 - side, None, double_step
+        engine.clock = 0 if resets_clock else clock + 1
         if counts_checks and engine.checked(1 - side):
             engine.tally(CHECKS + side)
         return None
@@ -124,7 +130,8 @@ class Playing:
             captured,
         ) = frame
         if had_moved is None:
-            engine.take_back(frame)
+            undo, first, second = captured
+            undo(engine, first, second)
             return move
         squares, origin, target = engine.squares, move.from_square, move.to_square
         squares[origin] = piece = squares[target]

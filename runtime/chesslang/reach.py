@@ -1,21 +1,24 @@
 """Patterns folded into tables: from a square and the pieces in the way, to the squares reached."""
 
 from functools import cached_property, partial
+from typing import Any
 
 from chesslang.geometry import Geometry, bitboard_of, squares_of
 from chesslang.lazy import Lazy
 from chesslang.moves import MOVE_TABLES, Move
 from chesslang.patterns import Way, shapes_of
 from chesslang.routes import Route, Stencil
+from chesslang.subsets import MOST_SQUARES, modulus_for, table_of
 
 Fans = Lazy[int, tuple[Move, ...]]  # from a bitboard of targets to the moves onto them
 
-# The routes from one square in two halves, such as a rook's rank and file, since small tables fill
-# sooner and stay in the processor's cache. For each half: the squares that can shut its routes, and
-# what they reach for each way that those are occupied. Last come the square's fans.
-Lookup = tuple[int, dict[int, int], int, dict[int, int], Fans]
-
-_WIDEST_EAGER_KEY = 6
+# The routes from one square are split in two halves, such as a rook's rank and file, since small
+# tables fill sooner and stay in the processor's cache. A half is: the squares that can shut its
+# routes; a modulus; by the remainder of those that are occupied, the squares reached; and by the
+# remainder of some of these, the moves onto them, or None until they are first needed.
+Table = list[int] | Lazy[int, int]
+Half = tuple[int, int, Table, Any]
+Lookup = tuple[int, *Half, *Half]  # first comes the square's bit
 
 
 class Reach:
@@ -27,12 +30,13 @@ class Reach:
         self._side = side
         self._fans = MOVE_TABLES[board.width].fans
         self.hops = any(leg.mode == "hop" for way in ways for leg in way.legs)
+        self.is_straight = all(len(way.legs) == 1 for way in ways)
         # By a square:
         self.routes_from: Lazy[int, list[Route]] = Lazy(self._routes_from)
         self.routes_to: Lazy[int, list[Route]] = Lazy(self._routes_to)
         self.origins_of: Lazy[int, int] = Lazy(self._origins_of)
-        # By a square too, but in a list, which is quicker: an entry is None until `fill` makes it.
-        self.lookups: list[Lookup | None] = [None] * board.size
+        # By a bitboard's `bit_length`, for its last square. An entry is None until `fill` makes it.
+        self.lookups: list[Lookup | None] = [None] * (board.size + 1)
 
     @cached_property
     def stencils(self) -> list[Stencil]:
@@ -58,8 +62,11 @@ class Reach:
             if self.sees_past_pieces:
                 return bitboard_of(r.target for r in self.open_routes(origin, occupied, blocked))
             occupied |= blocked
-        mask, table, other_mask, other_table, _ = self.lookups[origin] or self.fill(origin)
-        return table[occupied & mask] | other_table[occupied & other_mask]
+        lookup = self.lookups[origin + 1] or self.fill(1 << origin)
+        _, mask, modulus, table, _, mask_2, modulus_2, table_2, _ = lookup
+        if not mask:
+            return table[0]
+        return table[(occupied & mask) % modulus] | table_2[(occupied & mask_2) % modulus_2]
 
     def open_routes(self, origin: int, occupied: int, blocked: int) -> list[Route]:
         return [route for route in self.routes_from[origin] if route.is_open(occupied, blocked)]
@@ -76,46 +83,43 @@ class Reach:
     def _origins_of(self, target: int) -> int:
         return bitboard_of(target - each.shift for each in self._arrivals(target))
 
-    def fill(self, origin: int) -> Lookup:
-        limit = 2**16 // self._board.size
-        first, second = _halves(self.routes_from[origin])
-        lookup = self.lookups[origin] = (
-            *_table(first, limit),
-            *_table(second, limit),
-            self._fans[origin],
-        )
+    def fill(self, pieces: int) -> Lookup:
+        origin = pieces.bit_length() - 1
+        first, second = (self._half(origin, each) for each in _halves(self.routes_from[origin]))
+        lookup = self.lookups[origin + 1] = (1 << origin, *first, *second)
         return lookup
+
+    def _half(self, origin: int, routes: list[Route]) -> Half:
+        mask, walk = _span(routes), partial(_walk, routes)
+        touched = mask | bitboard_of(route.target for route in routes)
+        modulus = modulus_for(touched)
+        if touched.bit_count() > MOST_SQUARES:
+            return mask, modulus, Lazy(walk, 2**16 // self._board.size), self._fans[origin]
+        return mask, modulus, table_of(mask, modulus, walk), [None] * modulus
 
     def add_moves(self, moves: list[Move], pieces: int, obstacles: int, targets: int) -> None:
         """Adds the moves of these pieces onto these targets."""
         while pieces:
-            origin = pieces.bit_length() - 1
-            pieces ^= 1 << origin
-            mask, table, other_mask, other_table, fans = self.lookups[origin] or self.fill(origin)
-            if reached := table[obstacles & mask] & targets:
-                moves += fans[reached]
-            if reached := other_table[obstacles & other_mask] & targets:
-                moves += fans[reached]
+            lookup = self.lookups[pieces.bit_length()] or self.fill(pieces)
+            bit, mask, modulus, table, fans, mask_2, modulus_2, table_2, fans_2 = lookup
+            if reached := table[(obstacles & mask) % modulus] & targets:
+                moves += fans[reached % modulus] or self._fan(bit, reached, modulus, fans)
+            if reached := table_2[(obstacles & mask_2) % modulus_2] & targets:
+                moves += fans_2[reached % modulus_2] or self._fan(bit, reached, modulus_2, fans_2)
+            pieces = 0 if pieces == bit else pieces ^ bit
 
     def add_leaps(self, moves: list[Move], pieces: int, targets: int) -> None:
         """The same, where nothing can stand in the way."""
         while pieces:
-            origin = pieces.bit_length() - 1
-            pieces ^= 1 << origin
-            lookup = self.lookups[origin] or self.fill(origin)
-            if reached := lookup[1][0] & targets:
-                moves += lookup[4][reached]
+            lookup = self.lookups[pieces.bit_length()] or self.fill(pieces)
+            bit, _, modulus, table, fans, _, _, _, _ = lookup
+            if reached := table[0] & targets:
+                moves += fans[reached % modulus] or self._fan(bit, reached, modulus, fans)
+            pieces = 0 if pieces == bit else pieces ^ bit
 
-
-def _table(routes: list[Route], limit: int) -> tuple[int, dict[int, int]]:
-    """A small one is filled at once, since a plain dict is the quicker to read."""
-    mask = _span(routes)
-    if mask.bit_count() > _WIDEST_EAGER_KEY:
-        return mask, Lazy(partial(_walk, routes), limit)
-    keys = [0]
-    for square in squares_of(mask):
-        keys += [key | 1 << square for key in keys]
-    return mask, {key: _walk(routes, key) for key in keys}
+    def _fan(self, bit: int, reached: int, modulus: int, fans: Any) -> tuple[Move, ...]:
+        moves = fans[reached % modulus] = self._fans[bit.bit_length() - 1][reached]
+        return moves
 
 
 def _walk(routes: list[Route], occupied: int) -> int:
@@ -127,7 +131,7 @@ def _walk(routes: list[Route], occupied: int) -> int:
 
 
 def _halves(routes: list[Route]) -> tuple[list[Route], list[Route]]:
-    """Two parts that share no target. If nothing can stand in the way, the second is empty."""
+    """Two parts that share no target. If nothing can stand in the first's way, it has them all."""
     if not _span(routes):
         return routes, []
     rays: dict[int, list[Route]] = {}  # by the squares that they touch
@@ -142,7 +146,7 @@ def _halves(routes: list[Route]) -> tuple[list[Route], list[Route]]:
     halves: tuple[list[Route], list[Route]] = [], []
     for ray in sorted(rays.values(), key=len, reverse=True):
         min(halves, key=len).extend(ray)
-    return halves
+    return halves if _span(halves[0]) else (halves[1], halves[0])
 
 
 def _span(routes: list[Route]) -> int:

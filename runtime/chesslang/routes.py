@@ -28,6 +28,9 @@ class Route:
             return False
         return not self.screens or all((s & occupied).bit_count() == 1 for s in self.screens)
 
+    def is_blocked(self, blocked: int) -> bool:
+        return bool((self.span | self.bit) & blocked)
+
     def stop(self, leg: int) -> int:
         """Where a leg, counted from 0, ends."""
         return self.origin + self._stencil.index(self._stencil.shape.stops[leg])

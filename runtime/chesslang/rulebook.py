@@ -49,6 +49,7 @@ class MoveRule(NamedTuple):
     after: EventTest | None = None
     # These narrow down the moves that can match:
     only: str = ""  # "capture" or "drop"
+    movers: tuple[str, ...] = ()  # the types dropped, if not all
     needs_check: bool = False
     near: Callable[[Any, Side], int] | None = None  # the squares that a plain move must touch
 

@@ -106,6 +106,8 @@ class Actions(Queries):
         return self.squares[square] is None and not self.holes >> square & 1
 
     def missing_state(self, kind: PieceType, present: Container[str]) -> dict[str, object]:
+        if not kind.has_state:
+            return {}
         # A trial may drop or promote to a piece with rolled state, and must roll nothing.
         rolls = () if self.trying else kind.rolled_state.items()
         state = {name: roll(self) for name, roll in rolls if name not in present}

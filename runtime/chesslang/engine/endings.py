@@ -1,13 +1,16 @@
 """Whether the game is over, and so which moves are left."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from chesslang.chance import Chance
 from chesslang.engine.repetition import Repetition
 from chesslang.events import Outcome
 from chesslang.moves import Move
-from chesslang.rulebook import Ending
-from chesslang.sides import BLACK, SIDES, WHITE
+from chesslang.rulebook import Ending, SideTest
+from chesslang.sides import SIDES, Side
+
+Cases = list[tuple[SideTest, Side, str]]  # an ending's test, a side to ask it of, and its name
 
 
 class Endings(Repetition):
@@ -15,8 +18,8 @@ class Endings(Repetition):
     draws: ClassVar[tuple[Ending, ...]] = ()
 
     screens_moves: ClassVar[bool]  # whether `options` has more to do than `safe_moves`
-    _stoppers: ClassVar[tuple[Ending, ...]]  # can end a game that still has moves
-    _claims: ClassVar[tuple[Ending, ...]]
+    _stoppers: ClassVar[Cases]  # can end a game that still has moves
+    _claims: ClassVar[Cases]
 
     __slots__ = ("pending", "verdict")
 
@@ -25,8 +28,8 @@ class Endings(Repetition):
         super().prepare()
         cls.screens_moves = bool(cls.must or cls.forbid or cls.has_passing)
         endings = cls.victories + cls.draws
-        cls._stoppers = tuple(each for each in endings if not each.claim and not each.when_stuck)
-        cls._claims = tuple(each for each in cls.draws if each.claim)
+        cls._stoppers = _cases(each for each in endings if not each.claim and not each.when_stuck)
+        cls._claims = _cases(each for each in cls.draws if each.claim)
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
@@ -39,7 +42,7 @@ class Endings(Repetition):
             self.legal = []
             return self.legal
         # A double step that cannot be taken is forgotten, so that FEN and repetition do not see it.
-        if self.double_step and not self.takers_en_passant(self.boards[self.side]):
+        if self.double_step and not self.near_passed():
             self.double_step = None
         moves = self.options() if self.screens_moves else self.safe_moves()
         if self.double_step and not self.can_take_en_passant(moves):
@@ -50,8 +53,12 @@ class Endings(Repetition):
         return moves
 
     def can_take_en_passant(self, moves: list[Move]) -> bool:
-        takers = self.takers_en_passant(self.boards[self.side])
-        return bool(takers) and any(move in moves for move in takers)
+        crossed = self.double_step and self.double_step.crossed
+        for move in reversed(moves):  # such a move is tried, and so comes late
+            if move.to_square == crossed and move.from_square is not None:
+                if self.passed_victim(self.squares[move.from_square]):
+                    return True
+        return False
 
     def outcome(self) -> Outcome | None:
         if self.result or self.verdict or self.pending:
@@ -59,7 +66,7 @@ class Endings(Repetition):
         moves = self.list_moves() if self.legal is None else self.legal
         if moves:
             claim = self._first_holding(self._claims, moves)
-            return Outcome(None, claim.name) if claim else None
+            return Outcome(None, claim) if claim else None
         return self._final_outcome(self.options())
 
     def _final_outcome(self, moves: list[Move]) -> Outcome:
@@ -72,17 +79,22 @@ class Endings(Repetition):
                         return Outcome(player, victory.name)
         finally:
             self.judged = None
-        if draw := self._first_holding(self.draws, moves):
-            return Outcome(None, draw.name)
+        if draw := self._first_holding(_cases(self.draws), moves):
+            return Outcome(None, draw)
         return Outcome(SIDES[1 - self.side], "no_moves")
 
-    def _first_holding(self, endings: tuple[Ending, ...], moves: list[Move]) -> Ending | None:
+    def _first_holding(self, cases: Cases, moves: list[Move]) -> str:
         self.judged = moves
         try:
-            for ending in endings:
-                holds = ending.holds
-                if holds(self, WHITE) or (not ending.impartial and holds(self, BLACK)):
-                    return ending
-            return None
+            for holds, player, name in cases:
+                if holds(self, player):
+                    return name
+            return ""
         finally:
             self.judged = None
+
+
+def _cases(endings: Iterable[Ending]) -> Cases:
+    return [
+        (each.holds, side, each.name) for each in endings for side in SIDES[: 2 - each.impartial]
+    ]

@@ -4,10 +4,14 @@ A move that sets off no rule can only expose a royal by opening a route to it. S
 royal are examined once, and only the moves that this leaves in doubt go to the general path.
 """
 
+from functools import partial
 from typing import ClassVar, Literal
 
-from chesslang.engine.threats import Threats
-from chesslang.geometry import bitboard_of, squares_of
+from chesslang.engine.castling import Castle
+from chesslang.engine.checking import Checking
+from chesslang.engine.threats import Siege
+from chesslang.geometry import bitboard_of
+from chesslang.lazy import Lazy
 from chesslang.moves import Move
 from chesslang.pieces import PieceType
 from chesslang.routes import Route
@@ -19,7 +23,7 @@ from chesslang.sides import SIDES
 Safety = tuple[int, int, int, int]
 
 
-class FastPath(Threats):
+class FastPath(Checking):
     # What the compiler found out about the rules:
     royals_may_hang: ClassVar[bool] = True  # a turn may begin with the enemy royal attacked
     risky_movers: ClassVar[tuple[PieceType, ...]] = ()  # moving one may change more than itself
@@ -28,12 +32,17 @@ class FastPath(Threats):
     excused_movers: ClassVar[tuple[PieceType, ...]] = ()  # may get away with leaving a route open
     # by a mark on the square it left, by any rule on a capture, or in some other way:
     excuse: ClassVar[Literal["origin", "capture", "anywhere"]] = "anywhere"
+    left_behind: ClassVar[tuple[PieceType, ...]] = ()  # may appear where a piece has just been
+    only_captors_leave: ClassVar[bool] = False
 
     en_passant_kinds: ClassVar[tuple[int, ...]]
+    _passers: ClassVar[list[Lazy[int, int]]]  # by side and crossed square: where one could stand
     _mover_kinds: ClassVar[tuple[int, ...]]
     _victim_kinds: ClassVar[tuple[int, ...]]
     _excused_kinds: ClassVar[tuple[int, ...]]
+    _left_kinds: ClassVar[tuple[int, ...]]
     _moves_are_plain: ClassVar[bool]  # in a trial, none changes more than its own two squares
+    _only_risks_royals: ClassVar[bool]  # that are the mover's, and on the board
     _is_calm: ClassVar[bool]  # none of the above leaves any doubt
     _castling_needs_trials: ClassVar[bool]
     _sole_guarded_kind: ClassVar[int]  # or 0
@@ -44,18 +53,35 @@ class FastPath(Threats):
     def prepare(cls) -> None:
         super().prepare()
         cls.en_passant_kinds = cls.kinds_with("en_passant")
+        cls._passers = [Lazy(partial(cls._posts, side, cls.en_passant_kinds)) for side in (0, 1)]
         cls._mover_kinds = tuple(each.kind for each in cls.risky_movers)
         cls._victim_kinds = tuple(each.kind for each in cls.risky_victims)
         cls._excused_kinds = tuple(each.kind for each in cls.excused_movers)
         is_risky = cls.risky_movers or cls.risky_victims or cls.risky_marks or cls.gaze_kinds
-        cls._moves_are_plain = not (is_risky or cls.excused_movers or cls.guards_last_royal_only)
+        cls._left_kinds = tuple(each.kind for each in cls.left_behind)
+        cls._moves_are_plain = not (
+            is_risky or cls.excused_movers or cls.left_behind or cls.guards_last_royal_only
+        )
+        cls._only_risks_royals = cls._moves_are_plain and cls.may_give_check and not cls.has_hands
         may_hang = cls.royals_may_hang and cls.must_escape_check
         cls._is_calm = not (is_risky or may_hang or cls.excused_movers)
         cls._castling_needs_trials = bool(
-            cls.risky_movers or cls.risky_marks or cls.has_hoppers or not cls.may_give_check
+            cls.risky_movers
+            or cls.risky_marks
+            or cls.has_hoppers
+            or not cls.may_give_check
+            or (cls.left_behind and not cls.only_captors_leave)
         )
         is_usual = cls.must_escape_check and not (cls.guards_last_royal_only or cls.immune_kinds)
         cls._sole_guarded_kind = cls.royal_kinds[0] if is_usual and len(cls.royal_kinds) == 1 else 0
+
+    @classmethod
+    def _posts(cls, side: int, kinds: tuple[int, ...], square: int) -> int:
+        """Where pieces of these kinds could attack a square from."""
+        posts = 0
+        for kind, origins, _ in cls.routes_to[side][square]:
+            posts |= origins if kind in kinds else 0
+        return posts
 
     def generate(self, moves: list[Move], movers: int, targets: int, escapes: int) -> None:
         """Adds what the patterns allow: onto `escapes` for royals, and `targets` for the rest."""
@@ -71,7 +97,8 @@ class FastPath(Threats):
 
     def matching(self, rule: MoveRule, moves: list[Move]) -> list[Move]:
         if rule.only == "drop":
-            moves = [move for move in moves if move.drop]
+            dropped = rule.movers or self.types
+            moves = [move for move in moves if move.drop in dropped]
         if moves and (rule.needs_check or rule.near) and self._moves_are_plain:
             unusual = self.castling | (
                 1 << step.crossed if (step := self.double_step) and step.crossed is not None else 0
@@ -80,7 +107,7 @@ class FastPath(Threats):
                 near = rule.near(self, SIDES[self.side]) | unusual
                 moves = [move for move in moves if not move.mask or move.mask & near]
             if rule.needs_check:
-                moves = self._possible_checks(moves, unusual)[1]
+                moves = self.possible_checks(moves, unusual)[1]
         return super().matching(rule, moves)
 
     def safe_moves(self, targets: int = 0) -> list[Move]:
@@ -91,58 +118,78 @@ class FastPath(Threats):
             royal = boards[kind] & movers
         else:
             royal = self.guarded(side) if self.must_escape_check else 0
-        if royal & royal - 1:
+        if royal.bit_count() > 1:
             return super().safe_moves()
 
         everywhere = answers = escapes = targets or self.board.everywhere
-        pins: dict[int, int] = {}  # for a piece's bit, where it may go
-        screened: list[Route] = []
+        castles = self.open_castles(movers) if self.castling else None
+        attacked = pinned = 0
+        routes: list[Route] = []
+        is_screened = False
         if royal:
-            enemy = 1 - side
+            enemy, square = 1 - side, royal.bit_length() - 1
             occupied = (movers | boards[enemy]) ^ royal
-            routes: list[Route] = []
-            attacked = self.besiege(enemy, self.royal_sieges[enemy][royal], occupied, routes)
-            escapes ^= escapes & attacked
-            if self.blocked[enemy]:
-                routes = self.routes_at(enemy, royal.bit_length() - 1)
+            siege = self._castling_siege(castles, square) if castles else self.sieges[enemy][square]
+            if attacked := self.besiege(enemy, siege, occupied, routes):
+                escapes ^= escapes & attacked
             for route in routes:
-                shields = route.empty & occupied
                 if route.screens:
-                    screened.append(route)
-                elif not shields:
+                    is_screened = True
+                elif not (shields := route.empty & occupied):
                     answers &= route.line
-                elif shields & movers and not shields & shields - 1:
-                    pins[shields] = pins.get(shields, everywhere) & route.line
+                elif shields.bit_count() == 1 and shields & movers:
+                    pinned |= shields
 
         moves: list[Move] = []
         doubtful: list[Move] = []
         sure = movers
-        if screened or self.cooldowns or not self._is_calm:
+        if is_screened or self.cooldowns or not self._is_calm:
             movers = self.movers()
-            safety = everywhere, answers, escapes, sum(pins)
-            sure, targets = self._add_doubtful(doubtful, movers, royal, screened, safety)
-            answers, escapes = answers & targets, escapes & targets
-        if pins:
-            for piece, line in pins.items():
-                if piece & sure:
-                    sure ^= piece
-                    self.generate(moves, piece, answers & line, answers & line)
+            castles = castles and self.open_castles(movers)
+            safety = everywhere, answers, escapes, pinned
+            sure, targets = self._add_doubtful(doubtful, movers, royal, routes, safety)
+            if targets != everywhere:
+                answers, escapes = answers & targets, escapes & targets
+        if pinned:
+            self._add_pinned(moves, pinned & sure, routes, answers)
+            sure &= ~pinned
         self.generate(moves, sure, answers, escapes if royal else answers)
         if self.has_hands:
             self._add_drops(moves, doubtful, answers)
-        if self.double_step and (passing := self.takers_en_passant(movers)):
-            moves = [move for move in moves if move not in passing]
-            doubtful = [move for move in doubtful if move not in passing] + passing
+        if self.double_step:
+            _doubt(self.takers_en_passant(movers), moves, doubtful)
+        if self.left_behind and royal:
+            _doubt(self._leaving_behind(movers, royal, pinned, everywhere), moves, doubtful)
         if not self.may_give_check:
             moves = self._without_checks(moves, doubtful)
         if doubtful:
-            moves += filter(self.is_safe, doubtful)
-        if self.castling & movers:
-            self._add_castles(moves, movers, royal)
+            risks_nothing = self._only_risks_royals and not self.royals(side)
+            moves += doubtful if risks_nothing else filter(self.is_safe, doubtful)
+        if castles:
+            self._add_castles(moves, castles, royal, attacked)
+        return moves
+
+    def _add_pinned(self, moves: list[Move], pinned: int, routes: list[Route], onto: int) -> None:
+        occupied = self.occupied
+        lines: dict[int, int] = {}  # for a piece's bit, where it may go
+        for route in routes:
+            shield = route.empty & occupied
+            if shield & pinned and shield.bit_count() == 1 and not route.screens:
+                lines[shield] = lines.get(shield, onto) & route.line
+        for piece, line in lines.items():
+            self.generate(moves, piece, line, line)
+
+    def _leaving_behind(self, movers: int, royal: int, pinned: int, targets: int) -> list[Move]:
+        """The moves after which a piece that appears on their origin could bear on the royal."""
+        moves: list[Move] = []
+        posts = self._posts(1 - self.side, self._left_kinds, royal.bit_length() - 1)
+        if self.only_captors_leave:
+            targets &= self.occupied
+        self.generate(moves, movers & (royal | pinned | posts), targets, targets)
         return moves
 
     def _add_doubtful(
-        self, doubtful: list[Move], movers: int, royal: int, screened: list[Route], safety: Safety
+        self, doubtful: list[Move], movers: int, royal: int, routes: list[Route], safety: Safety
     ) -> tuple[int, int]:
         """Adds the moves that need a trial. Returns the pieces and targets that need none."""
         everywhere, answers, escapes, pinned = safety
@@ -151,13 +198,16 @@ class FastPath(Threats):
         targets = self.union(self._victim_kinds) & enemies if self._victim_kinds else 0
         if self.risky_marks:
             targets |= bitboard_of(self.marks)
-        for route in screened:
-            risky |= route.span
-            targets |= everywhere if route.is_open(self.occupied, 0) else route.span
+        for route in routes:
+            if route.screens:
+                risky |= route.span
+                targets |= everywhere if route.is_open(self.occupied, 0) else route.span
 
         excused, excuse = self.union(self._excused_kinds) & movers, self.excuse
         if self.royals_may_hang and royal and self._enemy_hangs():
             excused, excuse = movers, "anywhere"
+        if not (risky or targets or excused) and not (self.has_hands and self._excused_kinds):
+            return movers, everywhere
         risky = (risky | excused & pinned) & movers
         sure, targets = movers ^ risky, targets & everywhere
         if risky:
@@ -195,86 +245,55 @@ class FastPath(Threats):
             else:
                 moves += self.drops_of(piece_type, targets)
 
+    def near_passed(self) -> int:
+        """The pieces that stand where they might take en passant."""
+        step, boards = self.double_step, self.boards
+        if step is None or step.crossed is None:
+            return 0
+        near = self._passers[self.side][step.crossed] & boards[self.side]
+        return near and near & self.union(self.en_passant_kinds)
+
     def takers_en_passant(self, movers: int) -> list[Move]:
-        step, near = self.double_step, 0
-        if step is not None and step.crossed is not None:
-            for kind, origins, _ in self.routes_to[self.side][step.crossed]:
-                if kind in self.en_passant_kinds:
-                    near |= origins & self.boards[kind]
-        return self.en_passant_moves(near & movers) if near & movers else []
-
-    def _possible_checks(self, moves: list[Move], unusual: int) -> tuple[list[Move], list[Move]]:
-        """Those that cannot give check, and the rest. A move that touches `unusual` may do anything."""
-        side, squares, occupied = self.side, self.squares, self.occupied
-        royals = self.guarded(1 - side)
-        lines, posts = unusual, [0] * len(self.boards)
-        for royal in squares_of(royals):
-            for route in self.routes_at(side, royal):
-                shields = route.empty & occupied
-                if route.is_open(occupied, 0):
-                    lines = -1
-                elif route.screens:
-                    lines |= route.span
-                elif not shields & shields - 1:
-                    lines |= shields & self.boards[side]
-            for kind, origins, _ in self.routes_to[side][royal]:
-                posts[kind] |= origins
-        quiet: list[Move] = []
-        loud: list[Move] = []
-        for move in moves:
-            if move.drop:
-                may_check = (posts[self.types[move.drop].kind] | lines) >> move.to_square & 1
-            elif move.mask and not move.mask & lines:
-                is_near = posts[squares[move.from_square].kind] >> move.to_square & 1
-                may_check = is_near and self._reach_after(move) & royals
-            else:
-                may_check = True
-            (loud if may_check else quiet).append(move)
-        return quiet, loud
-
-    def _reach_after(self, move: Move) -> int:
-        side, occupied = self.side, self.occupied ^ 1 << move.from_square
-        reached = 0
-        for pattern in self.squares[move.from_square].capture_patterns:
-            reached |= pattern[side].squares(move.to_square, occupied, self.blocked[side])
-        return reached
+        return self.en_passant_moves(self.near_passed() & movers)
 
     def _without_checks(self, moves: list[Move], doubtful: list[Move]) -> list[Move]:
         """Returns the moves that cannot give check, and adds those that might to `doubtful`."""
-        quiet, loud = self._possible_checks(moves, 0)
+        quiet, loud = self.possible_checks(moves, 0)
         royals = (
             0 if self.excused_movers else self.guarded(1 - self.side) & ~self.blocked[self.side]
         )
-        doubtful += [move for move in loud if not (move.mask and self._reach_after(move) & royals)]
+        doubtful += [move for move in loud if not (move.mask and self.reach_after(move) & royals)]
         return quiet
 
-    def _add_castles(self, moves: list[Move], movers: int, royal: int) -> None:
-        occupied = self.boards[0] | self.boards[1]
-        for castle in self.castles[self.side]:
-            if not castle.path & occupied:
-                break
-        else:
-            return
-        castles = self.open_castles(movers)
-        visited = lifted = 0
+    def _castling_siege(self, castles: list[Castle], royal: int) -> Siege:
+        visited = 0
         for castle in castles:
             visited |= castle.visited
-            lifted |= castle.rights
-        other_royals = lifted & ~(self.partners | royal) if royal else 0
-        if self._castling_needs_trials or other_royals or not castles:
-            moves += [self.spelling(castle) for castle in castles if self.may_castle(castle)]
-            return
-        # If no route is open with the pieces lifted, putting them down again opens none.
-        enemy = 1 - self.side
-        siege = self.sieges[enemy][visited]
-        if at_risk := royal and self.besiege(enemy, siege, occupied ^ lifted, []) & visited:
-            attacked = (
-                0 if self.excused_movers else self.besiege(enemy, siege, occupied ^ royal, [])
-            )
-            castles = [
-                castle
-                for castle in castles
-                if not attacked & bitboard_of(castle.tested)
-                and (not at_risk & castle.visited or self.may_castle(castle))
-            ]
-        moves += map(self.spelling, castles)
+        return self.castling_sieges[1 - self.side][royal, visited]
+
+    def _add_castles(
+        self, moves: list[Move], castles: list[Castle], royal: int, attacked: int
+    ) -> None:
+        for castle in castles:
+            if self._castling_needs_trials or (royal and not royal & castle.rights):
+                is_legal = self.may_castle(castle)
+            elif not royal or not (attacked & castle.visited or castle.partner_may_shield):
+                is_legal = True
+            else:
+                is_legal = not attacked & castle.crossed and self._ends_safe(castle)
+                is_legal = is_legal or (bool(self.excused_movers) and self.may_castle(castle))
+            if is_legal:
+                moves.append(self.spelling(castle))
+
+    def _ends_safe(self, castle: Castle) -> bool:
+        occupied = self.occupied ^ castle.rights | 1 << castle.partner_to
+        routes = self.routes_at(1 - self.side, castle.royal_to)
+        return all(route.empty & occupied for route in routes)
+
+
+def _doubt(unsure: list[Move], moves: list[Move], doubtful: list[Move]) -> None:
+    for move in unsure:
+        if move in moves:
+            moves.remove(move)
+        if move not in doubtful:
+            doubtful.append(move)

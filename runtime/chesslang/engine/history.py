@@ -1,14 +1,14 @@
 """Making and taking back moves."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from chesslang.chance import Chance
 from chesslang.engine.castling import Castle
-from chesslang.engine.position import CHECKS
-from chesslang.engine.repetition import Frame
+from chesslang.engine.position import CHECKS, Saved
 from chesslang.engine.turns import Turns
 from chesslang.moves import Move
-from chesslang.pieces import Piece, PieceType
+from chesslang.pieces import Fields, PieceType
 
 # What a quiet move by a type involves, if it sets off no rule: nothing but the shift; en passant,
 # either way round; or castling rights.
@@ -18,6 +18,9 @@ SHIFTER, PASSER, CASTLER = "shifter", "passer", "castler"
 # whether it resets the clock; and whether checks are counted. A plain tuple, for speed.
 Habits = tuple[int, str | None, bool, bool, bool]
 NO_HABITS: Habits = (0, None, False, False, False)
+
+# What takes back the part of a move that its frame does not hold: a method, and its arguments.
+Undo = tuple[Callable[[Any, Any, Any], None], Any, Any]
 
 
 class History(Turns):
@@ -49,30 +52,19 @@ class History(Turns):
 
     def push(self, move: Move) -> None:
         """Plays a legal move. If a rule fails, nothing has changed."""
-        if self.castling & move.mask and (castle := self.castle_for(move)):
-            _, way, _, resets_clock, _ = self.habits[self.squares[castle.royal].kind]
-            if way is CASTLER and not resets_clock:
-                self._castle_plainly(move, castle)
-                return
+        if not (self.marks and self.marks_age):
+            if move.drop:
+                piece_type = self.types[move.drop]
+                if self.habits[piece_type.kind][1] and not piece_type.has_state:
+                    return self._drop_plainly(move, piece_type)
+            elif castle := self.castle_for(move):
+                _, way, _, resets_clock, _ = self.habits[self.squares[castle.royal].kind]
+                if way is CASTLER and not resets_clock:
+                    return self._castle_plainly(move, castle)
         chance = self.chance
         turn = (self.turns_ahead, self.made, self.pending, self.verdict, chance.drawn, chance.used)
-        boards, legal, before = self.boards, self.legal, self.save()
-        side, castling, step, tallies = self.side, self.castling, self.double_step, self.tallies
-        self.history.append(
-            (
-                move,
-                boards,
-                side,
-                castling,
-                step,
-                tallies,
-                self.extras,
-                legal,
-                self.clock,
-                None,
-                (before, turn),
-            )
-        )
+        before = self.save()
+        self._note(move, before[0], before[-1], (History._undo_in_full, before, turn))
         self.turns_ahead -= 1
         try:
             self.play(move, before)
@@ -82,53 +74,77 @@ class History(Turns):
 
     def pop(self) -> None:
         """Takes back a move that `push` made."""
-        self.take_back(self.history.pop())
+        *frame, _, (undo, first, second) = self.history.pop()
+        undo(self, first, second)
+        (
+            _,
+            self.boards,
+            self.side,
+            self.castling,
+            self.double_step,
+            self.tallies,
+            self.extras,
+            self.legal,
+            self.clock,
+        ) = frame
+
+    def _note(self, move: Move, boards: list[int], legal: object, undo: Undo) -> None:
+        # fmt: off
+        self.history.append((
+            move, boards, self.side, self.castling, self.double_step, self.tallies, self.extras,
+            legal, self.clock, None, undo,
+        ))
+        # fmt: on
+
+    def _undo_in_full(self, before: Saved, turn: tuple[Any, ...]) -> None:
+        chance = self.chance
+        self.restore(before)
+        self.turns_ahead, self.made, self.pending, self.verdict, chance.drawn, chance.used = turn
+
+    def _drop_plainly(self, move: Move, piece_type: PieceType) -> None:
+        side, target, kind = self.side, move.to_square, piece_type.kind
+        self._note(move, self.boards, self.legal, (History._undo_drop, target, self.hands))
+        self.boards = boards = self.boards.copy()
+        boards[side] |= (bit := 1 << target)
+        boards[kind] |= bit
+        self.created += 1
+        self.squares[target] = piece_type(self.created, side, target, Fields())
+        self.change_hand(kind, side, -1)
+        self._hand_over()
+        if self.counts_positions:
+            self.extras = self.digest()
+
+    def _undo_drop(self, square: int, hands: tuple[int, ...]) -> None:
+        self.squares[square], self.hands = None, hands
+        self.created -= 1
 
     def _castle_plainly(self, move: Move, castle: Castle) -> None:
-        squares, boards, side = self.squares, self.boards, self.side
+        squares, side = self.squares, self.side
         royal, partner = squares[castle.royal], squares[castle.partner]
-        undo = castle, royal.moved, partner.moved
-        head = move, boards, side, self.castling, self.double_step, self.tallies, self.extras
-        self.history.append((*head, self.legal, self.clock, None, undo))
-        self.boards = boards = boards.copy()
-        for piece, square in ((royal, castle.royal_to), (partner, castle.partner_to)):
-            mask = 1 << piece.pos ^ 1 << square
-            boards[side] ^= mask
-            boards[piece.kind] ^= mask
-            piece.moved = True
-        self._swap(royal, partner, castle.royal_to, castle.partner_to)
+        undo = History._undo_castling, castle, (royal.moved, partner.moved)
+        self._note(move, self.boards, self.legal, undo)
+        self.boards = boards = self.boards.copy()
+        boards[side] ^= castle.royal_mask ^ castle.partner_mask
+        boards[royal.kind] ^= castle.royal_mask
+        boards[partner.kind] ^= castle.partner_mask
+        squares[castle.royal] = squares[castle.partner] = None
+        squares[castle.royal_to], squares[castle.partner_to] = royal, partner
+        royal.pos, partner.pos = castle.royal_to, castle.partner_to
+        royal.moved = partner.moved = True
         self.castling &= ~(self.spoils[castle.royal] | castle.rights)
+        self._hand_over()
+
+    def _undo_castling(self, castle: Castle, had_moved: tuple[bool, bool]) -> None:
+        squares = self.squares
+        royal, partner = squares[castle.royal_to], squares[castle.partner_to]
+        squares[castle.royal_to] = squares[castle.partner_to] = None
+        squares[castle.royal], squares[castle.partner] = royal, partner
+        royal.pos, partner.pos = castle.royal, castle.partner
+        royal.moved, partner.moved = had_moved
+
+    def _hand_over(self) -> None:
+        side = self.side
         self.side, self.double_step, self.legal = 1 - side, None, None
         self.clock += 1
         if self.counts_checks and self.checked(1 - side):
             self.tally(CHECKS + side)
-
-    def _swap(self, royal: Piece, partner: Piece, royal_to: int, partner_to: int) -> None:
-        squares = self.squares
-        squares[royal.pos] = squares[partner.pos] = None
-        squares[royal_to], squares[partner_to] = royal, partner
-        royal.pos, partner.pos = royal_to, partner_to
-
-    def take_back(self, frame: Frame) -> None:
-        if type(frame[10][0]) is Castle:
-            castle, royal_had_moved, partner_had_moved = frame[10]
-            royal, partner = self.squares[castle.royal_to], self.squares[castle.partner_to]
-            self._swap(royal, partner, castle.royal, castle.partner)
-            royal.moved, partner.moved = royal_had_moved, partner_had_moved
-            (
-                _,
-                self.boards,
-                self.side,
-                self.castling,
-                self.double_step,
-                self.tallies,
-                _,
-                self.legal,
-                self.clock,
-            ) = frame[:9]
-            return
-        before, turn = frame[10]
-        chance = self.chance
-        self.restore(before)
-        self.extras, self.clock = frame[6], frame[8]
-        self.turns_ahead, self.made, self.pending, self.verdict, chance.drawn, chance.used = turn

@@ -1,6 +1,6 @@
 """The definition of a legal move: make it, run the triggers, look, and undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import ClassVar
 
@@ -14,6 +14,8 @@ from chesslang.pieces import Piece, PieceType
 from chesslang.rulebook import MoveRule
 from chesslang.sides import SIDES, Side
 
+_MOST_PROMOTIONS = 2**15
+
 
 class Legality(Steps):
     must_escape_check: ClassVar[bool] = True
@@ -25,6 +27,7 @@ class Legality(Steps):
     forbid: ClassVar[tuple[MoveRule, ...]] = ()
 
     gaze_kinds: ClassVar[tuple[int, ...]]
+    _promotions: ClassVar[dict[tuple[int, ...], list[Move]]]  # by kind, side, origin and targets
 
     __slots__ = ("asking", "cooldowns", "judged")
 
@@ -32,6 +35,7 @@ class Legality(Steps):
     def prepare(cls) -> None:
         super().prepare()
         cls.gaze_kinds = cls.kinds_with("gaze")
+        cls._promotions = {}
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
@@ -99,34 +103,51 @@ class Legality(Steps):
 
     def add_piece_moves(self, moves: list[Move], pieces: int, targets: int) -> None:
         side, boards = self.side, self.boards
-        targets &= ~(self.blocked[side] | self.union(self.immune_kinds))
-        empty = targets & ~(boards[0] | boards[1])
-        enemies, friends = targets & boards[1 - side], targets & boards[side]
+        if self.immune_kinds or self.blocked[side]:
+            targets &= ~(self.blocked[side] | self.union(self.immune_kinds))
+        friends = targets & boards[side]
+        free = targets ^ friends
         for origin in squares_of(pieces):
             piece = self.squares[origin]
-            reached = piece.moves(self) & empty | piece.attacks(self) & enemies
-            self._add_arrivals(moves, piece, reached | piece.betrayals(self) & friends)
+            if piece.is_simple:
+                reached = piece.moves(self) & free
+            else:
+                enemies = free & boards[1 - side]
+                reached = piece.moves(self) & (free ^ enemies) | piece.attacks(self) & enemies
+                reached |= piece.betrayals(self) & friends
+            if reached:
+                moves += self._arrivals(piece, reached)
 
-    def _add_arrivals(self, moves: list[Move], piece: Piece, targets: int) -> None:
-        origin, table = piece.pos, self.move_table
-        plain = table.fans[origin][targets]
+    def _arrivals(self, piece: Piece, targets: int) -> Sequence[Move]:
+        if piece.promotes_by_square:
+            key = piece.kind, piece.side, piece.pos, targets
+            if (known := self._promotions.get(key)) is None:
+                if len(self._promotions) >= _MOST_PROMOTIONS:
+                    self._promotions.clear()
+                known = self._promotions[key] = self._with_promotions(piece, targets)
+            return known
         if type(piece).promotions is Piece.promotions:
-            moves += plain
-            return
-        for move in plain:
-            for name in piece.promotions(self, move.to_square):
-                if name is None:
-                    moves.append(move)
-                else:
-                    moves.append(
-                        table.promotions[origin, move.to_square, name, self.types[name].symbol]
-                    )
+            return self.move_table.fans[piece.pos][targets]
+        return self._with_promotions(piece, targets)
+
+    def _with_promotions(self, piece: Piece, targets: int) -> list[Move]:
+        origin, table = piece.pos, self.move_table
+        return [
+            (
+                move
+                if name is None
+                else table.promotions[origin, move.to_square, name, self.types[name].symbol]
+            )
+            for move in table.fans[origin][targets]
+            for name in piece.promotions(self, move.to_square)
+        ]
 
     def en_passant_moves(self, movers: int) -> list[Move]:
         moves: list[Move] = []
         if (step := self.double_step) and step.crossed is not None:
-            for piece in filter(self.passed_victim, self.pieces_on(movers)):
-                self._add_arrivals(moves, piece, 1 << step.crossed)
+            for origin in squares_of(movers):
+                if self.passed_victim(piece := self.squares[origin]):
+                    moves += self._arrivals(piece, 1 << step.crossed)
         return moves
 
     def types_in_hand(self) -> list[PieceType]:
@@ -138,7 +159,8 @@ class Legality(Steps):
         drops = self.move_table.drops[piece_type.type, piece_type.symbol]
         moves: list[Move] = []
         for part in self.board.slices:
-            moves += drops[allowed & part]
+            if squares := allowed & part:
+                moves += drops[squares]
         return moves
 
     def is_safe(self, move: Move) -> bool:
@@ -160,7 +182,8 @@ class Legality(Steps):
         return not self.crosses_check(castle) and self.is_safe(self.spelling(castle))
 
     def crosses_check(self, castle: Castle) -> bool:
-        return self.must_escape_check and any(self._checked_on(castle, s) for s in castle.tested)
+        crossed = squares_of(castle.crossed)
+        return self.must_escape_check and any(self._checked_on(castle, each) for each in crossed)
 
     def _checked_on(self, castle: Castle, square: int) -> bool:
         saved = self.save()

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from chesslang.chance import Chance
 from chesslang.events import Outcome
 from chesslang.geometry import Area, Geometry, squares_of
-from chesslang.journal import Journal
+from chesslang.journal import Journal, unshift
 from chesslang.moves import MOVE_TABLES, Move, MoveTable
 from chesslang.pieces import Effect, Fields, Piece, PieceType
 
@@ -116,7 +116,7 @@ class Position:
             self.result,
             self.legal,
         )
-        self.boards = self.boards[:]
+        self.boards = self.boards.copy()
         self.legal = None
         return saved
 
@@ -178,18 +178,32 @@ class Position:
         self.journal += (setitem, self.squares, square, None), (setattr, piece, "pos", piece.pos)
         piece.pos = square
 
+    def shift(self, piece: Piece, target: int) -> None:
+        """Moves a piece, in place of whatever stands on `target`."""
+        squares, boards, origin = self.squares, self.boards, piece.pos
+        captured, bit = squares[target], 1 << target
+        if captured is not None:
+            boards[captured.side] ^= bit
+            boards[captured.kind] ^= bit
+        mask = bit | 1 << origin
+        boards[piece.side] ^= mask
+        boards[piece.kind] ^= mask
+        if self.castling and self.castling & mask:
+            self.castling &= ~(self.spoils.get(origin, 0) | self.spoils.get(target, 0))
+        self.journal.append((unshift, squares, piece, (origin, captured, piece.moved)))
+        squares[origin], squares[target] = None, piece
+        piece.pos, piece.moved = target, True
+
     def alter(self, piece: Piece, name: str, value: object) -> None:
         self.journal.append((setattr, piece, name, getattr(piece, name)))
         setattr(piece, name, value)
 
     def change_hand(self, kind: int, side: int, count: int) -> None:
-        self.hands = _plus(self.hands, 2 * kind + side, count)
+        hands = [*self.hands]
+        hands[2 * kind + side] += count
+        self.hands = tuple(hands)
 
     def tally(self, index: int) -> None:
-        self.tallies = _plus(self.tallies, index, 1)
-
-
-def _plus(counts: tuple[int, ...], index: int, count: int) -> tuple[int, ...]:
-    changed = list(counts)
-    changed[index] += count
-    return tuple(changed)
+        tallies = [*self.tallies]
+        tallies[index] += 1
+        self.tallies = tuple(tallies)

@@ -27,7 +27,7 @@ class Repetition(FastPath):
 
     history: list[Frame]
 
-    __slots__ = ("_counted", "_counts", "_keys", "extras", "made", "piece_state")
+    __slots__ = ("_counted", "_counts", "_keys", "_latest_count", "extras", "made", "piece_state")
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
@@ -37,6 +37,7 @@ class Repetition(FastPath):
         self._counts: dict[Hashable, int] = {}
         self._counted: list[object] = []  # the `boards` of each position in `_counts`, in order
         self._keys: list[Hashable] = []  # and its key
+        self._latest_count = 0
 
     def digest(self, *, handing_over: bool = False) -> Hashable:
         """What tells positions apart, besides the pieces and their rights."""
@@ -56,8 +57,8 @@ class Repetition(FastPath):
             for piece in filter(None, self.squares):
                 if piece.fields and (frozen := _frozen(piece.fields)):
                     pieces += piece.pos, frozen
-        made = 0 if handing_over else self.made
-        return made, self.hands, _frozen(self.fields) or None, marks or None, *pieces
+        made, state = 0 if handing_over else self.made, self.fields and _frozen(self.fields)
+        return made, self.hands, state or None, marks or None, *pieces
 
     def position_count(self, handing_over: bool = False) -> int:
         """In the middle of a move, rules ask about the position that the opponent would get."""
@@ -77,9 +78,9 @@ class Repetition(FastPath):
                     count += self._key(*frame[1:7]) == self._key(*now)
             return count
         history, counted = self.history, self._counted
+        if is_settled and counted and counted[-1] is self.boards:
+            return self._latest_count  # asked again
         if len(counted) != len(history) or (counted and counted[-1] is not history[-1][1]):
-            if is_settled and counted and counted[-1] is self.boards:
-                return self._counts[self._keys[-1]]  # asked again
             self._retrace()
         boards, extras = self.boards, (
             self.extras if is_settled else self.digest(handing_over=handing_over)
@@ -141,6 +142,7 @@ class Repetition(FastPath):
         count = counts.setdefault(key, 1)  # a new position, the usual case, is hashed only once
         if len(counts) == known:
             count = counts[key] = count + 1
+        self._latest_count = count
         return count
 
 

@@ -8,7 +8,7 @@ from chesslang.pieces import Fields
 # What setting up decides, besides the pieces and state. None of it is changed in place afterwards.
 _SHARED = (
     *("side", "turns_ahead", "clock", "double_step", "hands", "tallies", "created"),
-    *("castling", "castles", "castle_moves", "partners", "spoils"),
+    *("castling", "castles", "castle_moves", "partners", "spoils", "rights_kept"),
 )
 _MOST_POSITIONS = 64
 

@@ -21,7 +21,6 @@ class Start(History):
     setup: ClassVar[str]  # a FEN; with no castling field, every possible castling is allowed
     check_limit: ClassVar[int | None] = None  # a FEN counts down to it, as in `3+3`
     colourbound: ClassVar[tuple[PieceType, ...]] = ()
-    royals_are_certain: ClassVar[bool] = False  # no game can lose one, so no FEN may lack one
     absent_types: ClassVar[tuple[PieceType, ...]] = ()  # inherited, but no part of this game
     only_moves_place_pieces: ClassVar[bool] = False  # no action makes, moves or changes one
     reads_base_type: ClassVar[bool] = False  # so a FEN marks promoted pieces

@@ -85,10 +85,14 @@ class Steps(Castles):
             return None
         if "immune" in victim.traits or self.squares[step.crossed]:
             return None
-        if self.blocked[captor.side] & (1 << step.crossed | 1 << victim.pos):
+        if (blocked := self.blocked[captor.side]) and blocked & (
+            1 << step.crossed | 1 << victim.pos
+        ):
             return None
         if not captor.attacks(self) >> step.crossed & 1:
             return None
+        if type(self).allows_en_passant is Steps.allows_en_passant:
+            return victim
         event = Event(captor.owner)
         event.piece, event.mover, event.captured = captor, captor.type, victim
         event.origin, event.target, event.first_move = captor.pos, step.crossed, not captor.moved
@@ -126,16 +130,14 @@ class Steps(Castles):
         if event.castle:
             self._castle(event.castle)
             return
-        piece = event.piece
-        if event.captured:
-            self.lift(event.captured)
+        piece, captured = event.piece, event.captured
+        if captured is not None:
+            if captured.pos != event.target:
+                self.lift(captured)
         elif move.crossed is not None and piece.en_passant and self.has_en_passant:
             if not (self.occupied | self.blocked[self.side]) >> move.crossed & 1:
                 self.double_step = move
-        self.lift(piece)
-        self.put(piece, event.target)
-        if not piece.moved:
-            self.alter(piece, "moved", True)
+        self.shift(piece, event.target)
 
     def _castle(self, castle: Castle) -> None:
         royal, partner = self.squares[castle.royal], self.squares[castle.partner]
@@ -171,17 +173,16 @@ class Steps(Castles):
                 except RULE_FAILURES as failure:
                     raise _FailedInTrialError(trigger) from failure
 
-    def try_move(self, move: Move, judge: Callable[[Event], bool]) -> bool:
+    def try_move(self, move: Move, judge: Callable[[Event], bool], side: int | None = None) -> bool:
         """What `judge` says after step 3. The game is left as it was."""
-        return self._trial(lambda before, left_out: judge(self.make(move, before, left_out)))
-
-    def _trial(self, attempt: Callable[[Saved, tuple[object, ...]], bool]) -> bool:
         left_out: tuple[object, ...] = ()
         while True:
             before = self.save()
             self.trying += 1
+            if side is not None:
+                self.side, self.result = side, None
             try:
-                return attempt(before, left_out)
+                return judge(self.make(move, before, left_out))
             except _FailedInTrialError as failure:
                 left_out += failure.args
             finally:
@@ -189,10 +190,8 @@ class Steps(Castles):
                 self.restore(before)
 
     def royals(self, side: int) -> int:
-        found, boards = 0, self.boards
-        for kind in self.royal_kinds:
-            found |= boards[kind]
-        return found & boards[side]
+        boards, kinds = self.boards, self.royal_kinds
+        return (boards[kinds[0]] if len(kinds) == 1 else self.union(kinds)) & boards[side]
 
     def lost_royals(self, side: Side) -> bool:
         return self.setup_royals[side.number] and not self.royals(side.number)
@@ -244,9 +243,7 @@ class Steps(Castles):
         side, move = captor.side, self.move_table.plain[captor.pos][royal.pos]
         had_royals = self.royals(side)
 
-        def attempt(before: Saved, left_out: tuple[object, ...]) -> bool:
-            self.side, self.result = side, None
-            self.make(move, before, left_out)
+        def removes(_: Event) -> bool:
             return not self.is_on_board(royal) and bool(self.royals(side) or not had_royals)
 
-        return self._trial(attempt)
+        return self.try_move(move, removes, side)

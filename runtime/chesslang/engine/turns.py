@@ -29,6 +29,7 @@ class Turns(Endings):
     counts_checks: ClassVar[bool] = False
     has_long_turns: ClassVar[bool] = False
     marks_age: ClassVar[bool] = False
+    royals_are_certain: ClassVar[bool] = False  # no game can lose one, so no FEN may lack one
 
     questions: ClassVar[list[Question]]
     _looks_for_check: ClassVar[bool]
@@ -79,7 +80,7 @@ class Turns(Endings):
         side = self.side
         self.made += 1
         self.clock = 0 if not event.cancelled and self.is_progress(event) else self.clock + 1
-        if self.result or self._lost_last_royal(event.before[0]):
+        if self.result or (not self.royals_are_certain and self._lost_last_royal(event.before[0])):
             self._change_side()
             return
         if event.cancelled:
@@ -103,13 +104,12 @@ class Turns(Endings):
         self._decide(agenda, Turns._finish_move)
 
     def _lost_last_royal(self, before: list[int]) -> bool:
-        boards, had, has = self.boards, 0, 0
-        for kind in self.royal_kinds:
-            had |= before[kind]
-            has |= boards[kind]
-        if has & boards[0] and has & boards[1]:
-            return False
-        return any(had & before[side] and not has & boards[side] for side in (0, 1))
+        for side in (0, 1):
+            if not self.royals(side):
+                for kind in self.royal_kinds:
+                    if before[kind] & before[side]:
+                        return True
+        return False
 
     def _finish_move(self) -> None:
         if self.result or not self._turn_goes_on():
