@@ -31,7 +31,7 @@ class Batch:
 @dataclass
 class Plan:
     batches: list[Batch]
-    one_by_one: list[str]  # the types that tables alone cannot serve
+    one_by_one: list[str]  # the types that tables do not serve
     promoting_from: dict[str, Area]  # where each other type may be about to promote
 
 
@@ -83,7 +83,8 @@ def _needs_care(piece: PieceModel, facts: Facts) -> bool:
     tracks = piece.moves + piece.captures
     passes_pieces = any(leg.mode != "step" and not leg.clear for t in tracks for leg in t.way.legs)
     is_fixed = all(track.is_fixed for track in tracks)
-    return bool(piece.betrayals) or not is_fixed or (passes_pieces and facts.has_blocks)
+    is_tricky = bool(piece.betrayals) or not is_fixed or (passes_pieces and facts.has_blocks)
+    return is_tricky or piece.is_absent  # which is not worth tables
 
 
 def _suits_shifting(reach: Reach) -> bool:

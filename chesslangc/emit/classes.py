@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from chesslangc.analysis.generation import promotes_by_square, tables
 from chesslangc.analysis.model import EffectModel, PieceModel, State, Track
-from chesslangc.analysis.terms import TRUE, Term, conjuncts, is_random, joined, walk
+from chesslangc.analysis.terms import TRUE, Term, conjuncts, is_random, joined, substitute, walk
 from chesslangc.analysis.tracks import fixed_area, is_own
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.functions import Module, tuple_of
@@ -165,6 +165,7 @@ def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
         uses = sum(is_own(term, "target") for term in walk(*tests))
         if uses and uses == sum(map(_is_target_file, walk(*tests))):
             out.comment("Only its file matters, so the first square of each stands for the rest.")
+            test = code.test(substitute(joined("and", tests), _as_file))
             files = f"file for target, file in enumerate(BOARD.files) if free & file and ({test})"
             kept = f"free & sum({files})"
         elif uses:
@@ -176,3 +177,8 @@ def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
 
 def _is_target_file(term: Term) -> bool:
     return term.op == "member" and term.value == "file" and is_own(term.args[0], "target")
+
+
+def _as_file(term: Term) -> Term | None:
+    is_the_file = term.op == "file" and _is_target_file(term.args[0])
+    return Term("event", term.kind, value="file") if is_the_file else None

@@ -2,7 +2,7 @@
 
 from chesslang.geometry import shift_of, squares_of
 from chesslang.routes import Stencil
-from chesslangc.analysis.generation import Batch, Plan, plan_generation
+from chesslangc.analysis.generation import Batch, Plan, plan_generation, promotes_by_square
 from chesslangc.analysis.model import PieceModel
 from chesslangc.emit.functions import Module
 
@@ -44,25 +44,39 @@ def _write_pieces(
         out.line("enemies = free & theirs")
     if "empty" in used:
         out.line("empty = free ^ enemies")
-    for name in names:
-        if batches := [batch for batch in plan.batches if batch.piece == name]:
-            with out.block(f"if found := {boards[name]} & movers"):
-                if name in plan.promoting_from:
-                    starts = constants.sided_area(plan.promoting_from[name], "promotion starts")
-                    with out.block(f"if promoting := found & {starts}[side]"):
-                        out.line(f"self.add_piece_moves(moves, promoting, {targets})")
-                        out.line("found ^= promoting")
-                _write_shifts(module, [batch for batch in batches if batch.is_shifted])
-                for batch in (batch for batch in batches if not batch.is_shifted):
-                    _write_lookup(module, batch)
+    for piece in pieces:
+        if batches := [batch for batch in plan.batches if batch.piece == piece.name]:
+            with out.block(f"if found := {boards[piece.name]} & movers"):
+                _write_batches(module, plan, piece, batches, targets)
 
 
-def _write_lookup(module: Module, batch: Batch) -> None:
-    table = f"{module.constants.pattern(batch.ways)}[side]"
+def _write_batches(
+    module: Module, plan: Plan, piece: PieceModel, batches: list[Batch], targets: str
+) -> None:
+    out, shifted = module.out, [batch for batch in batches if batch.is_shifted]
+    is_tabled = promotes_by_square(piece, module.game.board)
+    if piece.promotions and (shifted or not is_tabled):
+        starts = module.constants.sided_area(plan.promoting_from[piece.name], "promotion starts")
+        with out.block(f"if promoting := found & {starts}[side]"):
+            out.line("found ^= promoting")
+            if is_tabled:
+                for batch in batches:
+                    _write_lookup(module, batch, "promoting", with_promotions=True)
+            else:
+                out.line(f"self.add_piece_moves(moves, promoting, {targets})")
+    _write_shifts(module, shifted)
+    for batch in (batch for batch in batches if not batch.is_shifted):
+        _write_lookup(module, batch, "found", with_promotions=is_tabled and not shifted)
+
+
+def _write_lookup(module: Module, batch: Batch, pieces: str, *, with_promotions: bool) -> None:
+    table = module.constants.pattern(batch.ways)
+    if with_promotions:
+        table = f"{module.constants.classes[batch.piece]}.promoting[{table}]"
     if all(reach.only_leaps for reach in batch.reaches):
-        module.out.line(f"{table}.add_leaps(moves, found, {batch.onto})")
+        module.out.line(f"{table}[side].add_leaps(moves, {pieces}, {batch.onto})")
     else:
-        module.out.line(f"{table}.add_moves(moves, found, obstacles, {batch.onto})")
+        module.out.line(f"{table}[side].add_moves(moves, {pieces}, obstacles, {batch.onto})")
 
 
 def _write_shifts(module: Module, batches: list[Batch]) -> None:

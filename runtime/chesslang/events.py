@@ -9,28 +9,33 @@ from chesslang.sides import Side
 class Event:
     """The names that a trigger sees. Which of them exist depends on the event."""
 
+    __slots__ = (
+        *("before", "cancelled", "captured", "castle", "chosen", "first_move", "king", "left_out"),
+        *("mover", "origin", "piece", "player", "promoted", "subjects", "target"),
+    )
+
     piece: Piece
     mover: str  # the piece's type when it set out
-    origin: Any = None  # int, or None for a drop
     target: int
-    captured: Any = None  # Piece or None
-    first_move = False  # the piece had not moved before; a drop is not its first move
     king: Piece
-    subjects: tuple[Piece, ...] = ()  # what a decision is about
     chosen: int  # the square that answered a `choose`
-
     before: Any  # the position that `cancel` returns to
-    castle: Any = None
-    cancelled = False
-    promoted = False
-    left_out: tuple[object, ...] = ()  # triggers that failed in this trial
 
     def __init__(self, player: Side) -> None:
         self.player = player
+        self.origin: Any = None  # int, or None for a drop
+        self.captured: Any = None  # Piece or None
+        self.first_move = False  # the piece had not moved before; a drop is not its first move
+        self.subjects: tuple[Piece, ...] = ()  # what a decision is about
+        self.castle: Any = None
+        self.cancelled = self.promoted = False
+        self.left_out: tuple[object, ...] = ()  # triggers that failed in this trial
 
     def having(self, **names: object) -> "Event":
         event = Event(self.player)
-        vars(event).update(vars(self), **names)
+        bound = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}
+        for name, value in (bound | names).items():
+            setattr(event, name, value)
         return event
 
 

@@ -72,7 +72,8 @@ class Game(Playing):
     def _start(self, opening: Opening, moves: Sequence[Move] | None = None) -> None:
         given.check_numbers(opening.state, self._numeric_fields)
         self._opening = opening
-        self._engine = engine = self._rules(Chance(opening.seed, opening.rolls, opening.forks))
+        engine = self._rules(Chance(opening.seed, opening.rolls, opening.forks))
+        self._attach(engine)
         engine.replaying = moves is not None
         _in_play(engine.start, opening.fen, opening.state)
         for move in moves or ():

@@ -64,6 +64,7 @@ class Piece:
     royal: ClassVar[bool]
     en_passant: ClassVar[bool]
     resets_clock: ClassVar[bool]
+    promoting: ClassVar[dict[Pattern, Pattern]]  # if `promotes_by_square`
     has_state: ClassVar[bool]
     is_simple: ClassVar[bool]  # it moves and captures alike, and by its patterns alone
     _square_names: ClassVar[Sequence[str]]

@@ -18,9 +18,12 @@ _UNMADE: frozenset[Move] = frozenset()
 
 
 class Playing:
-    _engine: Engine
-    _pushed_from: Any = ()  # the legal moves at the last push
-    _as_set = _UNMADE  # the same, once a second move is tried from there
+    __slots__ = ("_as_set", "_engine", "_pushed_from")
+
+    def _attach(self, engine: Engine) -> None:
+        self._engine = engine
+        self._pushed_from: Any = ()  # the legal moves at the last push
+        self._as_set = _UNMADE  # the same, once a second move is tried from there
 
     @property
     def legal_moves(self) -> Sequence[Move]:
@@ -57,7 +60,8 @@ class Playing:
             self._pushed_from, self._as_set = legal, _UNMADE
         elif type(move) is not Move or move not in self._as_set:
             self._as_set = frozenset(legal or ())
-            move = self._resolve(move)
+            if type(move) is not Move or move not in self._as_set:
+                move = self._resolve(move)
 
         origin, target, mask, crossed = move.parts
         if not mask or (engine.marks and engine.marks_age):
@@ -82,10 +86,12 @@ class Playing:
             engine.castling = rights & kept
 
         boards, side, clock = engine.boards, engine.side, engine.clock
+        if not (had_moved := piece.moved):
+            piece.moved = True
         # fmt: off
         engine.history.append((
             move, boards, side, rights, engine.double_step, engine.tallies, engine.extras, legal,
-            clock, piece.moved, captured,
+            clock, had_moved, captured,
         ))
         # fmt: on
         engine.boards = boards = boards.copy()
@@ -95,8 +101,7 @@ class Playing:
             boards[captured.kind] ^= bit
         boards[side] ^= mask
         boards[kind] ^= mask
-        squares[origin], squares[target] = None, piece
-        piece.pos, piece.moved = target, True
+        squares[origin], squares[target], piece.pos = None, piece, target
         engine.side, engine.legal, engine.double_step = 1 - side, None, double_step
         engine.clock = 0 if resets_clock else clock + 1
         if counts_checks and engine.checked(1 - side):
@@ -135,7 +140,9 @@ class Playing:
             return move
         squares, origin, target = engine.squares, move.from_square, move.to_square
         squares[origin] = piece = squares[target]
-        squares[target], piece.pos, piece.moved = captured, origin, had_moved
+        squares[target], piece.pos = captured, origin
+        if not had_moved:
+            piece.moved = False
         return move
 
     def perft(self, depth: int) -> int:

@@ -38,6 +38,12 @@ class Reach:
         # By a bitboard's `bit_length`, for its last square. An entry is None until `fill` makes it.
         self.lookups: list[Lookup | None] = [None] * (board.size + 1)
 
+    def with_fans(self, fans: Lazy[int, Fans]) -> "Reach":
+        """The same reach, with other moves for the same targets. `fans` is by origin."""
+        other = Reach(self._board, self._ways, self._side)
+        other._fans, other.routes_from = fans, self.routes_from
+        return other
+
     @cached_property
     def stencils(self) -> list[Stencil]:
         board, side = self._board, self._side

@@ -10,10 +10,11 @@ from typing import ClassVar, Literal
 from chesslang.engine.castling import Castle
 from chesslang.engine.checking import Checking
 from chesslang.engine.threats import Siege
-from chesslang.geometry import bitboard_of
+from chesslang.geometry import bitboard_of, squares_of
 from chesslang.lazy import Lazy
 from chesslang.moves import Move
 from chesslang.pieces import PieceType
+from chesslang.promotions import promoting_patterns
 from chesslang.routes import Route
 from chesslang.rulebook import MoveRule
 from chesslang.sides import SIDES
@@ -43,6 +44,7 @@ class FastPath(Checking):
     _left_kinds: ClassVar[tuple[int, ...]]
     _moves_are_plain: ClassVar[bool]  # in a trial, none changes more than its own two squares
     _only_risks_royals: ClassVar[bool]  # that are the mover's, and on the board
+    _only_a_drop_itself_checks: ClassVar[bool]
     _is_calm: ClassVar[bool]  # none of the above leaves any doubt
     _castling_needs_trials: ClassVar[bool]
     _sole_guarded_kind: ClassVar[int]  # or 0
@@ -54,6 +56,9 @@ class FastPath(Checking):
         super().prepare()
         cls.en_passant_kinds = cls.kinds_with("en_passant")
         cls._passers = [Lazy(partial(cls._posts, side, cls.en_passant_kinds)) for side in (0, 1)]
+        for each in cls.piece_types:
+            if each.promotes_by_square:
+                each.promoting = promoting_patterns(each, cls.types, cls.board)
         cls._mover_kinds = tuple(each.kind for each in cls.risky_movers)
         cls._victim_kinds = tuple(each.kind for each in cls.risky_victims)
         cls._excused_kinds = tuple(each.kind for each in cls.excused_movers)
@@ -63,6 +68,9 @@ class FastPath(Checking):
             is_risky or cls.excused_movers or cls.left_behind or cls.guards_last_royal_only
         )
         cls._only_risks_royals = cls._moves_are_plain and cls.may_give_check and not cls.has_hands
+        cls._only_a_drop_itself_checks = cls._moves_are_plain and not (
+            cls.has_hoppers or cls.royals_may_hang
+        )
         may_hang = cls.royals_may_hang and cls.must_escape_check
         cls._is_calm = not (is_risky or may_hang or cls.excused_movers)
         cls._castling_needs_trials = bool(
@@ -98,6 +106,9 @@ class FastPath(Checking):
     def matching(self, rule: MoveRule, moves: list[Move]) -> list[Move]:
         if rule.only == "drop":
             dropped = rule.movers or self.types
+            if rule.needs_check and self._only_a_drop_itself_checks:
+                checking = (move for name in dropped for move in self._checking_drops(name))
+                return super().matching(rule, [move for move in checking if move in moves])
             moves = [move for move in moves if move.drop in dropped]
         if moves and (rule.needs_check or rule.near) and self._moves_are_plain:
             unusual = self.castling | (
@@ -109,6 +120,15 @@ class FastPath(Checking):
             if rule.needs_check:
                 moves = self.possible_checks(moves, unusual)[1]
         return super().matching(rule, moves)
+
+    def _checking_drops(self, name: str) -> list[Move]:
+        """Those that might give check."""
+        piece_type, posts = self.types[name], 0
+        if not self.hands[2 * piece_type.kind + self.side]:
+            return []
+        for royal in squares_of(self.guarded(1 - self.side)):
+            posts |= self._posts(self.side, (piece_type.kind,), royal)
+        return self.drops_of(piece_type, posts) if posts & ~self.occupied else []
 
     def safe_moves(self, targets: int = 0) -> list[Move]:
         """With `targets`, moves onto other squares may be left out."""

@@ -1,6 +1,6 @@
 """The definition of a legal move: make it, run the triggers, look, and undo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import compress
 from typing import ClassVar
 
@@ -11,10 +11,9 @@ from chesslang.events import Event
 from chesslang.geometry import bitboard_of, squares_of
 from chesslang.moves import PASS, Move
 from chesslang.pieces import Piece, PieceType
+from chesslang.promotions import with_promotions
 from chesslang.rulebook import MoveRule
 from chesslang.sides import SIDES, Side
-
-_MOST_PROMOTIONS = 2**15
 
 
 class Legality(Steps):
@@ -27,7 +26,6 @@ class Legality(Steps):
     forbid: ClassVar[tuple[MoveRule, ...]] = ()
 
     gaze_kinds: ClassVar[tuple[int, ...]]
-    _promotions: ClassVar[dict[tuple[int, ...], list[Move]]]  # by kind, side, origin and targets
 
     __slots__ = ("asking", "cooldowns", "judged")
 
@@ -35,7 +33,6 @@ class Legality(Steps):
     def prepare(cls) -> None:
         super().prepare()
         cls.gaze_kinds = cls.kinds_with("gaze")
-        cls._promotions = {}
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
@@ -118,29 +115,10 @@ class Legality(Steps):
             if reached:
                 moves += self._arrivals(piece, reached)
 
-    def _arrivals(self, piece: Piece, targets: int) -> Sequence[Move]:
-        if piece.promotes_by_square:
-            key = piece.kind, piece.side, piece.pos, targets
-            if (known := self._promotions.get(key)) is None:
-                if len(self._promotions) >= _MOST_PROMOTIONS:
-                    self._promotions.clear()
-                known = self._promotions[key] = self._with_promotions(piece, targets)
-            return known
+    def _arrivals(self, piece: Piece, targets: int) -> tuple[Move, ...]:
         if type(piece).promotions is Piece.promotions:
             return self.move_table.fans[piece.pos][targets]
-        return self._with_promotions(piece, targets)
-
-    def _with_promotions(self, piece: Piece, targets: int) -> list[Move]:
-        origin, table = piece.pos, self.move_table
-        return [
-            (
-                move
-                if name is None
-                else table.promotions[origin, move.to_square, name, self.types[name].symbol]
-            )
-            for move in table.fans[origin][targets]
-            for name in piece.promotions(self, move.to_square)
-        ]
+        return with_promotions(piece, self, self.types, self.move_table, targets)
 
     def en_passant_moves(self, movers: int) -> list[Move]:
         moves: list[Move] = []

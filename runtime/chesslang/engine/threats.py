@@ -94,7 +94,7 @@ class Threats(Legality):
             return self._besiege_blocked(side, leapers + others, occupied, bearing)
         if near := near & army:
             for kind, origins, reach, routes in leapers:
-                if pieces := boards[kind] & near:
+                if (pieces := boards[kind]) and (pieces := pieces & near):
                     pieces &= origins
                     while pieces:
                         lookup = reach.lookups[length := pieces.bit_length()] or reach.fill(pieces)
@@ -133,7 +133,7 @@ class Threats(Legality):
         boards = self.boards
         army, blocked = boards[side], self.blocked[side]
         for kind, origins, routes in self.routes_to[side][square]:
-            if pieces := origins & boards[kind]:
+            if (pieces := boards[kind]) and (pieces := pieces & origins):
                 pieces &= army
                 while pieces:
                     origin = pieces.bit_length() - 1
