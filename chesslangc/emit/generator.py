@@ -31,8 +31,7 @@ def write_generate(module: Module) -> None:
 def _write_pieces(
     module: Module, plan: Plan, pieces: list[PieceModel], boards: dict[str, str], targets: str
 ) -> None:
-    out, constants = module.out, module.constants
-    names = [piece.name for piece in pieces]
+    out, names = module.out, [piece.name for piece in pieces]
     if careful := [boards[name] for name in names if name in plan.one_by_one]:
         with out.block(f"if found := ({' | '.join(careful)}) & movers"):
             out.line(f"self.add_piece_moves(moves, found, {targets})")

@@ -63,8 +63,7 @@ def _parse_declaration(laid: Laid, program: Program, report: Report) -> None:
 
 
 def _build(laid: Laid, program: Program, report: Report, is_damaged: bool) -> None:
-    model = parse_text("grammar.tx", laid.text + "\n")
-    declarations = Builder(laid, report, is_damaged).build(model)
+    declarations = Builder(laid, report, is_damaged).build(parse_text(laid.text + "\n"))
     for node, depth in walk(declarations):
         if depth > DEEPEST_TREE:
             raise _TooDeepError(node.span)

@@ -1,4 +1,4 @@
-"""The textX metamodels. Each is built on first use, so a game with no script pays for one."""
+"""The one textX metamodel."""
 
 import threading
 from functools import cache
@@ -30,15 +30,15 @@ class NoParseError(Exception):
 
 
 @cache
-def _metamodel(grammar: str) -> Any:
-    rules = (resources.files(__package__) / grammar).read_text(encoding="utf-8")
-    return textx.metamodel_from_str(rules, ws=" \t", autokwd=True, memoization=False)
+def _metamodel() -> Any:
+    files = (resources.files(__package__) / name for name in ("grammar.tx", "script/script.tx"))
+    grammar = "".join(file.read_text(encoding="utf-8") for file in files)
+    return textx.metamodel_from_str(grammar, ws=" \t", autokwd=True, memoization=False)
 
 
-def parse_text(grammar: str, text: str) -> Any:
-    """`grammar` is the path of a `.tx` file in this package."""
+def parse_text(text: str) -> Any:
     with _lock:
-        metamodel = _metamodel(grammar)
+        metamodel = _metamodel()
         try:
             return metamodel.model_from_str(text)
         except textx.TextXSyntaxError as error:

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from typing import Any
 
-from chesslang.geometry import Geometry, bitboard_of, squares_of
+from chesslang.geometry import Geometry, bitboard_of
 from chesslang.lazy import Lazy
 from chesslang.moves import MOVE_TABLES, Move
 from chesslang.patterns import Way, shapes_of

@@ -16,7 +16,7 @@ def modulus_for(squares: int) -> int:
     members = squares_of(squares)
     if len(members) > MOST_SQUARES:
         return 2 << members[-1]
-    modulus = max(2 ** len(members), 3 ** len(members) // 6) | 1
+    modulus: int = max(2 ** len(members), 3 ** len(members) // 6) | 1
     while not _tells_apart(modulus, members):
         modulus += 2
     return modulus

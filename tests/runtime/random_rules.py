@@ -21,6 +21,7 @@ WHENS = [
     *("piece.type == Imp", "piece.type == Ogre or piece.type == King", "piece.type == Pawn"),
     *("captured.type == Pawn", "target in zone.middle", "1d3 == 1", "game.state.n % 2 == 0"),
     *("any Ogre adjacent to target", "opponent.in_check", "attacked(target)", "true"),
+    "piece.type == King and opponent.checkmated",
 ]
 ACTIONS = [
     *("set game.state.n += 1", "set piece.state.n += 1", "set piece.state.cooldown = 1"),
@@ -28,6 +29,7 @@ ACTIONS = [
     *("mark origin with pit", "mark c3 with pit", "create Imp at origin for opponent"),
     *("create Pawn at origin", "remove piece", "transform piece to Ogre", "move piece to origin"),
     *("remove pieces in radius(1) from target where not Pawn", "set piece.owner = opponent"),
+    *("create Ogre at origin for opponent", "create Rook at origin for opponent"),
     *("remove pieces in line(forward) from piece", "create Imp at hand", "cancel"),
     *("create Ogre at random_empty_square", "if game.state.n > 6: win player"),
 ]
@@ -44,6 +46,7 @@ RULES = [
         "must: { nag: opponent.in_check }",
         "forbid: { again: position_count > 1 }",
         "progress: capture",
+        "forbid: { rude: drop and opponent.in_check }",
     ),
 ]
 TURNS = ["moves: 2", "pass: player.stalemated", "moves: 2\n  ends_when: opponent.in_check"]

@@ -64,3 +64,16 @@ def test_move_rules_that_skip_most_moves(rule):
 def test_a_test_that_may_fail_stays_behind_its_guard():
     source = 'state: { n: "a" }\nrules:\n  forbid: { odd: count(Queen) > 5 and game.state.n > 3 }'
     assert len(play(source).legal_moves) == 20
+
+
+def test_a_side_that_is_asked_about_may_take_a_royal_with_a_pinned_piece():
+    source = """
+        trigger ask {
+          when: can_move(capture and captured.type == King)
+          do: set game.state.threats += 1
+        }
+    """
+    game = play(source, "a1a2", "4r3/8/8/8/7k/8/4N3/R3K3 w - - 0 1")
+    assert "threats" not in game.state
+    game = play(source, "f1e2", "4r3/8/8/7k/8/8/8/4KB2 w - - 0 1")
+    assert game.state["threats"] == 1

@@ -106,7 +106,7 @@ class FastPath(Checking):
     def matching(self, rule: MoveRule, moves: list[Move]) -> list[Move]:
         if rule.only == "drop":
             dropped = rule.movers or self.types
-            if rule.needs_check and self._only_a_drop_itself_checks:
+            if rule.needs_check and self._only_a_drop_itself_checks and not self.asking:
                 checking = (move for name in dropped for move in self._checking_drops(name))
                 return super().matching(rule, [move for move in checking if move in moves])
             moves = [move for move in moves if move.drop in dropped]
@@ -163,7 +163,7 @@ class FastPath(Checking):
         moves: list[Move] = []
         doubtful: list[Move] = []
         sure = movers
-        if is_screened or self.cooldowns or not self._is_calm:
+        if is_screened or self.cooldowns or self.asking or not self._is_calm:
             movers = self.movers()
             castles = castles and self.open_castles(movers)
             safety = everywhere, answers, escapes, pinned
@@ -224,7 +224,8 @@ class FastPath(Checking):
                 targets |= everywhere if route.is_open(self.occupied, 0) else route.span
 
         excused, excuse = self.union(self._excused_kinds) & movers, self.excuse
-        if self.royals_may_hang and royal and self._enemy_hangs():
+        # A side that is only asked about need not be on move, so it may be giving check.
+        if (self.royals_may_hang or self.asking) and royal and self._enemy_hangs():
             excused, excuse = movers, "anywhere"
         if not (risky or targets or excused) and not (self.has_hands and self._excused_kinds):
             return movers, everywhere

@@ -74,8 +74,6 @@ class History(Turns):
 
     def pop(self) -> None:
         """Takes back a move that `push` made."""
-        *frame, _, (undo, first, second) = self.history.pop()
-        undo(self, first, second)
         (
             _,
             self.boards,
@@ -86,7 +84,10 @@ class History(Turns):
             self.extras,
             self.legal,
             self.clock,
-        ) = frame
+            _,
+            (undo, first, second),
+        ) = self.history.pop()
+        undo(self, first, second)
 
     def _note(self, move: Move, boards: list[int], legal: object, undo: Undo) -> None:
         # fmt: off

@@ -63,7 +63,9 @@ class ScriptedSteps(Engine):
 
     def expect_hanging_royals(self) -> None:
         if not self.royals_may_hang:
-            vars(self).update(royals_may_hang=True, _is_calm=False, _only_a_drop_itself_checks=False)
+            vars(self).update(
+                royals_may_hang=True, _is_calm=False, _only_a_drop_itself_checks=False
+            )
 
     def expect_validation(self) -> None:
         vars(self).update(screens_moves=True)
