@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from chesslang.geometry import Area, Geometry, bitboard_of, squares_of
 from chesslang.patterns import Way
 from chesslang.reach import Pattern, Reach, pattern
+from chesslang.subsets import MOST_SQUARES
 from chesslangc.analysis.facts import Facts
 from chesslangc.analysis.model import GameModel, PieceModel, Track
 from chesslangc.analysis.terms import FALSE, Term
@@ -41,11 +42,17 @@ def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
     for way in (track.way for track in tracks if track.is_fixed):
         ways: Ways = (way,)
         reached = {(side, *end) for side in (0, 1) for end in ends(way, side, board)}
-        for group in [group for group in groups if group[1] & reached]:
-            groups.remove(group)
-            ways, reached = group[0] + ways, group[1] | reached
+        for group in groups[:]:
+            few = len(group[1] | reached) <= 2 * MOST_SQUARES  # which counts both sides
+            if group[1] & reached or (few and all(map(_is_one_leap, group[0] + ways))):
+                groups.remove(group)
+                ways, reached = group[0] + ways, group[1] | reached
         groups.append((ways, reached))
     return [ways for ways, reached in groups if reached]
+
+
+def _is_one_leap(way: Way) -> bool:
+    return len(way.legs) == 1 and way.legs[0].mode == "step" and not way.legs[0].clear
 
 
 def plan_generation(game: GameModel, facts: Facts) -> Plan:

@@ -1,8 +1,10 @@
 """Writes `Rules.generate`: move generation for this game alone."""
 
+from itertools import groupby
+
 from chesslang.geometry import shift_of, squares_of
 from chesslang.routes import Stencil
-from chesslangc.analysis.generation import Batch, Plan, plan_generation, promotes_by_square
+from chesslangc.analysis.generation import Batch, Plan, Ways, plan_generation, promotes_by_square
 from chesslangc.analysis.model import PieceModel
 from chesslangc.emit.functions import Module
 
@@ -43,10 +45,19 @@ def _write_pieces(
         out.line("enemies = free & theirs")
     if "empty" in used:
         out.line("empty = free ^ enemies")
+    sharers: dict[tuple[Ways, str], list[Batch]] = {}  # of a table and its targets
     for piece in pieces:
-        if batches := [batch for batch in plan.batches if batch.piece == piece.name]:
+        batches = [batch for batch in plan.batches if batch.piece == piece.name]
+        if batches and (piece.promotions or any(batch.is_shifted for batch in batches)):
             with out.block(f"if found := {boards[piece.name]} & movers"):
                 _write_batches(module, plan, piece, batches, targets)
+        else:
+            for batch in batches:
+                sharers.setdefault((batch.ways, batch.onto), []).append(batch)
+    for users, shared in groupby(sharers.values(), lambda each: [boards[b.piece] for b in each]):
+        with out.block(f"if found := ({' | '.join(users)}) & movers"):
+            for batch, *_ in shared:
+                _write_lookup(module, batch, "found", with_promotions=False)
 
 
 def _write_batches(

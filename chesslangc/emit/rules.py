@@ -78,11 +78,11 @@ def _write_move_rule(module: Module, verb: str, rule: MoveRule) -> str:
         if term
     }
     if rule.facing:
-        tests["near"] = module.claim(f"{verb}_{name}_near")
-        with module.out.block(f"def {tests['near']}(game: Rules, player: chesslang.Side) -> int"):
-            module.out.line(
-                f"return {call('game.near_facing', *map(module.expressions().value, rule.facing.args))}"
-            )
+        tests["facing"] = module.claim(f"{verb}_{name}_armies")
+        signature = "(game: Rules, player: chesslang.Side) -> tuple[int, int]"
+        with module.out.block(f"def {tests['facing']}{signature}"):
+            armies = map(module.expressions().value, rule.facing.args)
+            module.out.line(f"return {', '.join(armies)}")
     if rule.needs_check:
         tests["needs_check"] = "True"
     place = f"{span.source.name}:{span.line}"

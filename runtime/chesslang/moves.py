@@ -32,7 +32,7 @@ class Move:
     drop: str | None
     mask: int  # both squares of a move that only shifts a piece, else 0
     crossed: int | None  # the middle of a two-square step
-    parts: tuple[Any, Any, int, int | None]  # the two squares and the two above, in one read
+    parts: tuple[Any, Any, int | None, int | None]  # the squares, `mask or None` and `crossed`
     _key: _Key
 
     def __init__(self, *_: object) -> None:
@@ -71,7 +71,7 @@ def intern_move(
         mask = 0 if promotion else 1 << origin | 1 << target
         if {abs(origin % width - target % width), abs(origin // width - target // width)} <= {0, 2}:
             crossed = (origin + target) // 2
-    move, parts = object.__new__(Move), (origin, target, mask, crossed)
+    move, parts = object.__new__(Move), (origin, target, mask or None, crossed)
     for slot, value in zip(
         Move.__slots__, (key, crossed, drop, origin, mask, parts, promotion, target), strict=True
     ):

@@ -64,13 +64,15 @@ class Playing:
                 move = self._resolve(move)
 
         origin, target, mask, crossed = move.parts
-        if not mask or (engine.marks and engine.marks_age):
+        if mask is None or (engine.marks and engine.marks_age):
             return self._push_in_full(move)
         squares = engine.squares
         piece, captured = squares[origin], squares[target]
         kind, way, may_take, resets_clock, counts_checks = engine.habits[piece.kind]
         double_step, rights = None, engine.castling
-        if captured is None and way is not SHIFTER and way is not CASTLER:
+        if captured is None and way is SHIFTER:
+            pass
+        elif captured is None and way is not CASTLER:
             step = engine.double_step
             if way is None or (step is not None and target == step.crossed):
                 return self._push_in_full(move)
@@ -79,7 +81,7 @@ class Playing:
                 double_step = None if blocked and blocked >> crossed & 1 else move
         elif captured is not None and not may_take:
             return self._push_in_full(move)
-        elif rights and (captured is not None or way is CASTLER):
+        elif rights:
             kept = engine.rights_kept[move]
             if kept is None:
                 return self._push_in_full(move)

@@ -106,22 +106,28 @@ class Reach:
     def add_moves(self, moves: list[Move], pieces: int, obstacles: int, targets: int) -> None:
         """Adds the moves of these pieces onto these targets."""
         while pieces:
-            lookup = self.lookups[pieces.bit_length()] or self.fill(pieces)
+            if (lookup := self.lookups[pieces.bit_length()]) is None:
+                lookup = self.fill(pieces)
             bit, mask, modulus, table, fans, mask_2, modulus_2, table_2, fans_2 = lookup
             if reached := table[(obstacles & mask) % modulus] & targets:
                 moves += fans[reached % modulus] or self._fan(bit, reached, modulus, fans)
             if reached := table_2[(obstacles & mask_2) % modulus_2] & targets:
                 moves += fans_2[reached % modulus_2] or self._fan(bit, reached, modulus_2, fans_2)
-            pieces = 0 if pieces == bit else pieces ^ bit
+            if pieces == bit:
+                return
+            pieces ^= bit
 
     def add_leaps(self, moves: list[Move], pieces: int, targets: int) -> None:
         """The same, where nothing can stand in the way."""
         while pieces:
-            lookup = self.lookups[pieces.bit_length()] or self.fill(pieces)
+            if (lookup := self.lookups[pieces.bit_length()]) is None:
+                lookup = self.fill(pieces)
             bit, _, modulus, table, fans, _, _, _, _ = lookup
             if reached := table[0] & targets:
                 moves += fans[reached % modulus] or self._fan(bit, reached, modulus, fans)
-            pieces = 0 if pieces == bit else pieces ^ bit
+            if pieces == bit:
+                return
+            pieces ^= bit
 
     def _fan(self, bit: int, reached: int, modulus: int, fans: Any) -> tuple[Move, ...]:
         moves = fans[reached % modulus] = self._fans[bit.bit_length() - 1][reached]

@@ -51,7 +51,7 @@ class MoveRule(NamedTuple):
     only: str = ""  # "capture" or "drop"
     movers: tuple[str, ...] = ()  # the types dropped, if not all
     needs_check: bool = False
-    near: Callable[[Any, Side], int] | None = None  # the squares that a plain move must touch
+    facing: Callable[[Any, Side], tuple[int, int]] | None = None  # armies that a match leaves so
 
 
 class Castling(NamedTuple):

@@ -1,4 +1,4 @@
-"""Tells which moves might give check, so that a rule about checks need try no other."""
+"""Tells which moves might give check or leave pieces facing, so that a rule need try no other."""
 
 from chesslang.engine.threats import Threats
 from chesslang.geometry import squares_of
@@ -43,3 +43,28 @@ class Checking(Threats):
         for pattern in self.squares[move.from_square].capture_patterns:
             reached |= pattern[side].squares(move.to_square, occupied, self.blocked[side])
         return reached
+
+    def possible_facings(
+        self, moves: list[Move], ours: int, theirs: int, unusual: int
+    ) -> list[Move]:
+        """Those after which the two groups might face each other."""
+        if self.facing(ours, theirs):
+            return moves
+        near, occupied = ours | theirs | unusual, self.occupied
+        for square in squares_of(ours):
+            file = self.board.files[square % self.board.width]
+            for other in squares_of(theirs & file):
+                between = file & occupied & (1 << max(square, other)) - (2 << min(square, other))
+                near |= 0 if between & between - 1 else between
+        found = []
+        for move in [move for move in moves if not move.mask or move.mask & near]:
+            if move.mask and not move.mask & unusual:
+                origin, target = 1 << move.from_square, 1 << move.to_square
+                if not self.facing(
+                    ours ^ origin | target if ours & origin else ours & ~target,
+                    theirs ^ origin | target if theirs & origin else theirs & ~target,
+                    occupied ^ origin | target,
+                ):
+                    continue
+            found.append(move)
+        return found

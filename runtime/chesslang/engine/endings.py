@@ -38,14 +38,14 @@ class Endings(Repetition):
 
     def list_moves(self) -> list[Move]:
         """The legal moves when an ordinary move is due. They are kept in `legal`."""
-        if self.result:
+        if self.result is not None:
             self.legal = []
             return self.legal
         # A double step that cannot be taken is forgotten, so that FEN and repetition do not see it.
-        if self.double_step and not self.near_passed():
+        if self.double_step is not None and not self.near_passed():
             self.double_step = None
         moves = self.options() if self.screens_moves else self.safe_moves()
-        if self.double_step and not self.can_take_en_passant(moves):
+        if self.double_step is not None and not self.can_take_en_passant(moves):
             self.double_step = None
         if self._stoppers and moves and self._first_holding(self._stoppers, moves):
             moves = []

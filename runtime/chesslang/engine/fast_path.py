@@ -46,6 +46,7 @@ class FastPath(Checking):
     _only_risks_royals: ClassVar[bool]  # that are the mover's, and on the board
     _only_a_drop_itself_checks: ClassVar[bool]
     _is_calm: ClassVar[bool]  # none of the above leaves any doubt
+    _has_more_to_weigh: ClassVar[bool]  # than moves on the board, and the mover's own safety
     _castling_needs_trials: ClassVar[bool]
     _sole_guarded_kind: ClassVar[int]  # or 0
 
@@ -73,6 +74,7 @@ class FastPath(Checking):
         )
         may_hang = cls.royals_may_hang and cls.must_escape_check
         cls._is_calm = not (is_risky or may_hang or cls.excused_movers)
+        cls._has_more_to_weigh = bool(cls.has_hands or cls.left_behind or not cls.may_give_check)
         cls._castling_needs_trials = bool(
             cls.risky_movers
             or cls.risky_marks
@@ -110,13 +112,12 @@ class FastPath(Checking):
                 checking = (move for name in dropped for move in self._checking_drops(name))
                 return super().matching(rule, [move for move in checking if move in moves])
             moves = [move for move in moves if move.drop in dropped]
-        if moves and (rule.needs_check or rule.near) and self._moves_are_plain:
+        if moves and (rule.needs_check or rule.facing) and self._moves_are_plain:
             unusual = self.castling | (
                 1 << step.crossed if (step := self.double_step) and step.crossed is not None else 0
             )
-            if rule.near:
-                near = rule.near(self, SIDES[self.side]) | unusual
-                moves = [move for move in moves if not move.mask or move.mask & near]
+            if rule.facing:
+                moves = self.possible_facings(moves, *rule.facing(self, SIDES[self.side]), unusual)
             if rule.needs_check:
                 moves = self.possible_checks(moves, unusual)[1]
         return super().matching(rule, moves)
@@ -174,14 +175,15 @@ class FastPath(Checking):
             self._add_pinned(moves, pinned & sure, routes, answers)
             sure &= ~pinned
         self.generate(moves, sure, answers, escapes if royal else answers)
-        if self.has_hands:
-            self._add_drops(moves, doubtful, answers)
-        if self.double_step:
+        if self.double_step is not None:
             _doubt(self.takers_en_passant(movers), moves, doubtful)
-        if self.left_behind and royal:
-            _doubt(self._leaving_behind(movers, royal, pinned, everywhere), moves, doubtful)
-        if not self.may_give_check:
-            moves = self._without_checks(moves, doubtful)
+        if self._has_more_to_weigh:
+            if self.has_hands:
+                self._add_drops(moves, doubtful, answers)
+            if self.left_behind and royal:
+                _doubt(self._leaving_behind(movers, royal, pinned, everywhere), moves, doubtful)
+            if not self.may_give_check:
+                moves = self._without_checks(moves, doubtful)
         if doubtful:
             risks_nothing = self._only_risks_royals and not self.royals(side)
             moves += doubtful if risks_nothing else filter(self.is_safe, doubtful)

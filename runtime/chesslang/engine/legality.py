@@ -133,6 +133,8 @@ class Legality(Steps):
 
     def drops_of(self, piece_type: PieceType, targets: int) -> list[Move]:
         free = targets & self.board.everywhere & ~(self.occupied | self.blocked[self.side])
+        if not free:
+            return []
         allowed = piece_type.drops(self, SIDES[self.side], free)
         drops = self.move_table.drops[piece_type.type, piece_type.symbol]
         moves: list[Move] = []

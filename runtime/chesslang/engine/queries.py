@@ -71,32 +71,18 @@ class Queries(Position):
     def distance(self, a: int | None, b: int | None) -> Any:
         return None if a is None or b is None else self.board.distance(a, b)
 
-    def facing(self, ours: int, theirs: int) -> bool:
+    def facing(self, ours: int, theirs: int, occupied: int = 0) -> bool:
         """Whether a piece of each group shares a file with nothing between them."""
         while ours:
             square = ours.bit_length() - 1
             ours ^= 1 << square
-            file = self.board.file_mask(square % self.board.width)
+            file = self.board.files[square % self.board.width]
             if theirs & file:
-                others = self.occupied & file
+                others = (occupied or self.occupied) & file
                 above, below = others >> square + 1 << square + 1, others & (1 << square) - 1
                 if theirs & (above & -above | 1 << below.bit_length() >> 1):
                     return True
         return False
-
-    def near_facing(self, ours: int, theirs: int) -> int:
-        """The squares that a plain move must touch, for the two groups to face each other after it."""
-        if self.facing(ours, theirs):
-            return -1
-        near = ours | theirs
-        for square in squares_of(ours):
-            file = self.board.file_mask(square % self.board.width)
-            for other in squares_of(theirs & file):
-                between = (
-                    file & self.occupied & (1 << max(square, other)) - (2 << min(square, other))
-                )
-                near |= 0 if between & between - 1 else between
-        return near
 
     def has_mark(self, square: int | None, effect: type[Effect]) -> bool:
         return square is not None and any(type(m) is effect for m in self.marks.get(square, ()))

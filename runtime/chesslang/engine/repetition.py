@@ -7,13 +7,17 @@ from chesslang.chance import Chance
 from chesslang.engine.fast_path import FastPath
 from chesslang.engine.position import CAPTURES, CHECKS, MOVES
 from chesslang.moves import Move
-from chesslang.pieces import Fields
 from chesslang.sides import Side
 
 # A move and what stood before it: (move, boards, side, castling, double_step, tallies, extras,
 # legal, clock, and two that only `pop` needs). A plain tuple, since one is made for every move.
 Tallies = tuple[int, ...]
-Frame = tuple[Move, list[int], int, int, Move | None, Tallies, Hashable, Any, int, Any, Any]
+Frame = tuple[Move, list[int], int, int, Move | None, Tallies, Any, Any, int, Any, Any]
+
+# Hashable; or a list of that and copies of the state by square, which is quicker to take. Few are
+# ever compared, and only those are frozen.
+Digest = Any
+_GAME = -1
 
 _LONGEST_SCAN = 100  # beyond this many plies, a table of counts is quicker
 
@@ -33,13 +37,13 @@ class Repetition(FastPath):
         super().__init__(chance)
         self.made = 0  # moves so far in this turn
         self.piece_state = self.pieces_have_state
-        self.extras: Hashable = None  # the last `digest()`; None while a decision is open
+        self.extras: Digest = None  # the last `digest()`; None while a decision is open
         self._counts: dict[Hashable, int] = {}
         self._counted: list[object] = []  # the `boards` of each position in `_counts`, in order
         self._keys: list[Hashable] = []  # and its key
         self._latest_count = 0
 
-    def digest(self, *, handing_over: bool = False) -> Hashable:
+    def digest(self, *, handing_over: bool = False) -> Digest:
         """What tells positions apart, besides the pieces and their rights."""
         marks: Hashable = None
         if self.marks:
@@ -52,13 +56,16 @@ class Repetition(FastPath):
                     if mark.last_turn is None or mark.last_turn >= now
                 ]
             )
-        pieces: list[Hashable] = []
+        rest = 0 if handing_over else self.made, self.hands, marks or None
+        if not (self.fields or self.piece_state):
+            return rest
+        state = {}
         if self.piece_state:
-            for piece in filter(None, self.squares):
-                if piece.fields and (frozen := _frozen(piece.fields)):
-                    pieces += piece.pos, frozen
-        made, state = 0 if handing_over else self.made, self.fields and _frozen(self.fields)
-        return made, self.hands, state or None, marks or None, *pieces
+            state = {
+                each.pos: each.fields.copy() for each in filter(None, self.squares) if each.fields
+            }
+        state[_GAME] = self.fields.copy()
+        return [rest, state]
 
     def position_count(self, handing_over: bool = False) -> int:
         """In the middle of a move, rules ask about the position that the opponent would get."""
@@ -67,35 +74,16 @@ class Repetition(FastPath):
             count, boards = 1, self.boards
             for frame in self.history[-2 : -clock - 1 : -2]:
                 if frame[1] == boards:
-                    now = (
-                        boards,
-                        self.side,
-                        self.castling,
-                        self.double_step,
-                        self.tallies,
-                        self.extras,
-                    )
-                    count += self._key(*frame[1:7]) == self._key(*now)
+                    count += self._key(*frame[1:7]) == self._key_now(self.side, self.extras)
             return count
         history, counted = self.history, self._counted
         if is_settled and counted and counted[-1] is self.boards:
             return self._latest_count  # asked again
         if len(counted) != len(history) or (counted and counted[-1] is not history[-1][1]):
             self._retrace()
-        boards, extras = self.boards, (
-            self.extras if is_settled else self.digest(handing_over=handing_over)
-        )
-        counted.append(boards if is_settled else None)  # None has the next look drop it again
-        return self._count(
-            self._key(
-                boards,
-                self.side ^ handing_over,
-                self.castling,
-                self.double_step,
-                self.tallies,
-                extras,
-            )
-        )
+        extras = self.extras if is_settled else self.digest(handing_over=handing_over)
+        counted.append(self.boards if is_settled else None)  # None has the next look drop it again
+        return self._count(self._key_now(self.side ^ handing_over, extras))
 
     def perpetual_check(self, side: Side, handing_over: bool = False) -> bool:
         """Whether the position is a repeat, and `side` has checked with every move since."""
@@ -123,6 +111,9 @@ class Repetition(FastPath):
             counted.append(frame[1])
             self._count(self._key(*frame[1:7]))
 
+    def _key_now(self, side: int, extras: Digest) -> Hashable:
+        return self._key(self.boards, side, self.castling, self.double_step, self.tallies, extras)
+
     def _key(
         self,
         boards: list[int],
@@ -130,8 +121,10 @@ class Repetition(FastPath):
         castling: int,
         step: object,
         tallies: Tallies,
-        extras: Hashable,
+        extras: Digest,
     ) -> Hashable:
+        if type(extras) is list:
+            extras = _frozen(*extras)
         checks = self.checks_set_positions_apart and tallies[:CAPTURES]
         return (*boards, side, castling and castling & self.partners, step, checks, extras)
 
@@ -146,8 +139,7 @@ class Repetition(FastPath):
         return count
 
 
-def _frozen(fields: Fields) -> frozenset[object]:
+def _frozen(rest: Hashable, state: dict[int, dict[str, Hashable]]) -> Hashable:
     """A field set to 0 is as good as one never set."""
-    if 0 in fields.values():
-        return frozenset([item for item in fields.items() if item[1] != 0])
-    return frozenset(fields.items())
+    fields = [(at, *item) for at, each in state.items() for item in each.items() if item[1] != 0]
+    return (rest, frozenset(fields)) if fields else rest
