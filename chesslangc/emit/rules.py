@@ -3,8 +3,8 @@
 from chesslang.engine import Engine
 from chesslang.notation.fen_writer import cased, placement
 from chesslangc.analysis.endings import CLAIMS
-from chesslangc.analysis.facts import MoveRule
 from chesslangc.analysis.model import Condition, GameModel
+from chesslangc.analysis.move_rules import MoveRule
 from chesslangc.analysis.terms import Kind, walk
 from chesslangc.emit.classes import write_starting_state
 from chesslangc.emit.functions import Module, call, tuple_of, unpack_event, write_event_test
@@ -19,8 +19,8 @@ _FEATURES = (
 )
 _SHORT_CUTS = (
     *("attacks_are_fixed", "captures_are_sure", "excuse", "royals_may_hang"),
-    *("royals_are_certain", "risky_marks", "progress_is_for_good", "only_moves_place_pieces"),
-    "only_captors_leave",
+    *("royals_are_certain", "risky_marks", "progress_is_for_good", "drops_are_progress"),
+    *("only_moves_place_pieces", "only_captors_leave"),
 )
 _TYPE_LISTS = (
     *("risky_movers", "risky_victims", "excused_movers", "left_behind"),

@@ -9,7 +9,6 @@ from typing import Any
 
 from chesslang.engine import Engine
 from chesslang.engine.history import CASTLER, SHIFTER
-from chesslang.engine.position import CHECKS
 from chesslang.events import Outcome
 from chesslang.locate import RULE_FAILURES, located
 from chesslang.moves import LegalMoves, Move
@@ -58,17 +57,22 @@ class Playing:
             if legal is None or move not in legal:
                 return self.push(self._resolve(move))
             self._pushed_from, self._as_set = legal, _UNMADE
-        elif type(move) is not Move or move not in self._as_set:
-            self._as_set = frozenset(legal or ())
-            if type(move) is not Move or move not in self._as_set:
-                move = self._resolve(move)
+        else:
+            try:
+                is_known = move in self._as_set
+            except TypeError:
+                is_known = False
+            if not is_known:
+                self._as_set = frozenset(legal or ())
+                if type(move) is not Move or move not in self._as_set:
+                    move = self._resolve(move)
 
         origin, target, mask, crossed = move.parts
         if mask is None or (engine.marks and engine.marks_age):
             return self._push_in_full(move)
         squares = engine.squares
         piece, captured = squares[origin], squares[target]
-        kind, way, may_take, resets_clock, counts_checks = engine.habits[piece.kind]
+        kind, way, may_take, resets_clock, is_counted = engine.habits[piece.kind]
         double_step, rights = None, engine.castling
         if captured is None and way is SHIFTER:
             pass
@@ -81,7 +85,7 @@ class Playing:
                 double_step = None if blocked and blocked >> crossed & 1 else move
         elif captured is not None and not may_take:
             return self._push_in_full(move)
-        elif rights:
+        elif rights and rights & mask:
             kept = engine.rights_kept[move]
             if kept is None:
                 return self._push_in_full(move)
@@ -106,8 +110,8 @@ class Playing:
         squares[origin], squares[target], piece.pos = None, piece, target
         engine.side, engine.legal, engine.double_step = 1 - side, None, double_step
         engine.clock = 0 if resets_clock else clock + 1
-        if counts_checks and engine.checked(1 - side):
-            engine.tally(CHECKS + side)
+        if is_counted:
+            engine.count_plain_move(side, captured is not None)
         return None
 
     def _push_in_full(self, move: Move) -> None:

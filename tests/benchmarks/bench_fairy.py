@@ -28,6 +28,7 @@ class Fairy:
 
 def rows():
     for name in ("capablanca", "xiangqi", "shogi"):
-        ours = partial(random_games, load(name).Game, plies=2000)
+        # One game takes the peer about as long as these take us.
+        ours = partial(random_games, load(name).Game, plies=8000)
         peer = partial(random_games, partial(Fairy, name), plies=1)
-        yield Row(f"{name}, games", "pyffish", speedup(ours, peer, pairs=5), 50)
+        yield Row(f"{name}, games", "pyffish", speedup(ours, peer, pairs=9), 50)

@@ -45,7 +45,12 @@ RULES = [
         "forbid: { mate: opponent.checkmated }",
         "must: { nag: opponent.in_check }",
         "forbid: { again: position_count > 1 }",
-        "progress: capture",
+        *("progress: capture", "progress: drop or piece_at(target).type != piece.type"),
+        *(
+            "progress: not piece.type == Imp and not drop",
+            "progress: capture or piece.type == Pawn",
+        ),
+        "forbid: { idle: player.moves > 8 and opponent.captures > 1 and piece.type == Ogre }",
         "forbid: { rude: drop and opponent.in_check }",
     ),
 ]

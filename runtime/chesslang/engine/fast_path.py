@@ -109,8 +109,8 @@ class FastPath(Checking):
         if rule.only == "drop":
             dropped = rule.movers or self.types
             if rule.needs_check and self._only_a_drop_itself_checks and not self.asking:
-                checking = (move for name in dropped for move in self._checking_drops(name))
-                return super().matching(rule, [move for move in checking if move in moves])
+                drops = [m for name in dropped for m in self._checking_drops(name) if m in moves]
+                return drops and super().matching(rule, drops)
             moves = [move for move in moves if move.drop in dropped]
         if moves and (rule.needs_check or rule.facing) and self._moves_are_plain:
             unusual = self.castling | (
@@ -128,7 +128,8 @@ class FastPath(Checking):
         if not self.hands[2 * piece_type.kind + self.side]:
             return []
         for royal in squares_of(self.guarded(1 - self.side)):
-            posts |= self._posts(self.side, (piece_type.kind,), royal)
+            for pattern in piece_type.capture_patterns:
+                posts |= pattern[self.side].origins_of[royal]
         return self.drops_of(piece_type, posts) if posts & ~self.occupied else []
 
     def safe_moves(self, targets: int = 0) -> list[Move]:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from chesslang.chance import Chance
 from chesslang.engine.castling import Castle
-from chesslang.engine.position import CHECKS, Saved
+from chesslang.engine.position import CAPTURES, CHECKS, MOVES, Saved
 from chesslang.engine.turns import Turns
 from chesslang.moves import Move
 from chesslang.pieces import Fields, PieceType
@@ -15,7 +15,7 @@ from chesslang.pieces import Fields, PieceType
 SHIFTER, PASSER, CASTLER = "shifter", "passer", "castler"
 
 # For a type: its kind; one of the above, or None; whether its captures set off no rule either;
-# whether it resets the clock; and whether checks are counted. A plain tuple, for speed.
+# whether it resets the clock; and whether moves or checks are counted. A plain tuple, for speed.
 Habits = tuple[int, str | None, bool, bool, bool]
 NO_HABITS: Habits = (0, None, False, False, False)
 
@@ -27,6 +27,7 @@ class History(Turns):
     # The types whose quiet moves, and whose captures, set off nothing at all.
     plain_movers: ClassVar[tuple[PieceType, ...]] = ()
     plain_captors: ClassVar[tuple[PieceType, ...]] = ()
+    drops_are_progress: ClassVar[bool] = False
 
     _habits: ClassVar[list[Habits]]
 
@@ -36,14 +37,13 @@ class History(Turns):
     def prepare(cls) -> None:
         super().prepare()
         movers, captors = set(cls.plain_movers), set(cls.plain_captors)
+        is_counted = cls.counts_moves or cls.counts_checks
         cls._habits = [NO_HABITS, NO_HABITS]
         for each in cls.piece_types:
             ways = [PASSER] * (each.en_passant and cls.has_en_passant)
             ways += [CASTLER] * ("castle" in each.traits)
             way = (*ways, SHIFTER)[0] if each in movers and len(ways) < 2 else None
-            cls._habits.append(
-                (each.kind, way, each in captors, each.resets_clock, cls.counts_checks)
-            )
+            cls._habits.append((each.kind, way, each in captors, each.resets_clock, is_counted))
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
@@ -112,6 +112,8 @@ class History(Turns):
         self.squares[target] = piece_type(self.created, side, target, Fields())
         self.change_hand(kind, side, -1)
         self._hand_over()
+        if self.drops_are_progress:
+            self.clock = 0
         if self.counts_positions:
             self.extras = self.digest()
 
@@ -147,5 +149,12 @@ class History(Turns):
         side = self.side
         self.side, self.double_step, self.legal = 1 - side, None, None
         self.clock += 1
+        self.count_plain_move(side, False)
+
+    def count_plain_move(self, side: int, has_captured: bool) -> None:
+        if self.counts_moves:
+            self.tally(MOVES + side)
+            if has_captured:
+                self.tally(CAPTURES + side)
         if self.counts_checks and self.checked(1 - side):
             self.tally(CHECKS + side)

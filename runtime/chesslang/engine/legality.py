@@ -129,7 +129,7 @@ class Legality(Steps):
         return moves
 
     def types_in_hand(self) -> list[PieceType]:
-        return list(compress(self.piece_types, self.hands[4 + self.side :: 2]))
+        return [*compress(self.piece_types, self.hands[4 + self.side :: 2])]
 
     def drops_of(self, piece_type: PieceType, targets: int) -> list[Move]:
         free = targets & self.board.everywhere & ~(self.occupied | self.blocked[self.side])

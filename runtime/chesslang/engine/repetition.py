@@ -31,7 +31,10 @@ class Repetition(FastPath):
 
     history: list[Frame]
 
-    __slots__ = ("_counted", "_counts", "_keys", "_latest_count", "extras", "made", "piece_state")
+    __slots__ = (
+        *("_counted", "_counts", "_keys", "_latest_count", "_outlined", "_outlines"),
+        *("extras", "made", "piece_state"),
+    )
 
     def __init__(self, chance: Chance) -> None:
         super().__init__(chance)
@@ -42,6 +45,10 @@ class Repetition(FastPath):
         self._counted: list[object] = []  # the `boards` of each position in `_counts`, in order
         self._keys: list[Hashable] = []  # and its key
         self._latest_count = 0
+        # Where the armies have stood, from the clock's last reset up to the position with these
+        # `boards`. A position with a new outline needs no scan.
+        self._outlines: set[int] = set()
+        self._outlined: object = None
 
     def digest(self, *, handing_over: bool = False) -> Digest:
         """What tells positions apart, besides the pieces and their rights."""
@@ -71,11 +78,17 @@ class Repetition(FastPath):
         """In the middle of a move, rules ask about the position that the opponent would get."""
         is_settled = self.judged is not None and not self.trying
         if is_settled and self.progress_is_for_good and (clock := self.clock) <= _LONGEST_SCAN:
-            count, boards = 1, self.boards
-            for frame in self.history[-2 : -clock - 1 : -2]:
-                if frame[1] == boards:
-                    count += self._key(*frame[1:7]) == self._key_now(self.side, self.extras)
-            return count
+            boards, history = self.boards, self.history
+            outline = boards[0] - boards[1]
+            if not (clock and history):
+                self._outlined, self._outlines = boards, {outline}
+                return 1
+            if history[-1][1] is self._outlined:
+                self._outlined = boards
+                if outline not in self._outlines:
+                    self._outlines.add(outline)
+                    return 1
+            return self._scan(clock)
         history, counted = self.history, self._counted
         if is_settled and counted and counted[-1] is self.boards:
             return self._latest_count  # asked again
@@ -84,6 +97,13 @@ class Repetition(FastPath):
         extras = self.extras if is_settled else self.digest(handing_over=handing_over)
         counted.append(self.boards if is_settled else None)  # None has the next look drop it again
         return self._count(self._key_now(self.side ^ handing_over, extras))
+
+    def _scan(self, plies: int) -> int:
+        count, boards = 1, self.boards
+        for frame in self.history[-2 : -plies - 1 : -2]:
+            if frame[1] == boards:
+                count += self._key(*frame[1:7]) == self._key_now(self.side, self.extras)
+        return count
 
     def perpetual_check(self, side: Side, handing_over: bool = False) -> bool:
         """Whether the position is a repeat, and `side` has checked with every move since."""

@@ -101,7 +101,9 @@ class Threats(Legality):
                         attacked |= lookup[3][0]
                         if length in routes:
                             bearing += routes[length]
-                        pieces = 0 if pieces == lookup[0] else pieces ^ lookup[0]
+                        if pieces == lookup[0]:
+                            break
+                        pieces ^= lookup[0]
         for kind, origins, reach, routes in others:
             if (pieces := boards[kind]) and (pieces := pieces & origins):
                 pieces &= army
@@ -112,7 +114,9 @@ class Threats(Legality):
                     attacked |= table_2[(occupied & mask_2) % modulus_2]
                     if length in routes:
                         bearing += routes[length]
-                    pieces = 0 if pieces == bit else pieces ^ bit
+                    if pieces == bit:
+                        break
+                    pieces ^= bit
         return attacked
 
     def _besiege_blocked(
