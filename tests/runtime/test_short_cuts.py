@@ -1,5 +1,8 @@
 """Rules that sit at the edge of what the compiler's short cuts assume."""
 
+import random
+
+import chess
 import pytest
 
 from chesslang import RuleError
@@ -77,3 +80,47 @@ def test_a_side_that_is_asked_about_may_take_a_royal_with_a_pinned_piece():
     assert "threats" not in game.state
     game = play(source, "f1e2", "4r3/8/8/7k/8/8/8/4KB2 w - - 0 1")
     assert game.state["threats"] == 1
+
+
+def test_a_piece_that_appears_behind_a_captor_may_attack_its_royal():
+    source = "trigger haunt { on: capture; do: create Knight at origin for opponent }"
+    game = play(source, fen="k7/8/8/8/4p3/3P1R2/8/4K3 w - - 0 1")
+    assert reach(game, "d3") == "d4"
+
+
+@pytest.mark.parametrize(
+    ("progress", "clocks"),
+    [
+        ("capture", [0, 1, 2, 3, 4]),
+        ("drop", [8, 9, 0, 1, 2]),
+        ("drop and piece.type == Pawn or piece.type == King", [8, 0, 0, 0, 1]),
+        ("not capture and piece_at(target).type != King", [8, 9, 0, 1, 0]),
+        ("target.rank > 4", [8, 0, 1, 0, 1]),
+    ],
+)
+def test_the_clock_follows_any_progress_rule(progress, clocks):
+    source = f"setup:\n  hand: {{ White: [Pawn] }}\nrules:\n  progress: {progress}"
+    game, seen = play(source, fen="k7/8/8/8/8/8/7p/K6R[P] w - - 7 9"), []
+    for move in ["h1h2", "a8b8", "P@e4", "b8c8", "h2h1"]:
+        game.push(move)
+        seen.append(int(game.fen().split()[4]))
+    assert seen == clocks
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_repetitions_are_counted_however_a_search_wanders(seed):
+    fen, rng = "k7/p7/P7/8/8/8/8/K7 w - - 0 1", random.Random(seed)
+    game, board, repeats = play("", fen=fen), chess.Board(fen), 0
+    for _ in range(1500):
+        if len(board.move_stack) > 30 or (board.move_stack and rng.random() < 0.2):
+            for _ in range(rng.randint(1, len(board.move_stack))):
+                assert game.pop().uci() == board.pop().uci()
+        move = rng.choice(
+            [m for m in board.legal_moves if chess.square_rank(m.to_square) in (0, 7)]
+        )
+        board.push(move)
+        game.push(move.uci())
+        if rng.random() < 0.9:
+            repeats += board.is_repetition(3)
+            assert (game.outcome() == (None, "repetition")) == board.is_repetition(3)
+    assert repeats
