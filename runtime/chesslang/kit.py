@@ -2,7 +2,7 @@
 
 That covers the names here and the members of `Engine`, `Piece`, `Effect`, `Event`, `Geometry` and
 `Reach` that modules touch, and the defaults of the class variables that they leave unset.
- `VERSION` goes up when they gain something that the compiler emits.
+`VERSION` goes up when they gain something that the compiler emits.
 """
 
 from math import floor
