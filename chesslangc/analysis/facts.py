@@ -1,15 +1,11 @@
 """What follows from the rules as a whole: needs, risks, and the moves that set off nothing."""
 
-from chesslangc.analysis.footprint import (
-    Footprint,
-)
+from chesslangc.analysis.footprint import Footprint
 from chesslangc.analysis.model import Condition, GameModel
 from chesslangc.analysis.move_rules import move_rule
 from chesslangc.analysis.progress import foretold
 from chesslangc.analysis.risks import Risks
-from chesslangc.analysis.terms import (
-    conjuncts,
-)
+from chesslangc.analysis.terms import conjuncts
 
 
 class Facts(Risks):
@@ -27,7 +23,8 @@ class Facts(Risks):
         always_busy = (
             events - {"move", "capture", "promotion", "game_start"}
             or self.has_long_turns
-            or (self.counts_checks and not self.attacks_are_fixed)  # such a test may fail
+            # Otherwise the test for check runs rules, which may fail or read the turn.
+            or (self.counts_checks and not (self.attacks_are_fixed and self.captures_are_sure))
             or (self.pieces_have_state and self.counts_positions)
         )
         plain = {

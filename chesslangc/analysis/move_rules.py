@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from chesslangc.analysis.footprint import (
-    types_required,
-)
+from chesslangc.analysis.footprint import types_required
 from chesslangc.analysis.model import Condition
 from chesslangc.analysis.needs import Needs
 from chesslangc.analysis.terms import (

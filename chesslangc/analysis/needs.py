@@ -1,17 +1,8 @@
 """Which features a game uses, so that it pays for no other."""
 
-from chesslangc.analysis.footprint import (
-    assignments,
-    footprints,
-    game_terms,
-    numeric_fields,
-)
+from chesslangc.analysis.footprint import assignments, footprints, game_terms, numeric_fields
 from chesslangc.analysis.model import GameModel, PieceModel
-from chesslangc.analysis.terms import (
-    PLAYER,
-    Term,
-    walk_steps,
-)
+from chesslangc.analysis.terms import PLAYER, Term, walk_steps
 from chesslangc.analysis.tracks import ends
 
 _PLACING = {"create", "transform", "move", "set_owner"}

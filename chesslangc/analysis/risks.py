@@ -1,14 +1,10 @@
 """Which moves might do more than open a route to a royal, and so need a trial."""
 
 from chesslang.patterns import ANYWHERE, Way
-from chesslangc.analysis.footprint import (
-    Footprint,
-)
+from chesslangc.analysis.footprint import Footprint
 from chesslangc.analysis.model import GameModel
 from chesslangc.analysis.needs import Needs
-from chesslangc.analysis.terms import (
-    walk_steps,
-)
+from chesslangc.analysis.terms import walk_steps
 from chesslangc.analysis.tracks import crosses_its_end, is_own
 
 

@@ -1,7 +1,7 @@
 """The calls that a search makes millions of times. `Game` adds the rest of the interface.
 
 A move that only shifts a piece is made and unmade right here, since at this scale one more call
-costs a tenth of the time. The engine's own `push` is the definition, and takes every other move.
+costs a tenth of the time. The engine's own `push` takes every other move.
 """
 
 from collections.abc import Sequence
@@ -141,7 +141,7 @@ class Playing:
             captured,
         ) = frame
         if had_moved is None:
-            undo, first, second = captured
+            undo, first, second = captured  # the engine's `push` keeps an `Undo` there
             undo(engine, first, second)
             return move
         squares, origin, target = engine.squares, move.from_square, move.to_square

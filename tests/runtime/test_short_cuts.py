@@ -6,7 +6,7 @@ import chess
 import pytest
 
 from chesslang import RuleError
-from tests.support import assert_paths_agree, build, play, reach, snapshot
+from tests.support import assert_paths_agree, build, play, reach, snapshot, ucis
 
 
 def test_renewing_a_mark_can_leave_a_royal_to_be_taken():
@@ -124,3 +124,52 @@ def test_repetitions_are_counted_however_a_search_wanders(seed):
             repeats += board.is_repetition(3)
             assert (game.outcome() == (None, "repetition")) == board.is_repetition(3)
     assert repeats
+
+
+def test_a_position_that_pass_asked_about_is_counted_without_its_idle_double_step():
+    source = """
+        rules:
+          en_passant: target on file a
+          progress: capture
+        turn:
+          pass: position_count > 5
+    """
+    game = play(source, "e2e4" + " e8d8 e1d1 d8e8 d1e1" * 2, "4k3/8/8/8/3p4/8/4P3/4K3 w - - 0 1")
+    assert game.outcome() == (None, "repetition")
+
+
+def test_a_royal_that_a_fen_leaves_in_check_is_seen_by_a_rule_about_drops():
+    source = """
+        setup:
+          fen: "4k3/8/8/8/8/8/8/R7 w"
+          hand: { White: [Knight] }
+        rules:
+          forbid: { rude: drop and opponent.in_check }
+    """
+    game = play(source, fen="4k3/8/8/8/8/8/8/4R3[N] w - - 0 1")
+    assert [move for move in ucis(game) if "@" in move] == [f"N@e{rank}" for rank in range(2, 8)]
+
+
+@pytest.mark.parametrize("move", ["R@e4", "h1e1"])
+def test_a_check_is_judged_in_the_turn_that_gives_it(move):
+    source = """
+        setup:
+          hand: { White: [Rook] }
+        trigger truce { on: capture; when: captured.type == King and turn_number < 2; do: cancel }
+        victory:
+          three: checks >= 3
+    """
+    assert "3+3" in play(source, move, "4k3/8/8/8/8/8/8/K6R[R] w - - 0 1").fen()
+
+
+def test_a_position_that_game_end_changed_is_counted_as_it_was_left():
+    source = """
+        trigger sweep { on: game_end; do: { remove piece_at(a2); set game.state.ends = 1 } }
+        draw:
+          replace:
+            repetition: position_count >= 2
+    """
+    game = play(source, "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1")
+    assert game.outcome() is None
+    game.push("f6g8")
+    assert game.outcome() == (None, "repetition")

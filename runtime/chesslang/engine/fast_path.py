@@ -108,7 +108,9 @@ class FastPath(Checking):
     def matching(self, rule: MoveRule, moves: list[Move]) -> list[Move]:
         if rule.only == "drop":
             dropped = rule.movers or self.types
-            if rule.needs_check and self._only_a_drop_itself_checks and not self.asking:
+            # A FEN may begin with a royal attacked by a side that has none.
+            may_be_checking = self.asking or not self.royals(self.side)
+            if rule.needs_check and self._only_a_drop_itself_checks and not may_be_checking:
                 drops = [m for name in dropped for m in self._checking_drops(name) if m in moves]
                 return drops and super().matching(rule, drops)
             moves = [move for move in moves if move.drop in dropped]

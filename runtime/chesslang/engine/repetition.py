@@ -98,6 +98,18 @@ class Repetition(FastPath):
         counted.append(self.boards if is_settled else None)  # None has the next look drop it again
         return self._count(self._key_now(self.side ^ handing_over, extras))
 
+    def forget_count(self) -> None:
+        """For a position that was counted before all of it was settled."""
+        self._outlined = None
+        if self._counted and self._counted[-1] is self.boards:
+            self._counted[-1] = None
+
+    def _passes(self, moves: list[Move]) -> bool:
+        try:
+            return super()._passes(moves)
+        finally:
+            self.forget_count()
+
     def _scan(self, plies: int) -> int:
         count, boards = 1, self.boards
         for frame in self.history[-2 : -plies - 1 : -2]:

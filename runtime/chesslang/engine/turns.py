@@ -218,6 +218,9 @@ class Turns(Endings):
         event = Event(SIDES[self.side])
         for trigger in self.on["game_end"]:
             trigger.run(self, event)
+        if self.counts_positions:
+            self.extras = self.digest()
+            self.forget_count()
 
 
 def _rest(game: Turns) -> None:
