@@ -20,7 +20,8 @@ def peak_megabytes():
 
 
 def in_a_fresh_process(job, *arguments):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    # A spawned process would report this one's peak memory as its own.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
         return pool.submit(job, *arguments).result()
 
 

@@ -7,7 +7,7 @@ from tests.benchmarks.pairs import Row, speedup
 
 
 def on(jobs):
-    return lambda seed: simulate("chess", games=600, seed=seed, jobs=jobs).games
+    return lambda seed: simulate("chess", games=1500, seed=seed, jobs=jobs).games
 
 
 def rows():
