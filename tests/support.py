@@ -67,6 +67,8 @@ def snapshot(game):
     marks = {
         s: [(m.name, m.owner, m.last_turn) for m in marks] for s, marks in engine.marks.items()
     }
+    if engine.counts_positions and not engine.pending:
+        assert engine._key_now(0, engine.extras) == engine._key_now(0, engine.digest())
     hidden = (engine.boards[:], engine.blocked, engine.tallies, engine.made, engine.chance.drawn)
     public = (ucis(game), game.fen(), repr(dict(game.state)), game.pending, game.outcome())
     return public, pieces, marks, hidden

@@ -14,6 +14,7 @@ from chesslang.sides import SIDES, Side
 
 # A value that doubles every move would otherwise exhaust the machine.
 LARGEST_NUMBER = 1e300
+_SMALL = 2**30  # the usual number, which is quick to compare
 LONGEST_VALUE = 10_000
 
 _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
@@ -42,7 +43,7 @@ def is_nothing(value: object) -> bool:
 
 
 def number(value: object) -> float:
-    if not isinstance(value, int | float):
+    if not isinstance(value, (int, float)):
         raise wrong(value, "a number")
     return value
 
@@ -103,7 +104,9 @@ def ordered(left: object, sign: str, right: object) -> bool:
 
 
 def storable(value: Any) -> Any:
-    if isinstance(value, int | float):
+    if type(value) is int and -_SMALL < value < _SMALL:
+        return value
+    if isinstance(value, (int, float)):
         if not abs(value) < LARGEST_NUMBER:
             raise RuleError(f"a number has grown past {LARGEST_NUMBER:g}")
         return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -226,4 +226,4 @@ def _is_empty(moves: list[Move]) -> bool:
 
 
 def _cools(cooldown: object) -> bool:
-    return isinstance(cooldown, int | float) and cooldown > 0
+    return isinstance(cooldown, (int, float)) and cooldown > 0

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from chesslang.chance import Chance
 from chesslang.engine.fast_path import FastPath
 from chesslang.engine.position import CAPTURES, CHECKS, MOVES
+from chesslang.journal import unshift
 from chesslang.moves import Move
 from chesslang.sides import Side
 
@@ -50,8 +51,11 @@ class Repetition(FastPath):
         self._outlines: set[int] = set()
         self._outlined: object = None
 
-    def digest(self, *, handing_over: bool = False) -> Digest:
-        """What tells positions apart, besides the pieces and their rights."""
+    def digest(self, since: int | None = None, *, handing_over: bool = False) -> Digest:
+        """What tells positions apart, besides the pieces and their rights.
+
+        `since` is the journal's length in the position that `extras` describes.
+        """
         marks: Hashable = None
         if self.marks:
             now = self.turn_number + handing_over
@@ -66,13 +70,22 @@ class Repetition(FastPath):
         rest = 0 if handing_over else self.made, self.hands, marks or None
         if not (self.fields or self.piece_state):
             return rest
-        state = {}
-        if self.piece_state:
-            state = {
-                each.pos: each.fields.copy() for each in filter(None, self.squares) if each.fields
-            }
+        state = self._state_by_square(since) if self.piece_state else {}
         state[_GAME] = self.fields.copy()
         return [rest, state]
+
+    def _state_by_square(self, since: int | None) -> dict[int, dict[str, Any]]:
+        if since is not None and type(self.extras) is list:
+            state: dict[int, dict[str, Any]] = self.extras[1].copy()
+            for undo, holder, piece, old in self.journal[since:]:
+                if undo is unshift and old[1] is None:
+                    if old[0] in state:
+                        state[piece.pos] = state.pop(old[0])
+                elif holder is not self.fields:
+                    break
+            else:
+                return state  # at most, one piece has taken its state to an empty square
+        return {each.pos: each.fields.copy() for each in filter(None, self.squares) if each.fields}
 
     def position_count(self, handing_over: bool = False) -> int:
         """In the middle of a move, rules ask about the position that the opponent would get."""

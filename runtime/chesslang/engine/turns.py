@@ -65,7 +65,7 @@ class Turns(Endings):
 
     def play(self, move: Move, before: Saved) -> None:
         """Plays a legal move or answer, up to the next choice that a player has."""
-        pending, self.pending = self.pending, None
+        pending, self.pending, since = self.pending, None, len(self.journal)
         if pending:
             self._answer(pending, move)
         elif move is PASS:
@@ -74,7 +74,7 @@ class Turns(Endings):
             self._end_turn()
         else:
             self._after_step_3(self.make(move, before))
-        self._settle()
+        self._settle(since)
 
     def _after_step_3(self, event: Event) -> None:
         side = self.side
@@ -199,13 +199,13 @@ class Turns(Endings):
             pending.question.run(self, pending.event.having(chosen=answer.to_square))
         self._decide(pending.agenda, pending.then)
 
-    def _settle(self) -> None:
+    def _settle(self, since: int | None = None) -> None:
         if self.pending:
             self.legal, self.extras = self.pending.answers, None
             return
         was_over, self.verdict = self.verdict, None
         if self.counts_positions:
-            self.extras = self.digest()
+            self.extras = self.digest(since)
         if self.on["game_end"] and (outcome := self.outcome()):
             is_final = not self.legal
             if is_final or not was_over:

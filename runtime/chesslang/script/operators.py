@@ -92,7 +92,7 @@ class Operators(Heap):
     def typeof(value: Value) -> Value:
         if type(value) in NUMBER_TYPES:
             return "number"
-        if isinstance(value, str | bool):
+        if isinstance(value, (str, bool)):
             return "string" if isinstance(value, str) else "boolean"
         return "undefined" if value is UNDEFINED else "function" if callable(value) else "object"
 

@@ -67,7 +67,7 @@ class SharedState:
 
     def read(self, fields: dict[str, Any], name: str) -> Value:
         frozen = fields.get(name, UNDEFINED)
-        if not isinstance(frozen, str | tuple | Record):
+        if not isinstance(frozen, (str, tuple, Record)):
             return self._thawed(frozen)
         link = self._links.get(_key(fields, name))
         if link and link.frozen is frozen:
@@ -137,7 +137,7 @@ class SharedState:
         js = self._js
         if isinstance(value, bool) or value is None or value is UNDEFINED:
             return value
-        if isinstance(value, int | float):
+        if isinstance(value, (int, float)):
             return double(value)
         if isinstance(value, Piece):
             return js.places.view(value)
