@@ -15,8 +15,8 @@ from chesslang.sides import Side
 Tallies = tuple[int, ...]
 Frame = tuple[Move, list[int], int, int, Move | None, Tallies, Any, Any, int, Any, Any]
 
-# Hashable; or a list of that and copies of the state by square, which is quicker to take. Few are
-# ever compared, and only those are frozen.
+# Hashable; or a list of that, copies of the state by square, and the two frozen together. Few are
+# ever compared, so the last is None until then.
 Digest = Any
 _GAME = -1
 
@@ -72,7 +72,7 @@ class Repetition(FastPath):
             return rest
         state = self._state_by_square(since) if self.piece_state else {}
         state[_GAME] = self.fields.copy()
-        return [rest, state]
+        return [rest, state, None]
 
     def _state_by_square(self, since: int | None) -> dict[int, dict[str, Any]]:
         if since is not None and type(self.extras) is list:
@@ -169,7 +169,8 @@ class Repetition(FastPath):
         extras: Digest,
     ) -> Hashable:
         if type(extras) is list:
-            extras = _frozen(*extras)
+            extras[2] = extras[2] or _frozen(extras[0], extras[1])
+            extras = extras[2]
         checks = self.checks_set_positions_apart and tallies[:CAPTURES]
         return (*boards, side, castling and castling & self.partners, step, checks, extras)
 

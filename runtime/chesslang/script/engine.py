@@ -9,6 +9,7 @@ from chesslang.engine import Engine
 from chesslang.engine.position import Saved
 from chesslang.errors import RuleError
 from chesslang.events import Event
+from chesslang.geometry import squares_of
 from chesslang.journal import Entry
 from chesslang.locate import RULE_FAILURES, function_place
 from chesslang.moves import Move
@@ -172,7 +173,8 @@ class ScriptedSteps(Engine):
         for name, validator in self.js.validators.items():
             watched |= self.boards[self.types[name].kind] if validator else 0
         if watched := watched & self.boards[self.side]:
-            asked = [move for move in moves if not move.drop and watched >> move.from_square & 1]
+            origins = set(squares_of(watched))
+            asked = [move for move in moves if move.from_square in origins]
             if refused := self.js.run(self._refused, asked, onlooker="validate"):
                 return [move for move in moves if move not in refused]
         return moves
