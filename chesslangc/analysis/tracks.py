@@ -2,10 +2,10 @@
 
 from functools import lru_cache, reduce
 from itertools import chain, islice
-from operator import and_, or_
+from operator import and_, eq, ge, gt, le, lt, ne, or_
 
 from chesslang.directions import Offset
-from chesslang.geometry import Area, Geometry
+from chesslang.geometry import Area, Geometry, bitboard_of
 from chesslang.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
 from chesslangc.analysis.model import Track
 from chesslangc.analysis.movement import Path, Proviso
@@ -22,6 +22,7 @@ from chesslangc.analysis.terms import (
 )
 
 MOST_SHAPES = 50_000
+_COMPARISONS = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 def size_of(paths: list[Path], board: Geometry) -> int:
@@ -117,6 +118,8 @@ def fixed_area(term: Term, name: str, board: Geometry) -> Area | None:
             return squares.value[0], squares.value[0]
         if squares.op == "own_area" and squares.args[0] == PLAYER:
             return squares.value[0], board.mirrored(squares.value[0])
+    if term.op in ("==", "!=", "ordered"):
+        return _compared_area(term, name, board)
     if term.op not in ("not", "and", "or"):
         return None
     parts = [part for arg in term.args if (part := fixed_area(arg, name, board))]
@@ -128,3 +131,19 @@ def fixed_area(term: Term, name: str, board: Geometry) -> Area | None:
         reduce(and_ if term.op == "and" else or_, sides) for sides in zip(*parts, strict=True)
     )
     return white, black
+
+
+def _compared_area(term: Term, name: str, board: Geometry) -> Area | None:
+    """The same, for its `file` or `rank` against a number."""
+    coordinate, number = term.args
+    if not (coordinate.op == "member" and coordinate.value in ("file", "rank")):
+        return None
+    if not is_own(coordinate.args[0], name) or (number.op, number.kind) != (
+        "constant",
+        Kind.NUMBER,
+    ):
+        return None
+    holds = _COMPARISONS[term.value if term.op == "ordered" else term.op]
+    read = getattr(board, coordinate.value)
+    squares = bitboard_of(s for s in range(board.size) if holds(read(s), number.value))
+    return squares, squares

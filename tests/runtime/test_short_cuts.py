@@ -173,3 +173,25 @@ def test_a_position_that_game_end_changed_is_counted_as_it_was_left():
     assert game.outcome() is None
     game.push("f6g8")
     assert game.outcome() == (None, "repetition")
+
+
+@pytest.mark.parametrize(
+    "comparison",
+    ["target.file{} != 0", "target.rank{} < 4.5", "origin.rank{} >= 1", "not origin.file{} == 6"],
+)
+def test_a_coordinate_means_the_same_in_a_table_as_when_it_is_worked_out(comparison):
+    source = """
+        piece Knight {{
+          move: leap(2, 1) where {0}
+          move: step(any)
+          promote: [Rook] where {0}
+        }}
+    """
+    tabled, worked_out = (play(source.format(comparison.format(more))) for more in ("", " + 0"))
+    assert tabled._engine.attacks_are_fixed and not worked_out._engine.attacks_are_fixed
+    rng = random.Random(0)
+    while tabled.legal_moves and len(tabled.move_stack) < 80:
+        assert ucis(tabled) == ucis(worked_out)
+        move = rng.choice([m for m in ucis(tabled) if len(m) == 4])
+        tabled.push(move)
+        worked_out.push(move)

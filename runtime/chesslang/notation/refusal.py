@@ -8,6 +8,7 @@ from chesslang.geometry import squares_of
 from chesslang.moves import Move
 from chesslang.notation import san
 from chesslang.pieces import Piece, PieceType
+from chesslang.reach import Pattern
 from chesslang.routes import Route
 from chesslang.sides import SIDES
 
@@ -191,8 +192,12 @@ def _hindrance(
     routes = taking * may_take if victim else quiet
     if victim and quiet and not routes:
         return f"{_called(game, victim)} is in the way"
+    by_condition = f"a condition in the {piece.type}'s rules keeps it from {end}"
     if not routes:
-        return f"there is nothing to capture on {end}" if taking and may_take else ""
+        if taking and may_take:
+            return f"there is nothing to capture on {end}"
+        patterns = piece.capture_patterns * may_take if victim else piece.move_patterns
+        return by_condition if _has_the_shape(game, piece, patterns, target) else ""
     blocked = game.blocked[piece.side]
     if blocked >> target & 1 or not any(r.is_open(game.occupied, blocked) for r in routes):
         return _closure(game, routes[0])
@@ -200,7 +205,14 @@ def _hindrance(
         return f"{_called(game, victim)} is {victim.owner}'s own"
     if victim and "immune" in victim.traits:
         return f"{_called(game, victim)} is immune"
-    return f"a condition in the {piece.type}'s rules keeps it from {end}"
+    return by_condition
+
+
+def _has_the_shape(game: Engine, piece: Piece, patterns: tuple[Pattern, ...], target: int) -> bool:
+    """Routes leave out what a condition about fixed squares rules out; shapes do not."""
+    board = game.board
+    offset = board.file(target) - board.file(piece.pos), board.rank(target) - board.rank(piece.pos)
+    return any(s.shape.stops[-1] == offset for each in patterns for s in each[piece.side].stencils)
 
 
 def _wrong_promotion(game: Engine, piece: Piece, moves: list[Move], promotion: str | None) -> str:

@@ -68,6 +68,13 @@ QUEEN_NEAR = "6k1/8/8/8/8/2q5/8/1N4K1 w - - 0 1"
             "a1a4 Ra4",
             "a hop needs exactly one piece to jump over",
         ),
+        ("", "e3 a6", "e3e5 e5", "a condition in the Pawn's rules keeps it from e5"),
+        (
+            "piece Knight { move: leap(2, 1) where count(Queen) > 1 }",
+            "",
+            "b1c3 Nc3",
+            "a condition in the Knight's rules keeps it from c3",
+        ),
         (HOLY, QUEEN_NEAR, "b1c3 Nxc3", "the Queen on c3 is immune"),
         (GAZER, QUEEN_NEAR.replace("2q5", "1q6"), "b1d2 Nd2", "is held by an enemy's gaze"),
         (TIRED, "", "g1f3 Nf3", "the Knight on g1 is held by its cooldown"),
