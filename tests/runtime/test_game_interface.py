@@ -174,6 +174,40 @@ def test_san_tells_pieces_apart():
         game.push("Qb2")
 
 
+@pytest.mark.parametrize(
+    ("name", "fen", "uci", "san"),
+    [
+        ("chess", "7k/8/8/8/8/3B4/8/1Q1B2K1 w", "d1c2", "B1c2"),
+        ("shogi", "4k4/9/9/9/9/9/9/5G3/4KGS2[] w", "f1g2", "G1g2"),
+    ],
+)
+def test_san_that_would_be_uci_in_lower_case_is_read_as_san(name, fen, uci, san):
+    game = load(name).Game(fen)
+    assert game.san(uci) == san
+    assert game.parse_move(san).uci() == uci
+    assert game.parse_move(san.lower()).uci() == game.parse_move(san.upper()).uci() == san.lower()
+
+
+def test_san_for_a_piece_that_cannot_go_there_does_not_move_another():
+    with pytest.raises(IllegalMoveError, match="no White Bishop can move to c3"):
+        play("", "B1c3")
+
+
+def test_a_pawn_that_checks_is_not_taken_for_one_that_promotes():
+    source = """
+        piece Pawn {
+          move: step(forward) | leap(0, 2)
+          capture: step(forward-diagonal)
+          promote: [Pawn, Tokin] where target on rank 7
+        }
+        piece Tokin { move: step(any); symbol: "+P" }
+    """
+    game = play(source, fen="3k4/8/4P3/4P3/8/8/8/4K3 w")
+    assert {"e6e7", "e6e7+"} <= set(ucis(game))
+    assert game.san("e6e7") == "Pe6e7+"
+    assert [game.parse_move(game.san(move)) for move in game.legal_moves] == game.legal_moves
+
+
 def test_san_marks_any_move_that_decides_the_game():
     assert play("victory:\n  ride: Knight on rank 3").san("g1f3") == "Nf3#"
 

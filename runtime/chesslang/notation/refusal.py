@@ -89,7 +89,7 @@ def _royal_fault(game: Engine, move: Move) -> str:
 
 def _no_such_move(game: Engine, text: str) -> str:
     plain = text.rstrip("+#!?")
-    if uci := san.UCI.fullmatch(text.lower()):
+    if (uci := san.UCI.fullmatch(text.lower())) and not san.names_a_piece(game, text):
         return _no_such_shift(game, uci[1], uci[2], uci[3])
     if castling := san.CASTLING.fullmatch(plain):
         return _no_castling(game, -1 if castling[1] else 1)

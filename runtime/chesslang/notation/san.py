@@ -23,7 +23,10 @@ UNLETTERED = "P"
 def san(game: Engine, move: Move, legal: list[Move]) -> str:
     if move.from_square is None and not move.drop:
         return move.uci()
-    return _body(game, move, legal) + _suffix(game, move)
+    text = _body(game, move, legal) + _suffix(game, move)
+    # A pawn's check, e5e7+, is spelled as its promotion to +P is in UCI.
+    is_taken = any(other.uci() == text for other in legal if other.promotion and other is not move)
+    return UNLETTERED + text if is_taken else text
 
 
 def _body(game: Engine, move: Move, legal: list[Move]) -> str:
@@ -77,6 +80,8 @@ def _suffix(game: Engine, move: Move) -> str:
 
 def find_uci(game: Engine, text: str, legal: list[Move]) -> Move | None:
     wanted = text.lower()
+    if text != wanted and names_a_piece(game, text):
+        return None  # case is forgiven, but B1c2 is a bishop's move, whatever stands on b1
     for move in legal:
         if move.uci().lower() == wanted:
             return move
@@ -84,6 +89,11 @@ def find_uci(game: Engine, text: str, legal: list[Move]) -> Move | None:
         if castle.taking.uci() == wanted and game.spelling(castle) in legal:
             return game.spelling(castle)
     return None
+
+
+def names_a_piece(game: Engine, text: str) -> bool:
+    parts = SAN.fullmatch(text.rstrip("+"))
+    return parts is not None and any(each.symbol == parts["symbol"] for each in game.piece_types)
 
 
 def find_san(game: Engine, text: str, legal: list[Move]) -> Move | None:
