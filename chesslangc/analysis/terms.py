@@ -126,6 +126,23 @@ def substitute(term: Term, replacement: Callable[[Term], Term | None]) -> Term:
     return negation(args[0]) if term.op == "not" else replace(term, args=args)
 
 
+_BINDS = {"filter": 0, "unless_null": 1, "can_move": 1}  # which argument is the new variable
+
+
+def _bound_in(term: Term) -> set[Term]:
+    return {part.args[_BINDS[part.op]] for part in walk(term) if part.op in _BINDS}
+
+
+def steady_questions(selector: Term) -> list[Term]:
+    """Each `can_move` in a `filter`'s condition whose answer is the same for every candidate."""
+    bound = _bound_in(selector)
+    return [
+        part
+        for part in walk(selector.args[2])
+        if part.op == "can_move" and (bound - _bound_in(part)).isdisjoint(walk(part))
+    ]
+
+
 RANDOM = ("roll", "random_square")
 
 

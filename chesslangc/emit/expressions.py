@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from chesslangc.analysis.facts import Facts
 from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.terms import Kind, Term, Variable, is_number, walk
+from chesslangc.analysis.terms import Kind, Term, Variable, is_number, steady_questions, walk
 from chesslangc.emit.constants import Constants
 
 # `{g}` is the game, `{v}` the term's value, and the numbers are its arguments.
@@ -75,6 +75,7 @@ class Expressions:
         self.game = aliases.get("game", "game")
         self._names = constants.names.inner()
         self._variables: dict[Variable, str] = {}
+        self._answers: dict[Term, str] = {}  # to what the selectors being written ask only once
 
     def local(self, wanted: str) -> str:
         return self._names.claim(wanted.lower())
@@ -215,6 +216,8 @@ class Expressions:
         return f"{area} & kit.bit({square})" if term.args[0].nullable else f"{area} >> {square} & 1"
 
     def _on_can_move(self, term: Term) -> str:
+        if term in self._answers:
+            return f"{self._answers[term]}()"
         side, move, condition = term.args
         outer, self._is_mid_move = self._is_mid_move, True
         test = f"lambda {self.test(move)}: {self.boolean(condition)}"
@@ -232,12 +235,25 @@ class Expressions:
         return f"kit.unless_null({self.value(side)}, lambda {self.test(known)}: {self.value(body)})"
 
     def _on_filter(self, term: Term) -> str:
-        candidate, pieces, condition = map(self.test, term.args)
-        return f"[{candidate} for {candidate} in ({pieces}) if ({condition})]"
+        candidate, loops, condition = self._selector(term)
+        return f"[{candidate} {loops} if ({condition})]"
 
     def _on_any(self, term: Term) -> str:
-        candidate, pieces, condition = map(self.test, term.args[0].args)
-        return f"any(({condition}) for {candidate} in ({pieces}))"
+        _, loops, condition = self._selector(term.args[0])
+        return f"any(({condition}) {loops})"
+
+    def _selector(self, term: Term) -> tuple[str, str, str]:
+        """The candidate, the `for` clauses and the condition of a comprehension."""
+        candidate, pieces = map(self.test, term.args[:2])
+        outer, loops = dict(self._answers), ""
+        for question in steady_questions(term):  # each tries every move
+            if question not in self._answers:
+                answer = self.local("can_move")
+                loops += f"for {answer} in [kit.once(lambda: {self.test(question)})] "
+                self._answers[question] = answer
+        condition = self.test(term.args[2])
+        self._answers = outer
+        return candidate, f"{loops}for {candidate} in ({pieces})", condition
 
     def _on_clear(self, term: Term) -> str:
         return f"self.is_clear({self.game}, route.between{term.value})"

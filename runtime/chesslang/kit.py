@@ -5,6 +5,7 @@ That covers the names here and the members of `Engine`, `Piece`, `Effect`, `Even
 `VERSION` goes up when they gain something that the compiler emits.
 """
 
+from functools import cache as once
 from math import floor
 
 from chesslang.engine import Engine
@@ -37,6 +38,7 @@ __all__ = [
     "items",
     "leap",
     "number",
+    "once",
     "ordered",
     "pattern",
     "piece",

@@ -195,3 +195,25 @@ def test_a_coordinate_means_the_same_in_a_table_as_when_it_is_worked_out(compari
         move = rng.choice([m for m in ucis(tabled) if len(m) == 4])
         tabled.push(move)
         worked_out.push(move)
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds", "questions"),
+    [
+        ("any Pawn where (any Pawn where White.can_move(capture))", False, 1),
+        ("count(pieces where value == 1 and White.can_move(target == e4)) == 16", True, 1),
+        ("any Pawn where value > 1 and White.can_move(capture)", False, 0),
+        ("any Pawn where White.can_move(target in line(forward) from Pawn and capture)", False, 16),
+        ("any Pawn where owner.can_move(capture)", False, 16),
+        ("any Knight where (any Pawn where can_move(target == Knight.startPos))", False, 4),
+        ("count(pieces where White.can_move(piece.value == value)) == 24", True, 32),
+    ],
+)
+def test_a_selector_asks_can_move_once_unless_the_candidate_matters(
+    condition, holds, questions, monkeypatch
+):
+    module, asked = build(f"draw:\n  spotted: {condition}"), []
+    engine, ask = module.Game()._engine, module.Rules.can_move
+    monkeypatch.setattr(module.Rules, "can_move", lambda *args: asked.append(1) or ask(*args))
+    assert module.spotted(engine, module.WHITE) is holds
+    assert len(asked) == questions
