@@ -2,11 +2,12 @@
 
 from functools import lru_cache, reduce
 from itertools import chain, islice
-from operator import and_, eq, ge, gt, le, lt, ne, or_
+from operator import and_, or_
 
 from chesslang.directions import Offset
 from chesslang.geometry import Area, Geometry, bitboard_of
 from chesslang.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
+from chesslang.values import COMPARISONS
 from chesslangc.analysis.model import Track
 from chesslangc.analysis.movement import Path, Proviso
 from chesslangc.analysis.terms import (
@@ -22,7 +23,6 @@ from chesslangc.analysis.terms import (
 )
 
 MOST_SHAPES = 50_000
-_COMPARISONS = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 def size_of(paths: list[Path], board: Geometry) -> int:
@@ -136,14 +136,11 @@ def fixed_area(term: Term, name: str, board: Geometry) -> Area | None:
 def _compared_area(term: Term, name: str, board: Geometry) -> Area | None:
     """The same, for its `file` or `rank` against a number."""
     coordinate, number = term.args
-    if not (coordinate.op == "member" and coordinate.value in ("file", "rank")):
+    is_coordinate = coordinate.op == "member" and coordinate.value in ("file", "rank")
+    is_fixed = number.op == "constant" and number.kind is Kind.NUMBER
+    if not (is_coordinate and is_own(coordinate.args[0], name) and is_fixed):
         return None
-    if not is_own(coordinate.args[0], name) or (number.op, number.kind) != (
-        "constant",
-        Kind.NUMBER,
-    ):
-        return None
-    holds = _COMPARISONS[term.value if term.op == "ordered" else term.op]
+    holds = COMPARISONS[term.value if term.op == "ordered" else term.op]
     read = getattr(board, coordinate.value)
     squares = bitboard_of(s for s in range(board.size) if holds(read(s), number.value))
     return squares, squares

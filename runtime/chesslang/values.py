@@ -17,7 +17,9 @@ LARGEST_NUMBER = 1e300
 _SMALL = 2**30  # the usual number, which is quick to compare
 LONGEST_VALUE = 10_000
 
-_ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -100,7 +102,7 @@ def add(left: Any, right: Any) -> Any:
 
 
 def ordered(left: object, sign: str, right: object) -> bool:
-    return left is not None and right is not None and _ORDERINGS[sign](number(left), number(right))
+    return left is not None and right is not None and COMPARISONS[sign](number(left), number(right))
 
 
 def storable(value: Any) -> Any:

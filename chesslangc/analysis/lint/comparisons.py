@@ -1,17 +1,16 @@
 """Tests whose answer is the same in every game."""
 
 import math
-import operator
 import re
 from collections.abc import Iterator
 
+from chesslang.values import COMPARISONS
 from chesslangc.analysis.footprint import game_terms, trigger_terms
 from chesslangc.analysis.model import GameModel
 from chesslangc.analysis.terms import Kind, Term, walk, walk_steps
 from chesslangc.analysis.tracks import is_own
 from chesslangc.diagnostics import Report
 
-_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _PLAIN_DICE = re.compile(r"(?i)([0-9]*)d([0-9]+)")
 
 
@@ -49,7 +48,7 @@ def _is_out_of_range(test: Term, subject: Term, least: int, most: float) -> bool
     if test.op != "ordered":
         return not least <= other.value <= most
     pairs = ((end, other.value) if is_left else (other.value, end) for end in (least, most))
-    return not any(_ORDERINGS[test.value](*pair) for pair in pairs)
+    return not any(COMPARISONS[test.value](*pair) for pair in pairs)
 
 
 def _check_has_moved(game: GameModel, report: Report) -> None:

@@ -145,14 +145,13 @@ def _no_such_san(game: Engine, parts: re.Match[str]) -> str:
     if takes and not game.squares[target]:
         return f"there is nothing to capture on {end}"
     failure = f"no {player} {piece_type.type} can {'capture on' if takes else 'move to'} {end}"
-    if (parts["file"] or "").upper() in (each.symbol for each in game.piece_types) and not takes:
+    if parts["file"] and _type_of(game, parts["file"]) and not takes:
         failure += "; a piece's letter is a capital"
     return _obstacle(game, end) or failure
 
 
 def _type_of(game: Engine, letter: str | None) -> PieceType | None:
-    symbol = (letter or san.UNLETTERED).upper()
-    return next((each for each in game.piece_types if each.symbol == symbol), None)
+    return san.type_with_symbol(game, (letter or san.UNLETTERED).upper())
 
 
 def _no_such_shift(game: Engine, start: str, end: str, promotion: str | None) -> str:

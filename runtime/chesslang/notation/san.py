@@ -7,6 +7,7 @@ from chesslang.errors import IllegalMoveError
 from chesslang.geometry import FILE_NAMES
 from chesslang.locate import RULE_FAILURES
 from chesslang.moves import Move
+from chesslang.pieces import PieceType
 
 _SQUARE = "[a-z][1-9][0-9]?"
 _LETTER = r"[^\W\d_]"
@@ -93,7 +94,11 @@ def find_uci(game: Engine, text: str, legal: list[Move]) -> Move | None:
 
 def names_a_piece(game: Engine, text: str) -> bool:
     parts = SAN.fullmatch(text.rstrip("+"))
-    return parts is not None and any(each.symbol == parts["symbol"] for each in game.piece_types)
+    return parts is not None and type_with_symbol(game, parts["symbol"]) is not None
+
+
+def type_with_symbol(game: Engine, symbol: str | None) -> PieceType | None:
+    return next((each for each in game.piece_types if each.symbol == symbol), None)
 
 
 def find_san(game: Engine, text: str, legal: list[Move]) -> Move | None:
