@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from chesslangc.analysis import analyse
-from chesslangc.analysis.lineage import lineage
-from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.inheritance.lineage import lineage
+from chesslangc.analysis.model.game import GameModel
 from chesslangc.diagnostics import CompileError, Diagnostic, Report
 from chesslangc.emit import emit, module_text
 from chesslangc.emit.formatting import formatted

@@ -6,7 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from chesslangc.analysis.lineage import NoBaseError
+from chesslangc.analysis.inheritance.lineage import NoBaseError
 from chesslangc.diagnostics import CompileError, Diagnostic, Report, suggest
 from chesslangc.source import Source
 from chesslangc.syntax import parse

@@ -9,7 +9,7 @@ from typing import Any
 from chesslang import InvalidPositionError, RuleError
 from chesslang.events import Outcome
 from chesslang.game import Opening
-from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.model.game import GameModel
 from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
 

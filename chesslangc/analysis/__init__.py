@@ -3,17 +3,17 @@
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from chesslangc.analysis.endings import Endings
-from chesslangc.analysis.lineage import sections
+from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.lint import lint
-from chesslangc.analysis.model import GameModel, Setup
-from chesslangc.analysis.pieces import read_effect, read_pieces, read_state
-from chesslangc.analysis.rules import RuleSections
-from chesslangc.analysis.setup import read_setup
-from chesslangc.analysis.symbols import assign_symbols
-from chesslangc.analysis.tests import read_tests
-from chesslangc.analysis.triggers import read_triggers
-from chesslangc.analysis.world import World
+from chesslangc.analysis.model.game import GameModel, Setup
+from chesslangc.analysis.sections.endings import Endings
+from chesslangc.analysis.sections.pieces import read_effect, read_pieces, read_state
+from chesslangc.analysis.sections.rules import RuleSections
+from chesslangc.analysis.sections.setup import read_setup
+from chesslangc.analysis.sections.symbols import assign_symbols
+from chesslangc.analysis.sections.tests import read_tests
+from chesslangc.analysis.sections.triggers import read_triggers
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Program
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from chesslangc.analysis.model import TestModel
+from chesslangc.analysis.model.game import TestModel
 from chesslangc.cli.games import compiled_or_reported, say
 from chesslangc.cli.terminal import has_colour, styled
 from chesslangc.diagnostics import printable

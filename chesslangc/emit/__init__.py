@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from chesslang import kit
-from chesslangc.analysis.facts import Facts
-from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.state_fields import by_holder, fields_in_use
+from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.deductions.state_fields import by_holder, fields_in_use
+from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.classes import write_effect, write_piece
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.functions import Module, write_trigger

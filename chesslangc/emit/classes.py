@@ -2,10 +2,18 @@
 
 from contextlib import ExitStack
 
-from chesslangc.analysis.generation import promotes_by_square, tables
-from chesslangc.analysis.model import EffectModel, PieceModel, State, Track
-from chesslangc.analysis.terms import TRUE, Term, conjuncts, is_random, joined, substitute, walk
-from chesslangc.analysis.tracks import fixed_area, is_own
+from chesslangc.analysis.checking.tracks import fixed_area, is_own
+from chesslangc.analysis.deductions.generation import promotes_by_square, tables
+from chesslangc.analysis.model.game import EffectModel, PieceModel, State, Track
+from chesslangc.analysis.model.terms import (
+    TRUE,
+    Term,
+    conjuncts,
+    is_random,
+    joined,
+    substitute,
+    walk,
+)
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.functions import Module, tuple_of
 from chesslangc.emit.writer import Writer

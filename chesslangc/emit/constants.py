@@ -5,9 +5,9 @@ import re
 from chesslang.engine import Engine
 from chesslang.geometry import Area, Geometry
 from chesslang.patterns import ANYWHERE, Leg, Way
-from chesslangc.analysis.generation import Ways
-from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.tracks import shapes
+from chesslangc.analysis.checking.tracks import shapes
+from chesslangc.analysis.deductions.generation import Ways
+from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.names import Names
 from chesslangc.emit.writer import Writer
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from chesslangc.analysis.facts import Facts
-from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.terms import Kind, Term, Variable, is_number, steady_questions, walk
+from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.terms import Kind, Term, Variable, is_number, steady_questions, walk
 from chesslangc.emit.constants import Constants
 
 # `{g}` is the game, `{v}` the term's value, and the numbers are its arguments.

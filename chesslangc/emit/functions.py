@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from chesslangc.analysis.facts import Facts
-from chesslangc.analysis.footprint import Footprint
-from chesslangc.analysis.model import GameModel, TriggerModel
-from chesslangc.analysis.scope import MOVE_EVENTS
-from chesslangc.analysis.terms import TRUE, Step, Steps, Term, terms_of, walk, walk_steps
+from chesslangc.analysis.checking.scope import MOVE_EVENTS
+from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.deductions.footprint import Footprint
+from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.terms import TRUE, Step, Steps, Term, terms_of, walk, walk_steps
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.writer import Writer

@@ -4,8 +4,14 @@ from itertools import groupby
 
 from chesslang.geometry import shift_of, squares_of
 from chesslang.routes import Stencil
-from chesslangc.analysis.generation import Batch, Plan, Ways, plan_generation, promotes_by_square
-from chesslangc.analysis.model import PieceModel
+from chesslangc.analysis.deductions.generation import (
+    Batch,
+    Plan,
+    Ways,
+    plan_generation,
+    promotes_by_square,
+)
+from chesslangc.analysis.model.game import PieceModel
 from chesslangc.emit.functions import Module
 
 _SIGNATURE = "self, moves: list[chesslang.Move], movers: int, targets: int, escapes: int"

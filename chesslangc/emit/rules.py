@@ -2,10 +2,10 @@
 
 from chesslang.engine import Engine
 from chesslang.notation.fen_writer import cased, placement
-from chesslangc.analysis.endings import CLAIMS
-from chesslangc.analysis.model import Condition, GameModel
-from chesslangc.analysis.move_rules import MoveRule
-from chesslangc.analysis.terms import Kind, walk
+from chesslangc.analysis.deductions.move_rules import MoveRule
+from chesslangc.analysis.model.game import Condition, GameModel
+from chesslangc.analysis.model.terms import Kind, walk
+from chesslangc.analysis.sections.endings import CLAIMS
 from chesslangc.emit.classes import write_starting_state
 from chesslangc.emit.functions import Module, call, tuple_of, unpack_event, write_event_test
 from chesslangc.emit.generator import write_generate

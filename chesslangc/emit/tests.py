@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from chesslangc.analysis.facts import Facts
-from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.terms import Kind, Term, walk
+from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.terms import Kind, Term, walk
 from chesslangc.emit import module_text
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.functions import Module

@@ -7,8 +7,8 @@ from typing import Any
 
 from chesslang import Game
 from chesslang.chance import Chance
-from chesslangc.analysis.model import GameModel, TriggerModel
-from chesslangc.analysis.terms import Kind, Step, constant
+from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.terms import Kind, Step, constant
 from chesslangc.emit import emit, module_text
 
 

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from dataclasses import asdict, dataclass
 
-from chesslangc.analysis.model import GameModel, TriggerModel
+from chesslangc.analysis.model.game import GameModel, TriggerModel
 from chesslangc.simulation.estimates import Share, Spread, proportion, score, spread
 from chesslangc.simulation.games import Settings
 from chesslangc.simulation.tally import Failure, Tally

@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from chesslangc.analysis.model import TestModel
+from chesslangc.analysis.model.game import TestModel
 from chesslangc.compiler import compile_game
 from chesslangc.diagnostics import CompileError
 from chesslangc.loading import read_source

@@ -5,7 +5,7 @@ from types import ModuleType
 
 from chesslang import Outcome
 from chesslang.engine import Engine
-from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit import emit, module_text
 from chesslangc.testing.targets import Target, targets
 

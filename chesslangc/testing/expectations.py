@@ -8,8 +8,8 @@ from chesslang import Game
 from chesslang.engine import Engine
 from chesslang.locate import RULE_FAILURES, located
 from chesslang.notation.narration import a_square, a_value
-from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.terms import Kind, walk
+from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.terms import Kind, walk
 from chesslangc.emit.tests import Reading, emit_expectations
 from chesslangc.source import Span
 from chesslangc.testing.failure import UnmetError

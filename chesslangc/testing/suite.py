@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from chesslang import ChessLangError, Game, IllegalMoveError, RuleError
 from chesslang.notation import san
-from chesslangc.analysis.model import TestLine, TestModel
+from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.compiler import Compiled
 from chesslangc.testing.coverage import Coverage
 from chesslangc.testing.expectations import Expectations, counting_game

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from chesslangc.analysis.model import GameModel, TriggerModel
-from chesslangc.analysis.terms import Step, Term, walk, walk_steps
+from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.terms import Step, Term, walk, walk_steps
 from chesslangc.source import Span
 from chesslangc.syntax.script import nodes
 

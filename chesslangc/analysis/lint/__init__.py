@@ -7,7 +7,7 @@ from chesslangc.analysis.lint.idle import check_idle
 from chesslangc.analysis.lint.triggers import check_triggers
 from chesslangc.analysis.lint.unused import appearing_types, check_unused
 from chesslangc.analysis.lint.victories import check_victories
-from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.model.game import GameModel
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Program
 

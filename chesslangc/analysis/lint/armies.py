@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from chesslang.sides import SIDES
-from chesslangc.analysis.entries import is_name
-from chesslangc.analysis.lineage import sections
+from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.lint.lines import entries_of, line_of
 from chesslangc.analysis.lint.unused import braced
-from chesslangc.analysis.model import GameModel, PieceModel
-from chesslangc.analysis.setup import read_setup
-from chesslangc.analysis.world import World
+from chesslangc.analysis.model.game import GameModel, PieceModel
+from chesslangc.analysis.sections.setup import read_setup
 from chesslangc.diagnostics import Report
 from chesslangc.syntax import nodes
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 
 from chesslang.values import COMPARISONS
-from chesslangc.analysis.footprint import game_terms, trigger_terms
-from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.terms import Kind, Term, walk, walk_steps
-from chesslangc.analysis.tracks import is_own
+from chesslangc.analysis.checking.tracks import is_own
+from chesslangc.analysis.deductions.footprint import game_terms, trigger_terms
+from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.terms import Kind, Term, walk, walk_steps
 from chesslangc.diagnostics import Report
 
 _PLAIN_DICE = re.compile(r"(?i)([0-9]*)d([0-9]+)")

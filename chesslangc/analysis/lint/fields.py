@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain
 from string import digits
 
-from chesslangc.analysis.footprint import assignments, game_terms
-from chesslangc.analysis.model import GameModel
-from chesslangc.analysis.terms import Term, field_key, walk, walk_steps
+from chesslangc.analysis.deductions.footprint import assignments, game_terms
+from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.terms import Term, field_key, walk, walk_steps
 from chesslangc.diagnostics import Report, is_one_slip, nearest
 from chesslangc.source import Span
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from chesslangc.analysis.footprint import game_terms
+from chesslangc.analysis.checking.tracks import is_own
+from chesslangc.analysis.deductions.footprint import game_terms
 from chesslangc.analysis.lint.lines import line_of
 from chesslangc.analysis.lint.unused import braced
-from chesslangc.analysis.model import EffectModel, GameModel, PieceModel, TriggerModel
-from chesslangc.analysis.terms import FALSE, Step, walk_steps
-from chesslangc.analysis.tracks import is_own
+from chesslangc.analysis.model.game import EffectModel, GameModel, PieceModel, TriggerModel
+from chesslangc.analysis.model.terms import FALSE, Step, walk_steps
 from chesslangc.diagnostics import Report, is_one_slip
 from chesslangc.source import Span
 from chesslangc.syntax import nodes

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from chesslang.script.places import SIDE_NAMES
-from chesslangc.analysis.footprint import assignments
-from chesslangc.analysis.model import GameModel
+from chesslangc.analysis.deductions.footprint import assignments
+from chesslangc.analysis.deductions.state_fields import fields_in_use
+from chesslangc.analysis.model.game import GameModel
 from chesslangc.analysis.script import CheckedScript
 from chesslangc.analysis.script.shapes import MEMBERS, Shapes
 from chesslangc.analysis.script.state import state_field
-from chesslangc.analysis.state_fields import fields_in_use
 from chesslangc.diagnostics import Report, suggest
 from chesslangc.syntax.script import nodes
 from chesslangc.syntax.script.nodes import text_of

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from chesslangc.analysis.facts import Facts
-from chesslangc.analysis.footprint import types_required
+from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.deductions.footprint import types_required
 from chesslangc.analysis.lint.unused import braced
-from chesslangc.analysis.model import GameModel, TriggerModel
-from chesslangc.analysis.terms import (
+from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.terms import (
     FALSE,
     Term,
     conjuncts,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from chesslangc.analysis.entries import is_name
-from chesslangc.analysis.lineage import sections
+from chesslangc.analysis.checking.tracks import ends
+from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.lint.lines import entries_of
-from chesslangc.analysis.model import GameModel, PieceModel, Track
-from chesslangc.analysis.symbols import reachable_types
-from chesslangc.analysis.terms import walk_steps
-from chesslangc.analysis.tracks import ends
+from chesslangc.analysis.model.game import GameModel, PieceModel, Track
+from chesslangc.analysis.model.terms import walk_steps
+from chesslangc.analysis.sections.symbols import reachable_types
 from chesslangc.diagnostics import Report
 from chesslangc.source import Span
 from chesslangc.syntax import nodes

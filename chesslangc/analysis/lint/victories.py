@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from chesslangc.analysis.model import Condition, GameModel, PieceModel
-from chesslangc.analysis.terms import FALSE, PLAYER, Kind, Term, conjuncts, walk, walk_steps
-from chesslangc.analysis.tracks import is_own
+from chesslangc.analysis.checking.tracks import is_own
+from chesslangc.analysis.model.game import Condition, GameModel, PieceModel
+from chesslangc.analysis.model.terms import FALSE, PLAYER, Kind, Term, conjuncts, walk, walk_steps
 from chesslangc.diagnostics import Report
 
 _Doubt = tuple[str, str]  # a message and a hint

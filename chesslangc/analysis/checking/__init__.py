@@ -1,0 +1,1 @@
+"""Checks the expressions, actions and movement patterns that the sections hold."""

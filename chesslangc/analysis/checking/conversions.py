@@ -1,0 +1,161 @@
+"""Using a term of one kind where another is needed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from chesslang.geometry import bitboard_of
+from chesslang.sides import SIDES
+from chesslangc.analysis.checking.scope import Scope
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term, constant
+from chesslangc.source import Span
+
+_HINTS = {
+    (Kind.PIECE, Kind.TYPE): "add '.type' to the piece",
+    (Kind.PIECE, Kind.SIDE): "add '.owner' to the piece",
+    (Kind.PIECE, Kind.NUMBER): "add '.value' to the piece",
+    (Kind.SQUARE, Kind.PIECE): "use piece_at(…) for the piece on a square",
+    (Kind.SQUARE, Kind.NUMBER): "a square has a '.file' and a '.rank'; a die is written 1d6",
+    (Kind.TYPE, Kind.TRUTH): "write 'piece.type == …', or 'any …' to ask whether there is one",
+    (Kind.TYPE, Kind.NUMBER): "use count(…) for how many there are",
+    (Kind.STATE, Kind.ANY): "name one of its fields",
+}
+
+
+def hint_for(found: Kind, wanted: Kind) -> str:
+    return _HINTS.get((found, wanted), "")
+
+
+def army(side: Term, piece_type: Term) -> Term:
+    return Term("army", Kind.GROUP, (side, Term("class", Kind.TYPE, value=piece_type.value)))
+
+
+def area(bitboard: int, label: str = "") -> Term:
+    return Term("area", Kind.AREA, value=(bitboard, label))
+
+
+def member(holder: Term, name: str, kind: Kind) -> Term:
+    return Term("member", kind, (holder,), name, holder.nullable)
+
+
+def is_type_name(term: Term) -> bool:
+    return term.op == "constant" and term.kind is Kind.TYPE
+
+
+class Converter:
+    def __init__(self, world: World, scope: Scope, span: Span) -> None:
+        self._world = world
+        self._scope = scope
+        self._span = span
+
+    def to(self, term: Term, wanted: Kind) -> Term:
+        if term.kind is Kind.ERROR:
+            return ERROR
+        if converted := self.attempt(term, wanted):
+            return converted
+        shown = self._span.text.split("\n")[0]
+        message = f"expected {wanted.value}, but '{shown}' is {term.kind.value}"
+        self._world.report.error(self._span, message, hint_for(term.kind, wanted))
+        return ERROR
+
+    def attempt(self, term: Term, wanted: Kind) -> Term | None:
+        if term.kind is wanted and not (wanted is Kind.NUMBER and term.nullable):
+            return self._value(term) if wanted is Kind.ANY else term
+        ways: dict[Kind, Callable[[Term], Term | None]] = {
+            Kind.TRUTH: self._truth,
+            Kind.NUMBER: self._number,
+            Kind.SQUARE: self._square,
+            Kind.PIECE: self._piece,
+            Kind.SIDE: self._side,
+            Kind.TYPE: self._type,
+            Kind.AREA: self._area,
+            Kind.PIECES: self._pieces,
+            Kind.ANY: self._value,
+        }
+        return ways[wanted](term) if wanted in ways else None
+
+    def _truth(self, term: Term) -> Term | None:
+        if is_type_name(term):
+            if self._scope.candidate is None:
+                return None
+            return Term("==", Kind.TRUTH, (member(self._scope.candidate, "type", Kind.TYPE), term))
+        if term.kind in (Kind.SQUARE, Kind.PIECE):
+            return Term("exists", Kind.TRUTH, (term,))
+        if term.kind in (Kind.GAME, Kind.STATE, Kind.AREA) or (
+            term.kind is Kind.SIDE and not term.nullable
+        ):
+            return None
+        return Term("truthy", Kind.TRUTH, (term,))
+
+    def _number(self, term: Term) -> Term | None:
+        if term.op == "everyone":
+            term = Term("army", Kind.GROUP, (PLAYER,))
+        if term.kind in (Kind.GROUP, Kind.PIECES):
+            return Term("count", Kind.NUMBER, (term,))
+        return (
+            Term("number", Kind.NUMBER, (term,)) if term.kind in (Kind.ANY, Kind.NUMBER) else None
+        )
+
+    def _square(self, term: Term) -> Term | None:
+        if term.op == "list" and len(term.args) == 1:
+            return self.attempt(_unboxed(term.args[0]), Kind.SQUARE)
+        if term.op == "constant" and term.kind is Kind.TEXT:
+            square = self._world.board.geometry.find(term.value)
+            return None if square is None else constant(square, Kind.SQUARE)
+        if term.kind in (Kind.ANY, Kind.NULL):
+            return Term("square", Kind.SQUARE, (term,), nullable=True)
+        piece = self.attempt(term, Kind.PIECE)
+        return piece and member(piece, "pos", Kind.SQUARE)
+
+    def _piece(self, term: Term) -> Term | None:
+        if is_type_name(term) and "player" in self._scope.names:
+            term = army(PLAYER, term)
+        if term.op == "army" and len(term.args) == 2:
+            return Term("first", Kind.PIECE, (term,), nullable=True)
+        if term.kind in (Kind.ANY, Kind.NULL):
+            return Term("piece", Kind.PIECE, (term,), nullable=True)
+        return None
+
+    def _side(self, term: Term) -> Term | None:
+        if term.op == "constant" and term.kind is Kind.TEXT:
+            return self._named(term, "side", [str(side) for side in SIDES], Kind.SIDE)
+        return Term("side", Kind.SIDE, (term,), nullable=True) if term.kind is Kind.ANY else None
+
+    def _type(self, term: Term) -> Term | None:
+        if term.op == "constant" and term.kind is Kind.TEXT:
+            return self._named(term, "piece", list(self._world.pieces), Kind.TYPE)
+        return replace(term, kind=Kind.TYPE) if term.kind in (Kind.ANY, Kind.TEXT) else None
+
+    def _named(self, term: Term, what: str, known: list[str], kind: Kind) -> Term:
+        if term.value in known:
+            return constant(term.value, kind)
+        self._world.report.unknown(self._span, what, term.value, known)
+        return ERROR
+
+    def _area(self, term: Term) -> Term | None:
+        squares = [_unboxed(item) for item in term.args]
+        if term.op == "list" and all(s.op == "constant" and s.kind is Kind.SQUARE for s in squares):
+            return area(bitboard_of(square.value for square in squares))
+        return None
+
+    def _pieces(self, term: Term) -> Term | None:
+        return Term("pieces_on", Kind.PIECES, (term,)) if term.kind is Kind.GROUP else None
+
+    def _value(self, term: Term) -> Term | None:
+        """What state and lists hold, where a square goes by its name."""
+        if term.op == "list" and len(term.args) == 1 and term.args[0].op == "square_name":
+            return term.args[0]
+        if term.kind is Kind.SQUARE:
+            return Term("square_name", Kind.TEXT, (term,), nullable=term.nullable)
+        if term.kind is Kind.AREA:
+            return Term("square_names", Kind.LIST, (term,))
+        if term.kind in (Kind.GROUP, Kind.PIECES):
+            counted = term.op == "everyone" or (term.op == "army" and len(term.args) == 1)
+            if counted:
+                return self._number(term)
+            return self._piece(term) or Term("tuple", Kind.LIST, (self._pieces(term) or term,))
+        return None if term.kind in (Kind.GAME, Kind.STATE) else term
+
+
+def _unboxed(term: Term) -> Term:
+    return term.args[0] if term.op == "square_name" else term

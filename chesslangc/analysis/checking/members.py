@@ -1,0 +1,123 @@
+"""`holder.member`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from chesslangc.analysis.checking import advice
+from chesslangc.analysis.checking.conversions import area, army, member
+from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.model.terms import ERROR, Kind, Term, constant, variable
+from chesslangc.diagnostics import nearest
+from chesslangc.syntax import nodes
+
+if TYPE_CHECKING:
+    from chesslangc.analysis.checking.expressions import Checker
+
+_OF_PIECES = {
+    "type": Kind.TYPE,
+    "base_type": Kind.TYPE,
+    "owner": Kind.SIDE,
+    "pos": Kind.SQUARE,
+    "startPos": Kind.SQUARE,
+    "value": Kind.NUMBER,
+    "hasMoved": Kind.TRUTH,
+}
+_OF_SQUARES = ("file", "rank")
+_OF_SIDES = {
+    **dict.fromkeys(("checks", "captures", "moves"), Kind.NUMBER),
+    **dict.fromkeys(("in_check", "checkmated", "stalemated"), Kind.TRUTH),
+    **dict.fromkeys(("perpetual_check", "lost_royals"), Kind.TRUTH),
+    "opponent": Kind.SIDE,
+}
+_OF_THE_GAME = ("turn_number", "halfmove_clock", "position_count")
+
+
+def access(checker: "Checker", node: nodes.Member, wanted: Kind | None) -> Term:
+    name = node.member.name
+    if is_name(node.holder, "zone") and "zone" not in checker.scope.names:
+        zones = checker.world.board.zones
+        found = checker.world.reader.one_of(node.member, "zone", zones)
+        return area(zones[found], found) if found else ERROR
+    holder = checker.infer(node.holder, Kind.SQUARE if name in _OF_SQUARES else Kind.PIECE)
+    if holder.kind is Kind.ERROR:
+        return ERROR
+    if "game" not in checker.scope.names and holder.kind is not Kind.SQUARE:
+        return checker.fail(node, f"'{node.span.text}' means nothing in {checker.scope.place}")
+    if holder.kind is Kind.STATE:
+        return Term("field", Kind.ANY, holder.args, name, holder.nullable)
+    if holder.kind is Kind.GAME:
+        return _of_game(checker, holder, node.member)
+    is_of_side = name in _OF_SIDES or name == "pieces" or name in checker.world.pieces
+    if holder.kind is Kind.SIDE or (holder.kind is Kind.ANY and is_of_side):
+        return _of_side(checker, checker.convert(holder, Kind.SIDE, node.holder), node.member)
+    if name in _OF_SQUARES:
+        return member(checker.convert(holder, Kind.SQUARE, node.holder), name, Kind.NUMBER)
+    if name != "state" and name not in _OF_PIECES:
+        known = _OF_SQUARES if holder.kind is Kind.SQUARE else (*_OF_PIECES, "state", *_OF_SQUARES)
+        return _unknown(checker, node, known)
+    piece = checker.convert(holder, Kind.PIECE, node.holder)
+    if name == "type" and checker.scope.mover and piece == checker.scope.names["piece"]:
+        return checker.scope.mover
+    return state_of(piece) if name == "state" else member(piece, name, _OF_PIECES[name])
+
+
+def state_of(holder: Term) -> Term:
+    return Term("state", Kind.STATE, (holder,), nullable=holder.nullable)
+
+
+def candidate_names(candidate: Term) -> dict[str, Term]:
+    names = {
+        name: member(candidate, name, _OF_PIECES[name])
+        for name in ("type", "owner", "value", "pos")
+    }
+    return names | {"state": state_of(candidate)}
+
+
+def of_known_side(side: Term, build: Callable[[Term], Term]) -> Term:
+    """A member of null is null."""
+    if not side.nullable:
+        return build(side)
+    known = variable("side", Kind.SIDE)
+    body = build(known)
+    return Term("unless_null", body.kind, (side, known, body), nullable=True)
+
+
+def _of_game(checker: "Checker", game: Term, name: nodes.Name) -> Term:
+    if name.name == "state":
+        return state_of(game)
+    if name.name in _OF_THE_GAME:
+        return Term(name.name, Kind.NUMBER)
+    if name.name in checker.world.state:
+        return checker.fail(name, f"the game has no '{name.name}'", f"write game.state.{name.name}")
+    checker.report.unknown(name.span, "member of game", name.name, ("state", *_OF_THE_GAME))
+    return ERROR
+
+
+def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
+    name = node.name
+    if name == "pieces":
+        return Term("army", Kind.GROUP, (side,))
+    if name in _OF_SIDES:
+        return of_known_side(side, lambda known: Term(name, _OF_SIDES[name], (known,)))
+    if name in checker.world.pieces:
+        return army(side, constant(name, Kind.TYPE))
+    if hint := advice.MEMBERS_OF_SIDES.get(name):
+        return checker.fail(node, f"unknown member of a side '{name}'", hint)
+    known = ("pieces", *_OF_SIDES, "can_move", *checker.world.pieces)
+    checker.report.unknown(node.span, "member of a side", name, known)
+    return ERROR
+
+
+def _unknown(checker: "Checker", node: nodes.Member, known: tuple[str, ...]) -> Term:
+    name, world = node.member.name, checker.world
+    if name == "length":
+        hint = f"write count({node.holder.span.text})"
+        return checker.fail(node.member, f"unknown member '{name}'", hint)
+    is_declared = any(name in world.state_of(piece) for piece in world.pieces.values())
+    if name in ("color", "colour", "side") and "owner" in known and not is_declared:
+        return checker.fail(node.member, f"unknown member '{name}'", "did you mean 'owner'?")
+    if is_declared or ("state" in known and not nearest(name, known)):
+        hint = f"did you mean '{node.holder.span.text}.state.{name}'?"
+        return checker.fail(node.member, f"unknown member '{name}'", hint)
+    checker.report.unknown(node.member.span, "member", name, known)
+    return ERROR

@@ -1,0 +1,206 @@
+"""Expands a movement pattern into its alternatives."""
+
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+from chesslang.directions import OUTWARD, Offset
+from chesslang.geometry import MAX_SIDE
+from chesslang.patterns import Leg
+from chesslangc.analysis.checking.conversions import member
+from chesslangc.analysis.checking.directions import read_direction
+from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.scope import Scope, game_scope, route_names
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.terms import PLAYER, Kind, Term, negation
+from chesslangc.syntax import nodes
+
+MOST_LEGS = 32
+MOST_ALTERNATIVES = 500
+MOST_PROVISOS = 32
+DEEPEST_PATTERNS = 32
+MOST_SHAPES_IN_A_GAME = 100_000
+
+_MOTIONS = ("step", "slide", "leap", "hop")
+
+
+@dataclass(frozen=True)
+class Proviso:
+    """A `where` on the legs from `first` to `last`."""
+
+    first: int
+    last: int
+    term: Term
+
+
+@dataclass(frozen=True)
+class Path:
+    legs: tuple[Leg, ...]
+    provisos: tuple[Proviso, ...] = ()
+
+    def then(self, other: "Path") -> "Path":
+        shift = len(self.legs)
+        later = (
+            Proviso(each.first + shift, each.last + shift, each.term) for each in other.provisos
+        )
+        return Path(self.legs + other.legs, (*self.provisos, *later))
+
+
+def _movement_scope() -> Scope:
+    names = route_names()
+    names |= {
+        word: Term("occupant", Kind.TRUTH, value=word) for word in ("empty", "enemy", "friend")
+    }
+    names["clear"] = Term("clear", Kind.TRUTH)
+    names["first_move"] = negation(member(names["piece"], "hasMoved", Kind.TRUTH))
+    names["check"] = Term("in_check", Kind.TRUTH, (PLAYER,))
+    return game_scope("a movement").with_names(names)
+
+
+class Movement:
+    """A pattern with an error expands to nothing."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._report = world.report
+        self._checker = Checker(world, _movement_scope())
+        self._named: dict[str, list[Path]] = {}
+        self._expanding: list[str] = []
+        self.shapes_left = MOST_SHAPES_IN_A_GAME
+
+    def expand(self, node: nodes.Pattern) -> list[Path]:
+        if isinstance(node, nodes.Name):
+            return self.named(node)
+        if isinstance(node, nodes.Motion):
+            return [Path((leg,)) for leg in self._legs(node)]
+        if isinstance(node, nodes.Guarded):
+            paths, term = self.expand(node.pattern), self._checker.check(node.condition, Kind.TRUTH)
+            guarded = [
+                replace(p, provisos=(*p.provisos, Proviso(0, len(p.legs) - 1, term))) for p in paths
+            ]
+            return self._bounded(node, guarded)
+        if isinstance(node, nodes.Repeat):
+            times = self._world.reader.whole(node.times, 1, MOST_LEGS)
+            return self._chain(node, [self.expand(node.pattern)] * times) if times else []
+        parts = [self.expand(part) for part in node.parts]
+        if node.operator == "+":
+            return self._chain(node, parts)
+        return self._bounded(node, list(dict.fromkeys(path for part in parts for path in part)))
+
+    def named(self, node: nodes.Name) -> list[Path]:
+        name, patterns = node.name, self._world.patterns
+        if name in (nodes.SAME_AS_MOVE, "none") and name not in patterns:
+            self._report.error(
+                node.span, f"'{name}' cannot be used here", "it belongs on a 'capture:' line"
+            )
+        elif name not in patterns and name in self._world.pieces:
+            hint = "write its moves out, or name them once, as in 'pattern horse = leap(2, 1)'"
+            self._report.error(node.span, f"'{name}' is a piece, not a pattern", hint)
+        elif name not in patterns:
+            self._report.unknown(node.span, "pattern", name, [*patterns, *_MOTIONS])
+        elif name in self._expanding:
+            self._report.error(node.span, f"pattern '{name}' is defined in terms of itself")
+        elif len(self._expanding) > DEEPEST_PATTERNS:
+            self._report.error(
+                node.span, f"patterns refer to others more than {DEEPEST_PATTERNS} deep"
+            )
+        elif name not in self._named:
+            self._expanding.append(name)
+            self._named[name] = self.expand(patterns[name].pattern)
+            self._expanding.pop()
+        return self._named.get(name, [])
+
+    def expand_capture(self, node: nodes.Pattern, moves: list[Path]) -> list[Path]:
+        """Like `expand`, where `=move` is a name too."""
+        patterns = self._world.patterns
+        patterns[nodes.SAME_AS_MOVE] = nodes.NamedPattern(
+            node.span, nodes.Name(node.span, ""), node
+        )
+        self._named[nodes.SAME_AS_MOVE] = moves
+        try:
+            return self.expand(node)
+        finally:
+            del patterns[nodes.SAME_AS_MOVE], self._named[nodes.SAME_AS_MOVE]
+
+    def _chain(self, node: nodes.Node, parts: list[list[Path]]) -> list[Path]:
+        paths = parts[0]
+        for part in parts[1:]:
+            pairs = islice(product(paths, part), MOST_ALTERNATIVES + 1)
+            paths = self._bounded(node, [first.then(second) for first, second in pairs])
+        return paths
+
+    def _bounded(self, node: nodes.Node, paths: list[Path]) -> list[Path]:
+        if len(paths) > MOST_ALTERNATIVES:
+            self._report.error(
+                node.span, f"this pattern has more than {MOST_ALTERNATIVES} alternatives"
+            )
+        elif any(len(path.legs) > MOST_LEGS for path in paths):
+            self._report.error(node.span, f"this pattern has more than {MOST_LEGS} legs")
+        elif any(len(path.provisos) > MOST_PROVISOS for path in paths):
+            self._report.error(node.span, f"this pattern has more than {MOST_PROVISOS} 'where's")
+        else:
+            return paths
+        return []
+
+    def _legs(self, node: nodes.Motion) -> list[Leg]:
+        name = self._world.reader.one_of(node.name, "movement", _MOTIONS)
+        if name is None:
+            return []
+        if name == "leap":
+            jump = self._leap(node)
+            return [Leg("step", jump[1], jump[0], 1)] if jump else []
+        first, rest = node.arguments[:1], node.arguments[1:]
+        if not first or len(rest) > 1 or isinstance(first[0], nodes.Literal):
+            hint = f"as in {name}(forward) or {name}(orthogonal, 2)"
+            self._report.error(
+                node.span, f"'{name}' takes a direction, and then perhaps a number", hint
+            )
+            return []
+        count = self._world.reader.whole(rest[0], 1) if rest else None
+        heading = self._heading(first[0])
+        if heading is None or (rest and count is None):
+            return []
+        leap, direction = heading
+        if name == "step":
+            return [Leg("step", direction, leap, count or 1)]
+        mode = Leg("slide", clear=True) if name == "slide" else Leg("hop")
+        # Two small tables serve a queen better than one large one, and rooks and bishops share them.
+        parts = ("orthogonal", "diagonal") if direction == "any" and not leap else (direction,)
+        return [mode._replace(direction=part, leap=leap, length=count) for part in parts]
+
+    def _heading(self, node: nodes.Motion | nodes.Name) -> tuple[Offset | None, str] | None:
+        if isinstance(node, nodes.Name):
+            direction = read_direction(node, self._report)
+            return (None, direction) if direction else None
+        if node.name.name != "leap":
+            self._world.reader.expected(node, "a direction or a leap")
+            return None
+        return self._leap(node)
+
+    def _leap(self, node: nodes.Motion) -> tuple[Offset, str] | None:
+        numbers, rest = node.arguments[:2], node.arguments[2:]
+        if (
+            len(numbers) < 2
+            or len(rest) > 1
+            or not all(isinstance(each, nodes.Name) for each in rest)
+        ):
+            hint = "as in leap(2, 1) or leap(2, 1, forward)"
+            self._report.error(
+                node.span, "'leap' takes two numbers, and then perhaps a direction", hint
+            )
+            return None
+        a, b = (self._world.reader.whole(each, 0, MAX_SIDE) for each in numbers)
+        direction = (
+            read_direction(rest[0], self._report)
+            if rest and isinstance(rest[0], nodes.Name)
+            else ""
+        )
+        if a is None or b is None or direction is None:
+            return None
+        if a == b == 0:
+            self._report.error(node.span, "this leap goes nowhere")
+            return None
+        return (max(a, b), min(a, b)), direction
+
+
+def starts_outward(path: Path) -> bool:
+    return OUTWARD in path.legs[0].direction

@@ -1,0 +1,137 @@
+"""What a bare name means: a binding, a type, a square or a die."""
+
+import re
+from typing import TYPE_CHECKING
+
+from chesslang import DiceError
+from chesslang.dice import notation
+from chesslangc.analysis.checking import advice
+from chesslangc.analysis.checking.conversions import area
+from chesslangc.analysis.checking.scope import PLACED_NAMES
+from chesslangc.analysis.inheritance.board import looks_like_square
+from chesslangc.analysis.model.terms import (
+    ERROR,
+    FALSE,
+    NULL,
+    OPPONENT,
+    PLAYER,
+    TRUE,
+    Kind,
+    Term,
+    constant,
+)
+from chesslangc.diagnostics import nearest
+from chesslangc.source import Span
+from chesslangc.syntax import nodes
+from chesslangc.syntax.vocabulary import ACTIONS
+
+if TYPE_CHECKING:
+    from chesslangc.analysis.checking.expressions import Checker
+
+_DIE = re.compile(r"(?i)d[0-9]+|d(?:[0-9]+|f)(?:(?:k[hl]?|d[hl]?|ro?)[0-9]*)+|df|adv|dis")
+_CONSTANTS = {
+    "true": TRUE,
+    "false": FALSE,
+    "null": NULL,
+    "White": constant("White", Kind.SIDE),
+    "Black": constant("Black", Kind.SIDE),
+}
+_OF_THE_GAME = {
+    "pieces": Term("everyone", Kind.GROUP),
+    "checkmate": Term("checkmated", Kind.TRUTH, (OPPONENT,)),
+    "stalemate": Term("stalemated", Kind.TRUTH, (PLAYER,)),
+    **{name: Term(name, Kind.NUMBER, (PLAYER,)) for name in ("checks", "captures", "moves")},
+    **{
+        name: Term(name, Kind.NUMBER)
+        for name in ("turn_number", "halfmove_clock", "position_count")
+    },
+}
+
+
+def resolve(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
+    name, scope, world = node.name, checker.scope, checker.world
+    means_the_type = name in scope.matched_types and wanted in (Kind.TYPE, Kind.TRUTH, Kind.ANY)
+    if name in scope.names and not means_the_type:
+        return scope.names[name]
+    if name in _CONSTANTS:
+        return _CONSTANTS[name]
+    if name in world.pieces:
+        return constant(name, Kind.TYPE)
+    if "game" in scope.names:
+        if name in _OF_THE_GAME:
+            return _OF_THE_GAME[name]
+        if name == "random_empty_square":
+            return random_square(checker, node)
+    if name in world.board.zones:
+        return area(world.board.zones[name], name)
+    if looks_like_square(node) or _DIE.fullmatch(name):
+        return _square_or_die(checker, node, wanted)
+    return _unknown(checker, node, wanted)
+
+
+def hint_in_list(checker: "Checker", item: nodes.Expression) -> Kind:
+    """`[d6]` is the square, if the board has it."""
+    is_square = isinstance(item, nodes.Name) and checker.world.board.geometry.find(item.name)
+    return Kind.SQUARE if is_square else Kind.ANY
+
+
+def _square_or_die(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
+    name, board = node.name, checker.world.board
+    square = board.geometry.find(name)
+    if _DIE.fullmatch(name) and wanted is not Kind.SQUARE:
+        if square is None or wanted is Kind.NUMBER:
+            return dice(checker, nodes.Dice(node.span, name), wanted)
+        if name[1:] != "1" and wanted is not Kind.PIECE:
+            hint = f"write 1{name} for the die, or [{name}] for the square"
+            return checker.fail(node, f"'{name}' could be a die or a square", hint)
+    if square is None:
+        board.off_board(node)
+        return ERROR
+    return constant(square, Kind.SQUARE)
+
+
+def dice(checker: "Checker", node: nodes.Dice, wanted: Kind | None) -> Term:
+    try:
+        notation.parse(node.notation)
+    except DiceError as error:
+        start = min(node.span.start + error.column - 1, node.span.end)
+        checker.report.error(Span(node.span.source, start, node.span.end), error.message)
+        return ERROR
+    return _by_chance(checker, node, Term("roll", Kind.NUMBER, value=node.notation))
+
+
+def random_square(checker: "Checker", node: nodes.Node, *among: Term) -> Term:
+    return _by_chance(checker, node, Term("random_square", Kind.SQUARE, among, nullable=True))
+
+
+def _by_chance(checker: "Checker", node: nodes.Node, term: Term) -> Term:
+    if checker.scope.may_roll:
+        return term
+    message = f"'{node.span.text}' is random, and {checker.scope.place} cannot depend on chance"
+    return checker.fail(node, message, "roll in a trigger, and keep the result in state")
+
+
+def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
+    name, scope, world = node.name, checker.scope, checker.world
+    if name in PLACED_NAMES or name in _OF_THE_GAME:
+        hint = f"here you can use {', '.join(scope.names)}" if scope.names else ""
+        if name in ("capture", "captured") and scope.place in ("'ends_when'", "'moves'"):
+            hint = advice.EXTRA_MOVE
+        return checker.fail(node, f"'{name}' means nothing in {scope.place}", hint)
+    if name in world.effects:
+        return checker.fail(
+            node, f"'{name}' is an effect", f"to test for it, write 'target has {name}'"
+        )
+    if name in ACTIONS and name not in checker.report.excused:
+        hint = "start each action on its own line or after a ';', and put braces around them"
+        return checker.fail(node, f"'{name}' is an action, not a value", hint)
+    if name in world.state:
+        return checker.fail(node, f"unknown name '{name}'", f"did you mean 'game.state.{name}'?")
+    if name in advice.NAMES and name not in checker.report.excused:
+        return checker.fail(node, f"unknown name '{name}'", advice.NAMES[name])
+    known = [*world.pieces, *scope.names, *_CONSTANTS, *_OF_THE_GAME, *world.board.zones]
+    if wanted is Kind.TYPE and nearest(name, known) in (None, *world.pieces):
+        checker.report.unknown(node.span, "piece", name, world.pieces)
+    else:
+        checker.report.unknown(node.span, "name", name, [*known, "random_empty_square"])
+    return ERROR

@@ -1,0 +1,146 @@
+"""Folds what is fixed in a `where` into the pattern itself, so that tables can hold it."""
+
+from functools import lru_cache, reduce
+from itertools import chain, islice
+from operator import and_, or_
+
+from chesslang.directions import Offset
+from chesslang.geometry import Area, Geometry, bitboard_of
+from chesslang.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
+from chesslang.values import COMPARISONS
+from chesslangc.analysis.checking.movement import Path, Proviso
+from chesslangc.analysis.model.game import Track
+from chesslangc.analysis.model.terms import (
+    FALSE,
+    PLAYER,
+    TRUE,
+    Kind,
+    Term,
+    conjuncts,
+    joined,
+    substitute,
+    walk,
+)
+
+MOST_SHAPES = 50_000
+
+
+def size_of(paths: list[Path], board: Geometry) -> int:
+    """Their shapes and the terms of their conditions, counted only until there are too many."""
+    shapes = (s for path in paths for s in trace_shapes(path.legs, 0, board.width, board.height))
+    terms = (term for path in paths for each in path.provisos for term in walk(each.term))
+    return sum(1 for _ in islice(chain(shapes, terms), MOST_SHAPES + 1))
+
+
+@lru_cache(maxsize=1024)
+def _shapes(legs: tuple[Leg, ...], side: int, width: int, height: int) -> list[Shape]:
+    return shapes_of(legs, side, width, height)
+
+
+def shapes(way: Way, side: int, board: Geometry) -> list[Shape]:
+    return _shapes(way.legs, side, board.width, board.height)
+
+
+def ends(way: Way, side: int, board: Geometry) -> set[Offset]:
+    return {shape.stops[-1] for shape in shapes(way, side, board)}
+
+
+def crosses_its_end(way: Way, board: Geometry) -> bool:
+    """Such a path is open to an empty square, but shuts when a piece stands there."""
+    return any(s.stops[-1] in s.empty for side in (0, 1) for s in shapes(way, side, board))
+
+
+def tracks_onto(occupant: str, paths: list[Path], board: Geometry, *, phases: bool) -> list[Track]:
+    """The paths that can end on a square that is `empty`, or holds an `enemy` or a `friend`."""
+    found = (_track(occupant, path, board, phases) for path in paths)
+    return list(dict.fromkeys(track for track in found if track))
+
+
+def _track(occupant: str, path: Path, board: Geometry, phases: bool) -> Track | None:
+    legs = [leg._replace(clear=False) if phases else leg for leg in path.legs]
+    areas = {"origin": ANYWHERE, "target": ANYWHERE}
+    guards: list[Term] = []
+    tests: list[Term] = []
+    for proviso in path.provisos:
+        for term in conjuncts(_settled(proviso, occupant, len(legs) - 1)):
+            span = range(proviso.first, proviso.last + 1)
+            if term == FALSE or (term.op == "clear" and any(legs[i].mode == "hop" for i in span)):
+                return None
+            if term.op == "clear":
+                legs = [
+                    leg._replace(clear=True) if i in span else leg for i, leg in enumerate(legs)
+                ]
+            elif not _narrow(areas, term, board):
+                (tests if _depends_on_route(term) else guards).append(term)
+    way = Way(tuple(legs), areas["origin"], areas["target"])
+    return Track(
+        way, joined("and", guards) if guards else None, joined("and", tests) if tests else None
+    )
+
+
+def _settled(proviso: Proviso, occupant: str, last_leg: int) -> Term:
+    """Where one leg leads into another, the square is empty, and it is that leg's `target`."""
+    is_final = proviso.last == last_leg
+
+    def settle(term: Term) -> Term | None:
+        if term.op == "occupant":
+            return TRUE if term.value == (occupant if is_final else "empty") else FALSE
+        if term.op == "clear":
+            return Term("clear", Kind.TRUTH, value=(proviso.first, proviso.last))
+        if is_own(term, "target") and not is_final:
+            return Term("stop", Kind.SQUARE, value=proviso.last)
+        return None
+
+    return substitute(proviso.term, settle)
+
+
+def is_own(term: Term, name: str) -> bool:
+    return term.op == "event" and term.value == name and not term.args
+
+
+def _depends_on_route(term: Term) -> bool:
+    return any(part.op in ("clear", "stop") or is_own(part, "target") for part in walk(term))
+
+
+def _narrow(areas: dict[str, Area], term: Term, board: Geometry) -> bool:
+    for name, (white, black) in areas.items():
+        if fixed := fixed_area(term, name, board):
+            areas[name] = white & fixed[0], black & fixed[1]
+            return True
+    return False
+
+
+def fixed_area(term: Term, name: str, board: Geometry) -> Area | None:
+    """Where `term` holds, if it asks only whether the square called `name` is in fixed places."""
+    if term.op == "within" and is_own(term.args[0], name):
+        squares = term.args[1]
+        if squares.op == "area":
+            return squares.value[0], squares.value[0]
+        if squares.op == "own_area" and squares.args[0] == PLAYER:
+            return squares.value[0], board.mirrored(squares.value[0])
+    if term.op in ("==", "!=", "ordered"):
+        return _compared_area(term, name, board)
+    if term.op not in ("not", "and", "or"):
+        return None
+    parts = [part for arg in term.args if (part := fixed_area(arg, name, board))]
+    if len(parts) < len(term.args):
+        return None
+    if term.op == "not":
+        return board.everywhere ^ parts[0][0], board.everywhere ^ parts[0][1]
+    white, black = (
+        reduce(and_ if term.op == "and" else or_, sides) for sides in zip(*parts, strict=True)
+    )
+    return white, black
+
+
+def _compared_area(term: Term, name: str, board: Geometry) -> Area | None:
+    """The same, for its `file` or `rank` against a number."""
+    coordinate, number = term.args
+    is_coordinate = coordinate.op == "member" and coordinate.value in ("file", "rank")
+    is_fixed = number.op == "constant" and number.kind is Kind.NUMBER
+    if not (is_coordinate and is_own(coordinate.args[0], name) and is_fixed):
+        return None
+    holds = COMPARISONS[term.value if term.op == "ordered" else term.op]
+    read = getattr(board, coordinate.value)
+    squares = bitboard_of(s for s in range(board.size) if holds(read(s), number.value))
+    return squares, squares

@@ -1,0 +1,1 @@
+"""The third pass: works out what follows from the rules as a whole."""

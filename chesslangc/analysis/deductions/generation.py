@@ -1,0 +1,132 @@
+"""Plans move generation: which table serves which piece types."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from chesslang.geometry import Area, Geometry, bitboard_of, squares_of
+from chesslang.patterns import Way
+from chesslang.reach import Pattern, Reach, pattern
+from chesslang.subsets import MOST_SQUARES
+from chesslangc.analysis.checking.tracks import ends, fixed_area
+from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.model.game import GameModel, PieceModel, Track
+from chesslangc.analysis.model.terms import FALSE, Term
+
+Ways = tuple[Way, ...]
+
+_CROWD = 4  # from this many pieces a side, shifting them together beats taking each in turn
+_FEW_STEPS = 3
+
+
+@dataclass
+class Batch:
+    """Moves of one type that come straight from one table."""
+
+    piece: str
+    ways: Ways
+    reaches: Pattern
+    onto: str  # "empty", "enemies" or "free", which is both
+    is_shifted: bool
+
+
+@dataclass
+class Plan:
+    batches: list[Batch]
+    one_by_one: list[str]  # the types that tables do not serve
+    promoting_from: dict[str, Area]  # where each other type may be about to promote
+
+
+def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
+    """The fixed tracks, grouped so that no two groups reach the same square."""
+    groups: list[tuple[Ways, set[tuple[int, int, int]]]] = []
+    for way in (track.way for track in tracks if track.is_fixed):
+        ways: Ways = (way,)
+        reached = {(side, *end) for side in (0, 1) for end in ends(way, side, board)}
+        for group in groups[:]:
+            few = len(group[1] | reached) <= 2 * MOST_SQUARES  # which counts both sides
+            if group[1] & reached or (few and all(map(_is_one_leap, group[0] + ways))):
+                groups.remove(group)
+                ways, reached = group[0] + ways, group[1] | reached
+        groups.append((ways, reached))
+    return [ways for ways, reached in groups if reached]
+
+
+def _is_one_leap(way: Way) -> bool:
+    return len(way.legs) == 1 and way.legs[0].mode == "step" and not way.legs[0].clear
+
+
+def plan_generation(game: GameModel, facts: Facts) -> Plan:
+    plan = Plan([], [], {})
+    headcount = Counter(name for _, name in game.setup.men.values())
+    for piece in game.pieces:
+        if _needs_care(piece, facts):
+            plan.one_by_one.append(piece.name)
+            continue
+        quiet, taking = tables(piece.moves, game.board), tables(piece.captures, game.board)
+        for ways in dict.fromkeys(quiet + taking):
+            onto = "enemies" if ways not in quiet else "free" if ways in taking else "empty"
+            reaches = pattern(game.board, *ways)
+            is_shifted = headcount[piece.name] >= 2 * _CROWD and all(map(_suits_shifting, reaches))
+            plan.batches.append(Batch(piece.name, ways, reaches, onto, is_shifted))
+        if piece.promotions:
+            plan.promoting_from[piece.name] = _promoting_from(piece, game.board)
+    return plan
+
+
+def promotes_by_square(piece: PieceModel, board: Geometry) -> bool:
+    """Whether what it may promote to follows from where it starts and lands."""
+
+    def is_fixed(term: Term) -> bool:
+        if term.op in ("not", "and", "or"):
+            return all(map(is_fixed, term.args))
+        areas = (fixed_area(term, name, board) for name in ("origin", "target"))
+        return term.op == "constant" or any(areas)
+
+    conditions = [line.condition for line in piece.promotions]
+    return bool(conditions) and all(map(is_fixed, [*conditions, piece.must_promote or FALSE]))
+
+
+def _needs_care(piece: PieceModel, facts: Facts) -> bool:
+    tracks = piece.moves + piece.captures
+    passes_pieces = any(leg.mode != "step" and not leg.clear for t in tracks for leg in t.way.legs)
+    is_fixed = all(track.is_fixed for track in tracks)
+    is_tricky = bool(piece.betrayals) or not is_fixed or (passes_pieces and facts.has_blocks)
+    return is_tricky or piece.is_absent  # which is not worth tables
+
+
+def _suits_shifting(reach: Reach) -> bool:
+    steps = reach.stencils
+    return len({step.shift for step in steps}) == len(steps) <= _FEW_STEPS and not reach.hops
+
+
+def _promoting_from(piece: PieceModel, board: Geometry) -> Area:
+    found = [0, 0]
+    for condition in (*(line.condition for line in piece.promotions), piece.must_promote or FALSE):
+        origins, targets = _bounds(condition, board)
+        for side in (0, 1):
+            reach = Reach(board, tuple(t.way for t in piece.moves + piece.captures), side)
+            routes = (route for to in squares_of(targets[side]) for route in reach.routes_to[to])
+            found[side] |= origins[side] | bitboard_of(route.origin for route in routes)
+    return found[0], found[1]
+
+
+def _bounds(condition: Term, board: Geometry) -> tuple[Area, Area]:
+    """The condition can hold only for a move from the first area or into the second."""
+    nowhere, everywhere = (0, 0), (board.everywhere, board.everywhere)
+    if condition == FALSE:
+        return nowhere, nowhere
+    if origins := fixed_area(condition, "origin", board):
+        return origins, nowhere
+    if targets := fixed_area(condition, "target", board):
+        return nowhere, targets
+    parts = [_bounds(each, board) for each in condition.args if condition.op in ("and", "or")]
+    if condition.op == "or":
+        return _union([part[0] for part in parts]), _union([part[1] for part in parts])
+    return next((part for part in parts if part[0] != everywhere), (everywhere, nowhere))
+
+
+def _union(areas: list[Area]) -> Area:
+    white = black = 0
+    for area in areas:
+        white, black = white | area[0], black | area[1]
+    return white, black

@@ -1,0 +1,1 @@
+"""The first pass: follows `extends:`, and gathers what the game declares."""

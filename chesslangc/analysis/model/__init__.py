@@ -1,0 +1,1 @@
+"""What the analysis produces: the checked game, and the terms of its rules."""

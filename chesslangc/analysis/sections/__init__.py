@@ -1,0 +1,1 @@
+"""The second pass: reads each section and declaration into the checked game."""

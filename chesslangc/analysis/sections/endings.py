@@ -1,0 +1,102 @@
+"""The `victory` and `draw` sections."""
+
+from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.scope import game_scope
+from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.game import Condition, GameModel
+from chesslangc.analysis.model.terms import Kind, walk
+from chesslangc.analysis.sections.conditions import Edits, Named
+from chesslangc.source import Span
+from chesslangc.syntax import nodes
+
+# Draws that show in the outcome without ending play.
+CLAIMS = ("repetition", "fifty_moves", "insufficient")
+
+_INSUFFICIENT = "insufficient"
+
+
+class Endings:
+    """`switches` holds, for each layer, the draws that its `rules` turn on or off."""
+
+    def __init__(self, world: World, switches: list[dict[str, bool]]) -> None:
+        self._world = world
+        self._victories: Named = {}
+        self._draws: Named = {}
+        self._last_known: Named = {}
+        self._material_is_unchanged = True
+        self._checkmate_dropped_at: Span | None = None
+        for layer, switched in zip(world.layers, switches, strict=True):
+            self._apply(layer, switched)
+
+    def _apply(self, layer: nodes.Program, switched: dict[str, bool]) -> None:
+        world, victories, draws = self._world, self._victories, self._draws
+        to_victories, to_draws = (
+            Edits(world, sections(layer, name)) for name in ("victory", "draw")
+        )
+        before = dict(victories)
+        removed = to_victories.remove_from(victories, draws) | to_draws.remove_from(
+            victories, draws
+        )
+        to_victories.add_to(victories)
+        to_draws.add_to(draws)
+        self._last_known |= draws
+        for name, is_on in switched.items():
+            if is_on and name in self._last_known:
+                draws.setdefault(name, self._last_known[name])
+            elif not is_on:
+                draws.pop(name, None)
+        if "checkmate" in removed:
+            self._checkmate_dropped_at = removed["checkmate"].span
+        declares = any(
+            not isinstance(each, nodes.Entry | nodes.NamedPattern | nodes.Test)
+            for each in _rule_changers(layer)
+        )
+        if _INSUFFICIENT in to_draws.additions:
+            self._material_is_unchanged = True
+        elif declares or layer.scripts or victories != before or "stalemate" not in draws:
+            self._material_is_unchanged = False
+
+    def conditions(self, has_plain_armies: bool) -> tuple[list[Condition], list[Condition]]:
+        """`insufficient` is inherited only while a lone king still cannot win."""
+        draws, own = dict(self._draws), self._world.layers[-1].source
+        is_inherited = _INSUFFICIENT in draws and draws[_INSUFFICIENT].span.source is not own
+        if is_inherited and not (self._material_is_unchanged and has_plain_armies):
+            del draws[_INSUFFICIENT]
+        return self._checked(self._victories, "a victory"), self._checked(draws, "a draw")
+
+    def _checked(self, entries: Named, place: str) -> list[Condition]:
+        checker = Checker(self._world, game_scope(place))
+        return [
+            Condition(name, checker.check(e.value, Kind.TRUTH), e.span)
+            for name, e in entries.items()
+        ]
+
+    def warn_about_uncatchable_royals(self, game: GameModel) -> None:
+        placed = {name for _, name in game.setup.men.values()}
+        royals = {piece.name for piece in game.pieces if "royal" in piece.traits} & placed
+        if not (royals and game.rules.must_escape_check and not game.rules.guards_last_royal_only):
+            return
+        hint = "add 'can_ignore: true' under 'rules:' and 'check:' if it should be captured instead"
+        report = self._world.report
+        terms = list(walk(*(each.term for each in game.victories + game.draws)))
+        if self._checkmate_dropped_at and not any(term.op == "checkmated" for term in terms):
+            message = "without 'checkmate', a royal must still escape check, and loses if it cannot"
+            report.warning(self._checkmate_dropped_at, message, hint)
+        for term in terms:
+            name = (
+                term.args[0].args[-1].value
+                if term.op == "none_left" and term.args[0].args
+                else None
+            )
+            if name in royals and term.span:
+                report.warning(
+                    term.span, f"a {name} must escape check, so no move captures it", hint
+                )
+
+
+def _rule_changers(layer: nodes.Program) -> list[nodes.Declaration]:
+    """All but effects, which do nothing until a trigger uses them."""
+    return [
+        e for e in layer.declarations if not (isinstance(e, nodes.Braced) and e.keyword == "effect")
+    ]

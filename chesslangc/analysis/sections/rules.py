@@ -1,0 +1,155 @@
+"""The `rules` and `turn` sections."""
+
+from chesslang.geometry import squares_of
+from chesslangc.analysis.checking.conversions import area
+from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.scope import game_scope, judging_moves, move_names, route_names
+from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.game import Condition, PieceModel, Promotion, Rules
+from chesslangc.analysis.model.terms import PLAYER, Kind, Term
+from chesslangc.analysis.sections.conditions import Edits, Named
+from chesslangc.analysis.sections.pieces import piece_names
+from chesslangc.syntax import nodes
+
+_NESTED = {
+    "castling": ("to", "with"),
+    "promotion": ("pieces", "rank"),
+    "check": ("must_escape", "can_ignore", "cannot_give", "royals"),
+}
+_DRAW_SWITCHES = {"fifty_move_rule": "fifty_moves", "threefold_repetition": "repetition"}
+_KEYS = (*_NESTED, "en_passant", "progress", "must", "forbid", "check_detection", *_DRAW_SWITCHES)
+_TURN_KEYS = {"moves": Kind.NUMBER, "ends_when": Kind.TRUTH, "pass": Kind.TRUTH}
+
+
+class RuleSections:
+    """A child overrides what it inherits one setting at a time."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._reader = world.reader
+        self._flags = {"castling": True, "promotion": True, "check": True, "must_escape": True}
+        self._settings: Named = {}
+        self._move_rules: dict[str, Named] = {"must": {}, "forbid": {}}
+        self._turn: Named = {}
+        self.draw_switches = [self._apply(layer) for layer in world.layers]
+
+    def _apply(self, layer: nodes.Program) -> dict[str, bool]:
+        reader, switches = self._reader, {}
+        for key, entries in reader.grouped(sections(layer, "rules"), "rule", _KEYS).items():
+            if key in self._move_rules:
+                edits = Edits(self._world, entries)
+                edits.remove_from(self._move_rules[key])
+                edits.add_to(self._move_rules[key])
+            elif key in _NESTED and all(isinstance(each.value, nodes.Record) for each in entries):
+                self._apply_nested(key, entries)
+            elif key in ("en_passant", "progress"):
+                self._settings[key] = reader.single(entries)
+            elif key in _DRAW_SWITCHES:
+                switches[_DRAW_SWITCHES[key]] = reader.flag(reader.single(entries).value)
+            else:
+                self._flags[key.removesuffix("_detection")] = reader.flag(
+                    reader.single(entries).value
+                )
+        turn = reader.grouped(sections(layer, "turn"), "turn setting", _TURN_KEYS)
+        self._turn |= {key: reader.single(entries) for key, entries in turn.items()}
+        return switches
+
+    def _apply_nested(self, key: str, owners: list[nodes.Entry]) -> None:
+        reader = self._reader
+        given = {
+            k: reader.single(e)
+            for k, e in reader.grouped(owners, f"{key} setting", _NESTED[key]).items()
+        }
+        self._settings |= given
+        if key != "check":
+            self._flags[key] = True
+        escapes = {
+            reader.flag(given[name].value) == (name == "must_escape")
+            for name in ("must_escape", "can_ignore")
+            if name in given
+        }
+        if len(escapes) > 1:
+            message = "'can_ignore' and 'must_escape' contradict each other"
+            self._world.report.error(given["can_ignore"].span, message, "keep one of them")
+        elif escapes:
+            self._flags["must_escape"] = escapes.pop()
+
+    def rules(self, *, is_shuffled: bool) -> Rules:
+        rules, settings, reader = Rules(), self._settings, self._reader
+        rules.castling = self._flags["castling"]
+        if rules.castling:
+            self._read_castling(rules, is_shuffled)
+        self._read_en_passant(rules)
+        rules.detects_check = self._flags["check"]
+        rules.must_escape_check = self._flags["must_escape"] and rules.detects_check
+        if "cannot_give" in settings:
+            rules.may_give_check = not reader.flag(settings["cannot_give"].value)
+        if "royals" in settings:
+            which = reader.one_of(settings["royals"].value, "choice", ("each", "last"))
+            rules.guards_last_royal_only = which == "last"
+        rules.must, rules.forbid = (self._checked_move_rules(key) for key in ("must", "forbid"))
+        if progress := settings.get("progress"):
+            scope = judging_moves(game_scope("'progress'"), self._world.has_hands)
+            term = Checker(self._world, scope).check(progress.value, Kind.TRUTH)
+            rules.progress = Condition(progress.name, term, progress.span)
+        for key, entry in self._turn.items():
+            term = Checker(self._world, game_scope(f"'{key}'")).check(entry.value, _TURN_KEYS[key])
+            if isinstance(entry.value, nodes.Literal) and key == "moves":
+                reader.whole(entry.value, 1)
+            if not is_name(entry.value, "false") and (key, term.value) != ("moves", 1):
+                rules.turn[key] = Condition(key, term, entry.span)
+        is_scripted = any(layer.scripts for layer in self._world.layers)
+        if "ends_when" in rules.turn and "moves" not in self._turn and not is_scripted:
+            message = "'ends_when' does nothing, since every turn ends after one move"
+            self._world.report.warning(
+                rules.turn["ends_when"].span, message, "add 'moves: 2' beside it"
+            )
+        return rules
+
+    def _read_castling(self, rules: Rules, is_shuffled: bool) -> None:
+        board = self._world.board
+        if to := self._settings.get("to"):
+            rules.castle_to = tuple(squares_of(board.area(to.value)))
+            if len(rules.castle_to) > 2 or len(set(map(board.geometry.rank, rules.castle_to))) > 1:
+                self._reader.expected(to.value, "one or two squares on one rank")
+        elif is_shuffled and board.geometry.width >= 6:
+            rules.castle_to = 2, board.geometry.width - 2  # wherever the royal was dealt
+        if partners := self._settings.get("with"):
+            rules.castle_with = board.area(partners.value)
+
+    def _read_en_passant(self, rules: Rules) -> None:
+        entry = self._settings.get("en_passant")
+        if entry is None or is_name(entry.value, "true", "false"):
+            rules.en_passant = entry is None or is_name(entry.value, "true")
+            return
+        scope = game_scope("'en_passant'").with_names(move_names("capture", False))
+        term = Checker(self._world, scope).check(entry.value, Kind.TRUTH)
+        rules.en_passant_condition = Condition(entry.name, term, entry.span)
+
+    def _checked_move_rules(self, key: str) -> list[Condition]:
+        checker = Checker(self._world, judging_moves(game_scope(f"'{key}'"), self._world.has_hands))
+        entries = self._move_rules[key].items()
+        return [Condition(name, checker.check(e.value, Kind.TRUTH), e.span) for name, e in entries]
+
+    def apply_promotion(self, pieces: list[PieceModel]) -> None:
+        """The `promote` trait's rule, for the pieces that have no `promote:` line of their own."""
+        world, geometry = self._world, self._world.board.geometry
+        if not self._flags["promotion"]:
+            for piece in pieces:
+                if piece.promotions and piece.span.source is world.layers[-1].source:
+                    message = "this does nothing, because 'promotion' is false"
+                    world.report.warning(piece.promotions[0].span, message)
+                piece.promotions, piece.must_promote = [], None
+            return
+        listed, rank = self._settings.get("pieces"), self._settings.get("rank")
+        types = piece_names(world, listed.value) if listed else []
+        first = (rank and self._reader.whole(rank.value, 1, geometry.height)) or geometry.height
+        zone = area(geometry.box(0, first - 1, geometry.width, geometry.height), "promotion ranks")
+        own = Term("own_area", Kind.AREA, (PLAYER,), zone.value)
+        reached = Term("within", Kind.TRUTH, (route_names()["target"], own))
+        for piece in pieces:
+            if "promote" in piece.traits and not piece.promotions and listed and types:
+                piece.promotions = [Promotion(types, reached, listed.span)]
+                piece.must_promote = reached

@@ -1,0 +1,232 @@
+"""The `setup` section."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chesslang import InvalidPositionError
+from chesslang.geometry import squares_of
+from chesslang.notation.fen_reader import Man, read_fen
+from chesslang.sides import SIDES
+from chesslangc.analysis.inheritance.board import is_range, looks_like_square
+from chesslangc.analysis.inheritance.entries import items_of
+from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.game import Setup
+from chesslangc.analysis.sections.symbols import letters_in_force
+from chesslangc.diagnostics import nearest
+from chesslangc.source import Span
+from chesslangc.syntax import nodes
+
+_SIDES = [str(side) for side in SIDES]
+_KEYS = ("fen", "fromFEN", "remove", "add", "replace", "hand", "shuffle")
+
+
+class _Placement(NamedTuple):
+    side: int
+    type: str
+    squares: list[int]
+    span: Span
+
+
+def read_setup(world: World) -> Setup:
+    board = world.board
+    setup = Setup(board.size_span)
+    if not board.is_certain:
+        return setup
+    layers = world.layers[board.sized_in :]
+    for index, layer in enumerate(layers, board.sized_in):
+        if owners := sections(layer, "setup"):
+            setup.span = owners[0].key_span
+            _Layer(world, setup, index, owners).apply()
+    if not any(sections(layer, "setup") or "setup" in layer.excused for layer in layers):
+        message = f"{board} has no setup: a new size drops the inherited one"
+        world.report.error(board.size_span, message, "add a 'setup:' section")
+    for square in squares_of(board.holes):
+        if square in setup.men:
+            message = (
+                f"the setup has a {setup.men[square][1]} on the hole {board.geometry.names[square]}"
+            )
+            hint = "take it away with 'remove:' under 'setup:'"
+            world.report.error(_later_of_setup_and_holes(world, setup), message, hint)
+    return setup
+
+
+def _later_of_setup_and_holes(world: World, setup: Setup) -> Span:
+    for layer in reversed(world.layers):
+        if layer.source is setup.span.source:
+            break
+        for owner in sections(layer, "board"):
+            for entry in world.reader.entries(owner):
+                if entry.name == "holes":
+                    return entry.span
+    return setup.span
+
+
+class _Layer:
+    """What one file does to the setup it inherits."""
+
+    def __init__(self, world: World, setup: Setup, index: int, owners: list[nodes.Entry]) -> None:
+        self._world, self._setup, self._index = world, setup, index
+        self._reader, self._report, self._board = world.reader, world.report, world.board
+        self._entries = [entry for owner in owners for entry in world.reader.entries(owner)]
+
+    def _keyed(self, *keys: str) -> list[nodes.Entry]:
+        return [entry for entry in self._entries if entry.name in keys]
+
+    def _under(self, key: str) -> list[nodes.Entry]:
+        return [entry for owner in self._keyed(key) for entry in self._reader.entries(owner)]
+
+    def apply(self) -> None:
+        setup = self._setup
+        if fens := self._keyed("fen", "fromFEN"):
+            self._load(self._reader.single(fens).value)
+        before = dict(setup.men)
+        armies = [entry for entry in self._entries if entry.name not in _KEYS]
+        named = {_SIDES.index(entry.key[0].name) for entry in armies if entry.key[0].name in _SIDES}
+        self._place(self._placements(armies, _KEYS), whole_sides=named)
+        for item in (item for entry in self._keyed("remove") for item in items_of(entry.value)):
+            self._remove(item)
+        added = self._placements(self._under("add"))
+        self._place(
+            added, {each.side for each in added if each.squares and self._is_royal(each.type)}
+        )
+        self._replace(self._under("replace"))
+        self._fill_hands(self._under("hand"))
+        if shuffles := self._keyed("shuffle"):
+            value = self._reader.single(shuffles).value
+            setup.shuffled = (
+                self._reader.one_of(value, "shuffle", ("chess960", "none")) == "chess960"
+            )
+        if setup.men != before:
+            setup.fen_tail = ["-"] if setup.fen_tail[:1] == ["-"] else []
+            setup.promoted = {s for s in setup.promoted if setup.men.get(s) == before[s]}
+        if setup.shuffled:
+            self._check_mirrored()
+
+    def _is_royal(self, name: str) -> bool:
+        return "royal" in self._world.traits_of(name)
+
+    def _load(self, node: nodes.Expression) -> None:
+        text, setup = self._reader.text(node), self._setup
+        letters = letters_in_force(self._world, self._index)
+
+        def named(man: Man) -> tuple[int, str]:
+            if man.symbol not in letters:
+                raise InvalidPositionError(f"no piece has the letter '{man.symbol}'")
+            return man.side, letters[man.symbol]
+
+        if text is None:
+            return
+        try:
+            fen = read_fen(text, self._board.geometry)
+            setup.men = {square: named(man) for square, man in fen.men.items()}
+            setup.hand = [named(man) for man in fen.hand]
+            if fen.holes & ~self._board.holes:
+                raise InvalidPositionError("a '*' in the FEN is not among the board's 'holes'")
+        except InvalidPositionError as error:
+            if "symbol" not in self._report.excused:
+                self._report.error(node.span, str(error))
+            return
+        setup.promoted = {square for square, man in fen.men.items() if man.promoted}
+        setup.side, setup.fen_tail = fen.side, text.split()[2:]
+
+    def _placements(
+        self, entries: list[nodes.Entry], others: tuple[str, ...] = ()
+    ) -> list[_Placement]:
+        return [placement for entry in entries for placement in self._read(entry, others)]
+
+    def _read(self, entry: nodes.Entry, others: tuple[str, ...]) -> Iterator[_Placement]:
+        first, *rest = entry.key
+        if first.name not in _SIDES or len(rest) > 1:
+            if first.name in self._world.pieces and not nearest(first.name, others):
+                hint = f"write 'White {first.name}:' or 'Black {first.name}:'"
+                self._report.error(entry.key_span, f"whose {first.name} is this?", hint)
+            else:
+                what, name = ("side", first.name) if len(rest) == 1 else ("setup key", entry.name)
+                self._report.unknown(entry.key_span, what, name, [*_SIDES, *others], is_use=False)
+            return
+        side = _SIDES.index(first.name)
+        lines = [(rest[0], entry.value)] if rest else self._pairs(entry)
+        for key, value in lines:
+            is_by_square = looks_like_square(key) and key.name not in self._world.pieces
+            piece, place = (value, key) if is_by_square else (key, value)
+            piece_type = self._reader.one_of(piece, "piece", self._world.pieces)
+            squares = squares_of(self._board.area(place))
+            if piece_type:
+                yield _Placement(side, piece_type, squares, place.span)
+
+    def _pairs(self, entry: nodes.Entry) -> list[tuple[nodes.Name, nodes.Expression]]:
+        if isinstance(entry.value, nodes.List) and not entry.value.items:
+            return []
+        return [(nodes.Name(e.key_span, e.name), e.value) for e in self._reader.entries(entry)]
+
+    def _place(self, placements: list[_Placement], whole_sides: set[int]) -> None:
+        setup, placed = self._setup, set()
+        setup.men = {square: man for square, man in setup.men.items() if man[0] not in whole_sides}
+        for each in placements:
+            for square in each.squares:
+                if square in placed:
+                    name = self._board.geometry.names[square]
+                    message = f"{name} is given two pieces; the {each.type} replaces the {setup.men[square][1]}"
+                    self._report.warning(each.span, message)
+                setup.men[square] = each.side, each.type
+                placed.add(square)
+
+    def _remove(self, node: nodes.Expression) -> None:
+        men, pieces = self._setup.men, self._world.pieces
+        side, piece = None, node
+        if isinstance(node, nodes.Member):
+            side, piece = self._reader.one_of(node.holder, "side", _SIDES), node.member
+        is_type = isinstance(piece, nodes.Name) and (
+            piece.name in pieces or not looks_like_square(piece)
+        )
+        if is_type and not is_range(piece):
+            name = self._reader.one_of(piece, "piece", pieces)
+            gone = [
+                s for s, man in men.items() if man[1] == name and side in (None, _SIDES[man[0]])
+            ]
+            is_known = name is not None
+        else:
+            squares = squares_of(self._board.area(node))
+            gone, is_known = [square for square in squares if square in men], bool(squares)
+        if is_known and not gone:
+            self._report.warning(node.span, f"the setup has no '{node.span.text}' to remove")
+        for square in gone:
+            del men[square]
+
+    def _replace(self, entries: list[nodes.Entry]) -> None:
+        setup, pieces, swaps = self._setup, self._world.pieces, {}
+        is_placement = {id(e): len(e.key) > 1 or e.name in _SIDES for e in entries}
+        for entry in self._reader.unique(e for e in entries if not is_placement[id(e)]).values():
+            old = self._reader.one_of(entry.key[0], "piece", pieces)
+            new = self._reader.one_of(entry.value, "piece", pieces)
+            if old and new:
+                swaps[old] = new
+                if all(name != old for _, name in (*setup.men.values(), *setup.hand)):
+                    self._report.warning(entry.key_span, f"the setup has no {old} to replace")
+        setup.hand = [(side, swaps.get(name, name)) for side, name in setup.hand]
+        placements = self._placements([entry for entry in entries if is_placement[id(entry)]])
+        moved = {(each.side, each.type) for each in placements}
+        swapped = {
+            square: (side, swaps.get(name, name)) for square, (side, name) in setup.men.items()
+        }
+        setup.men = {square: man for square, man in swapped.items() if man not in moved}
+        self._place(placements, set())
+
+    def _fill_hands(self, entries: list[nodes.Entry]) -> None:
+        for entry in self._reader.unique(entries).values():
+            if side := self._reader.one_of(nodes.Name(entry.key_span, entry.name), "side", _SIDES):
+                number = _SIDES.index(side)
+                names = (
+                    self._reader.one_of(i, "piece", self._world.pieces)
+                    for i in items_of(entry.value)
+                )
+                kept = [man for man in self._setup.hand if man[0] != number]
+                self._setup.hand = kept + [(number, name) for name in names if name]
+
+    def _check_mirrored(self) -> None:
+        men, geometry = self._setup.men, self._board.geometry
+        back_rank = [s for s, (side, _) in men.items() if side == 0 and geometry.rank(s) == 0]
+        if any(men.get(geometry.mirror(square)) != (1, men[square][1]) for square in back_rank):
+            message = "to be shuffled, Black's back rank must mirror White's"
+            self._report.error(self._setup.span, message, "or write 'shuffle: none'")

@@ -1,0 +1,130 @@
+"""Gives each piece type its letter in FEN and SAN."""
+
+from collections.abc import Iterator
+from itertools import chain
+from string import ascii_uppercase
+
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.game import GameModel, PieceModel
+from chesslangc.analysis.model.terms import Kind, walk_steps
+from chesslangc.syntax import nodes
+
+
+def _is_letter(char: str) -> bool:
+    """One with a capital for White and a small form for Black."""
+    return len(char) == 1 and char.isalpha() and char.lower() != char == char.lower().upper()
+
+
+def _as_symbol(text: str) -> str:
+    return text.upper() if _is_letter(text.upper().removeprefix("+")) else ""
+
+
+def _declared(world: World, piece: nodes.Braced) -> str:
+    node = world.fields(piece).value("symbol")
+    return (node and world.reader.name(node, "symbol")) or ""
+
+
+def letters_in_force(world: World, layer: int) -> dict[str, str]:
+    """The types by symbol, as a FEN in this layer means them."""
+    pieces = [
+        each
+        for program in world.layers[: layer + 1]
+        for each in program.declarations
+        if isinstance(each, nodes.Braced) and each.keyword == "piece"
+    ]
+    initials = {each.name.name[0].upper(): each.name.name for each in reversed(pieces)}
+    return initials | {_as_symbol(_declared(world, each)): each.name.name for each in pieces}
+
+
+def occurring_types(game: GameModel) -> set[str]:
+    """The file's own types, and those that the setup, a promotion or an action can bring in."""
+    found = {piece.name for piece in game.pieces if piece.span.source is game.source}
+    return found | reachable_types(game, found)
+
+
+def reachable_types(game: GameModel, given: set[str]) -> set[str]:
+    found = given | {name for _, name in (*game.setup.men.values(), *game.setup.hand)}
+    sources = [term for piece in game.pieces for term in piece.state.values()] + [
+        *game.state.values()
+    ]
+    for step in (step for trigger in game.all_triggers for step in walk_steps(trigger.steps)):
+        if step.op in ("create", "add_to_hand", "transform", "set", "let", "for"):
+            sources.append(step.args[0 if step.op in ("create", "add_to_hand") else 1])
+    names = {piece.name for piece in game.pieces}
+    if game.script:
+        found |= names & game.script.words
+    while sources:
+        term = sources.pop()
+        if term.op in ("class", "constant") and term.value in names:
+            found.add(term.value)
+        elif term.kind in (Kind.TYPE, Kind.LIST, Kind.ANY):
+            sources += term.args
+    size = 0
+    while size < len(found):
+        size = len(found)
+        found |= {
+            t for p in game.pieces if p.name in found for line in p.promotions for t in line.types
+        }
+    return found
+
+
+def assign_symbols(world: World, game: GameModel) -> None:
+    occurring = occurring_types(game)
+    taken: dict[str, PieceModel] = {}
+    spare = _spare_letters()
+    for occurs in (True, False):
+        pieces = [piece for piece in game.pieces if (piece.name in occurring) == occurs]
+        for piece in pieces:
+            _claim_declared(world, piece, taken, may_warn=occurs)
+        for piece in pieces:
+            if not piece.symbol:
+                own = (letter for letter in piece.name.upper() if letter in ascii_uppercase)
+                piece.symbol = next((each for each in chain(own, spare) if each not in taken), "")
+                taken[piece.symbol] = piece
+            if not piece.symbol:
+                world.report.error(piece.span, "there are more piece types than letters")
+                return
+    _note_demotions(game.pieces, taken)
+    _note_absences(world, [piece for piece in game.pieces if piece.name not in occurring])
+
+
+def _note_absences(world: World, unused: list[PieceModel]) -> None:
+    """A game that takes over an inherited letter has its own army, and a FEN must keep to that."""
+    symbols = (_as_symbol(_declared(world, world.pieces[piece.name])) for piece in unused)
+    if any(
+        symbol and symbol != piece.symbol for symbol, piece in zip(symbols, unused, strict=True)
+    ):
+        for piece in unused:
+            piece.is_absent = True
+
+
+def _claim_declared(
+    world: World, piece: PieceModel, taken: dict[str, PieceModel], may_warn: bool
+) -> None:
+    node = world.pieces[piece.name]
+    declared = _declared(world, node)
+    inherited = _declared(world, world.replaced[piece.name]) if piece.name in world.replaced else ""
+    symbol = _as_symbol(declared or inherited)
+    if symbol and symbol not in taken:
+        piece.symbol, taken[symbol] = symbol, piece
+        return
+    piece.display = declared
+    place = world.fields(node).value("symbol")
+    if symbol and place and may_warn:
+        message = (
+            f"the symbol '{symbol}' is {taken[symbol].name}'s, so {piece.name} gets another letter"
+        )
+        world.report.warning(place.span, message, "choose a free letter")
+
+
+def _spare_letters() -> Iterator[str]:
+    return filter(_is_letter, map(chr, range(0x2200)))
+
+
+def _note_demotions(pieces: list[PieceModel], by_symbol: dict[str, PieceModel]) -> None:
+    promoted_from = {
+        t: p.name for p in reversed(pieces) for line in p.promotions for t in line.types
+    }
+    for piece in pieces:
+        base = by_symbol.get(piece.symbol[1:]) if piece.symbol.startswith("+") else None
+        piece.demotes_to = base.name if base else promoted_from.get(piece.name)

@@ -1,0 +1,74 @@
+"""Checks `test` blocks. Their moves can be judged only by playing them."""
+
+from chesslang.sides import SIDES
+from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.scope import game_scope
+from chesslangc.analysis.inheritance.entries import is_name, items_of
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.game import TestLine, TestModel
+from chesslangc.analysis.model.terms import Kind
+from chesslangc.syntax import nodes
+from chesslangc.syntax.vocabulary import FIELDS
+
+_RESULTS = (*map(str, SIDES), "draw")
+_SETTINGS = ("given", "rolls", "seed")
+
+
+def read_tests(world: World) -> list[TestModel]:
+    """The file's own tests: they are not inherited."""
+    found: dict[str, TestModel] = {}
+    for node in world.layers[-1].declarations:
+        if isinstance(node, nodes.Test):
+            if node.name.name in found:
+                world.reader.duplicate(node.name.span, node.name.name, found[node.name.name].span)
+            found.setdefault(node.name.name, _read_test(world, node))
+    return list(found.values())
+
+
+def _read_test(world: World, node: nodes.Test) -> TestModel:
+    test, reader = TestModel(node.name.name, node.span), world.reader
+    setting = reader.unique(line for line in node.lines if line.name in _SETTINGS)
+    if "given" in setting:
+        test.given = TestLine("given", reader.text(setting["given"].value), setting["given"].span)
+    if "rolls" in setting:
+        test.rolls = [_face(world, each) for each in items_of(setting["rolls"].value)]
+    if "seed" in setting:
+        test.seed = reader.whole(setting["seed"].value, 0)
+    for line in node.lines:
+        if line.name not in FIELDS["test"]:
+            world.report.unknown(
+                line.key_span, "test line", line.name, FIELDS["test"], is_use=False
+            )
+        elif line.name not in setting:
+            test.lines.append(TestLine(line.name, _value(world, line), line.span))
+    if not node.lines and not node.is_damaged:
+        world.report.error(node.name.span, f"test '{test.name}' checks nothing")
+    return test
+
+
+def _face(world: World, node: nodes.Expression) -> int:
+    """Fudge dice have faces below 1."""
+    face = world.reader.number(node)
+    if not isinstance(face, int):
+        world.reader.expected(node, "a whole number")
+        return 0
+    return face
+
+
+def _value(world: World, line: nodes.Entry) -> object:
+    reader, items = world.reader, items_of(line.value)
+    if line.name == "expect":
+        return Checker(world, game_scope("'expect'")).check(line.value, Kind.TRUTH)
+    if not items:
+        hint = "to say that no move is legal, write 'perft: [0]'" * (line.name == "legal")
+        world.report.warning(line.span, f"this '{line.name}' is empty, so it does nothing", hint)
+    if line.name == "perft":
+        return [reader.whole(each, 0) for each in items]
+    if line.name != "outcome":
+        return [reader.name(each, "move") for each in items]
+    if len(items) == 1 and is_name(items[0], "none"):
+        return None
+    result, *reason = items
+    return reader.one_of(result, "outcome", _RESULTS), (
+        reader.name(reason[0], "reason") if reason else None
+    )
