@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.inheritance import lineage
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.lint import lint
 from chesslangc.analysis.model.game import GameModel, Setup
@@ -67,7 +67,7 @@ def _script(world: World) -> "CheckedScript | None":
 
 def _title(world: World) -> str:
     own = world.layers[-1]
-    declared = sections(own, "game")
+    declared = lineage.sections(own, "game")
     title = world.reader.name(world.reader.single(declared).value, "game") if declared else None
     return title or PurePath(own.source.name).stem
 
