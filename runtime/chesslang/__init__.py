@@ -1,5 +1,8 @@
 """The runtime of games compiled from ChessLang."""
 
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
 from chesslang.errors import (
     ChessLangError,
     DiceError,
@@ -13,6 +16,9 @@ from chesslang.game import Decision, Game
 from chesslang.moves import Move
 from chesslang.pieces import Effect, Piece
 from chesslang.sides import BLACK, WHITE, Side
+
+if TYPE_CHECKING:
+    from chesslang.pgn import PgnGame
 
 __all__ = [
     "BLACK",
@@ -30,4 +36,12 @@ __all__ = [
     "RuleError",
     "SavedGameError",
     "Side",
+    "read_pgn",
 ]
+
+
+def read_pgn(file: Iterable[str]) -> "Iterator[PgnGame]":
+    """Each game of an open PGN file, as it is read. A damaged one fails when it is replayed."""
+    from chesslang import pgn  # most programs never read one
+
+    return pgn.read_pgn(file)

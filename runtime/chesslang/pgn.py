@@ -1,18 +1,21 @@
 """Games in Portable Game Notation, on any board."""
 
+import io
 import json
+import os
 import random
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import chess.pgn
 import chess.variant
 
 from chesslang.errors import ChessLangError, SavedGameError
 from chesslang.game import Game, Opening
-from chesslang.notation.pgn_reader import Record, read_records
+from chesslang.notation.pgn_reader import RESULTS, Record, read_records
 from chesslang.notation.san import UCI
 from chesslang.saved import TEXT_WANTED, opening_as_json, opening_from_json, replaying
 
@@ -28,7 +31,41 @@ _ROSTER = {
 }
 _JSON_TAGS = ("Seed", "Rolls", "State", "Reseeds")  # as in a saved game
 _SHUFFLED = "Shuffled"  # the seed made the position, and the FEN tag is for other programs
-_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+
+
+class PgnGame:
+    """One game of a PGN file, read but not yet played."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self.tags: Mapping[str, str] = record.tags
+        self.moves: Sequence[str] = record.moves
+        if record.result and record.tags.get("Result", "*") == "*":
+            record.tags["Result"] = record.result
+
+    def replay(self, game_class: type[_Game]) -> _Game:
+        """The game after its main line, under the rules of `game_class`."""
+        try:
+            game = _play(game_class, self._record)
+        except SavedGameError as error:
+            variant = self.tags.get("Variant", "")
+            if variant.casefold() in ("", _variant(game_class).casefold()):
+                raise
+            note = f"its Variant is {variant!r}, and this is {game_class.name!r}"
+            raise SavedGameError(f"{error}; {note}") from error.__cause__
+        game._engine.replaying = False
+        return game
+
+    def __repr__(self) -> str:
+        white, black = (self.tags.get(side, "?") for side in ("White", "Black"))
+        return f"<PgnGame: {white} - {black}, {len(self.moves)} moves>"
+
+
+def read_pgn(file: Iterable[str]) -> Iterator[PgnGame]:
+    if isinstance(file, str | bytes | os.PathLike | io.RawIOBase | io.BufferedIOBase):
+        wanted = "a file that is open as text, from open(name) or io.StringIO(text)"
+        raise TypeError(f"read_pgn takes {wanted}, not {type(file).__name__}")
+    return map(PgnGame, read_records(file))
 
 
 def to_pgn(game: Game, tags: Mapping[str, str] | None = None) -> str:
@@ -36,36 +73,36 @@ def to_pgn(game: Game, tags: Mapping[str, str] | None = None) -> str:
     replay = replaying(type(game), game._opening)
     own = _opening_tags(replay)
     given = {name: str(value) for name, value in (tags or {}).items()}
-    _refuse_wrong_tags(given, game)
-    written = {**_ROSTER, "Result": game.result(), "Variant": _variant(game.name), **own, **given}
+    _refuse_wrong_tags(given, own, game)
+    written = {**_ROSTER, "Result": _result(game), "Variant": _variant(type(game)), **own, **given}
     lines = [f'[{name} "{_escaped(value)}"]' for name, value in written.items()]
     movetext = " ".join([*_numbered(replay, game), written["Result"]])
     wrapped = textwrap.wrap(movetext, 79, break_long_words=False, break_on_hyphens=False)
-    return "\n".join([*lines, "", *(line.replace("\0", " ") for line in wrapped), ""])
+    return "\n".join([*lines, "", *(line.replace("\0", " ") for line in wrapped), "", ""])
 
 
 def from_pgn(game_class: type[_Game], text: str, index: int | None = None) -> _Game:
     """The main line of the game in `text`. Where there are several, `index` picks one, from 0."""
     if not isinstance(text, str):
         raise SavedGameError(f"from_pgn takes {TEXT_WANTED}, not {type(text).__name__}")
-    record = _chosen(read_records(text), index)
-    try:
-        game = _play(game_class, record)
-    except SavedGameError as error:
-        variant = record.tags.get("Variant", "")
-        if variant.casefold() in ("", _variant(game_class.name).casefold()):
-            raise
-        note = f"its Variant is {variant!r}, and this is {game_class.name!r}"
-        raise SavedGameError(f"{error}; {note}") from error.__cause__
-    game._engine.replaying = False
-    return game
+    records = list(read_records(io.StringIO(text)))
+    return PgnGame(_chosen(records, index)).replay(game_class)
 
 
-def _variant(title: str) -> str:
-    """Other programs know a game by python-chess's name for it, where it has one."""
-    for name in (title, re.sub(r"(?i) chess$", "", title)):
-        with suppress(ValueError):
-            return chess.variant.find_variant(name).aliases[0]
+def _result(game: Game) -> str:
+    """A result that was read, such as a resignation, holds until the moves change."""
+    moves, result = vars(game).get("_recorded", (None, None))
+    return str(result) if moves == game.move_stack else game.result()
+
+
+def _variant(game_class: type[Game]) -> str:
+    """Other programs pick their rules by this tag, so a title must not pass for another game."""
+    title = game_class.name
+    if title.removesuffix(" Chess") in (each.aliases[0] for each in chess.variant.VARIANTS):
+        return title.removesuffix(" Chess")
+    with suppress(ValueError):
+        if title != "Chess960" and chess.pgn.Headers({"Variant": _escaped(title)}).variant():
+            return f"{title} (ChessLang)"
     return title
 
 
@@ -83,13 +120,14 @@ def _opening_tags(start: Game) -> dict[str, str]:
     }
 
 
-def _refuse_wrong_tags(tags: Mapping[str, str], game: Game) -> None:
-    for name in tags:
-        if not re.fullmatch(r"[A-Za-z0-9]\w*", name, re.ASCII):
+def _refuse_wrong_tags(tags: Mapping[str, str], own: Mapping[str, str], game: Game) -> None:
+    for name, value in tags.items():
+        if not re.fullmatch(r"[A-Za-z0-9][\w+#=:-]*", name, re.ASCII):
             raise ValueError(f"a PGN tag's name has letters, digits and '_' only, unlike {name!r}")
-        if name in ("FEN", "SetUp", _SHUFFLED, *_JSON_TAGS):
+        is_reserved = name in own or name in ("FEN", "SetUp", _SHUFFLED) or _is_ours(name, value)
+        if is_reserved and value != own.get(name):
             raise ValueError(f"the {name} tag comes from the game, and cannot be given")
-    allowed = _RESULTS if game.legal_moves else (game.result(),)
+    allowed = RESULTS if game.legal_moves else (game.result(),)
     if tags.get("Result", allowed[-1]) not in allowed:
         raise ValueError(f"the Result of this game can only be {' or '.join(allowed)}")
 
@@ -115,32 +153,42 @@ def _chosen(records: list[Record], index: int | None) -> Record:
     if not records:
         raise SavedGameError("the PGN holds no game")
     if index is None and len(records) > 1:
-        raise SavedGameError(f"the PGN holds {len(records)} games: pick one with index=")
+        damage = next((record.damage for record in records if record.damage), None)
+        raise SavedGameError(damage or f"the PGN holds {len(records)} games: pick one with index=")
     if not -len(records) <= (index or 0) < len(records):
         raise SavedGameError(f"the PGN holds {len(records)} games, so none has index {index}")
     return records[index or 0]
 
 
+def _is_ours(name: str, value: str) -> bool:
+    """Other people use the same names, as in `[State "Texas"]`. Any text serves as a seed."""
+    return name == "Seed" or (name in _JSON_TAGS and value.startswith(("{", "[")))
+
+
 def _opening(tags: Mapping[str, str]) -> Opening:
+    is_shuffled = tags.get(_SHUFFLED) == "1" and "Seed" in tags
     fields: dict[str, Any] = {
-        "fen": None if _SHUFFLED in tags and "Seed" in tags else tags.get("FEN"),
+        "fen": None if is_shuffled else tags.get("FEN") or None,
         "seed": random.SystemRandom().getrandbits(48),
     }
-    for name in filter(tags.__contains__, _JSON_TAGS):
-        try:
-            fields[name.lower()] = json.loads(tags[name])
-        except (ValueError, RecursionError):
-            fields[name.lower()] = tags[name]  # right for a seed; the others are refused below
+    for name, value in tags.items():
+        if _is_ours(name, value):
+            try:
+                fields[name.lower()] = json.loads(value)
+            except (ValueError, RecursionError):
+                fields[name.lower()] = value  # right for a seed; the others are refused below
     return opening_from_json(fields)
 
 
 def _play(game_class: type[_Game], record: Record) -> _Game:
+    if record.damage:
+        raise SavedGameError(record.damage)
     opening = _opening(record.tags)
     game = replaying(game_class, opening)
-    if opening.fen is None and record.tags.get("FEN") not in (None, game.fen()):
+    if opening.fen is None and record.tags.get("FEN") and record.tags["FEN"] != game.fen():
         raise SavedGameError(f"the seed gives the position {game.fen()}, not that of the FEN tag")
     _require_seed(game, record, "the start")
-    for number, (text, line) in enumerate(record.moves, 1):
+    for number, (text, line) in enumerate(zip(record.moves, record.lines, strict=True), 1):
         place = f"move {number} ({text}, line {line})"
         try:
             # As UCI, which is read in any letter case, `A1a3` would be another piece's move.
@@ -149,7 +197,7 @@ def _play(game_class: type[_Game], record: Record) -> _Game:
             _require_seed(game, record, place)
             raise SavedGameError(f"{place} does not replay: {error}") from error
         _require_seed(game, record, place)
-    _check_result(game, record)
+    _record_result(game, record)
     return game
 
 
@@ -158,12 +206,17 @@ def _require_seed(game: Game, record: Record, place: str) -> None:
         raise SavedGameError(f"{place} depends on chance, but the PGN has no Seed tag")
 
 
-def _check_result(game: Game, record: Record) -> None:
+def _record_result(game: Game, record: Record) -> None:
     """A game with moves left may have been resigned, or lost on time."""
-    last = f"move {len(record.moves)} ({record.moves[-1][0]})" if record.moves else "its tags"
-    if record.result is None and record.tags:
+    last = f"move {len(record.moves)} ({record.moves[-1]})" if record.moves else "its tags"
+    # Other programs may leave the closing result out, but `to_pgn` never does.
+    if record.result is None and record.tags.keys() >= {"Variant", "Seed"}:
         raise SavedGameError(f"the PGN is cut short after {last}: it does not end in a result")
-    if record.result not in (None, "*") and not game.legal_moves and game.result() != record.result:
+    result = record.tags.get("Result") if record.result in (None, "*") else record.result
+    if result not in RESULTS or result == "*":
+        return
+    if not game.legal_moves and game.result() != result:
         raise SavedGameError(
-            f"after {last} the game ends {game.result()}, but the PGN says {record.result}"
+            f"after {last} the game ends {game.result()}, but the PGN says {result}"
         )
+    vars(game)["_recorded"] = game.move_stack, result

@@ -1,4 +1,5 @@
 import io
+import itertools
 import random
 
 import chess
@@ -6,7 +7,7 @@ import chess.pgn
 import chess.variant
 import pytest
 
-from chesslang import SavedGameError
+from chesslang import SavedGameError, read_pgn
 from tests.support import EXAMPLES, build, eventful_move, load, play, snapshot
 
 PEERS = {
@@ -79,13 +80,13 @@ def test_the_whole_opening_comes_back():
         seed=b"\1"
     )
     game.push("O-O-O")
-    assert game.to_pgn().endswith("\n\n12... Kf7 13. O-O-O *\n")
+    assert game.to_pgn().endswith("\n\n12... Kf7 13. O-O-O *\n\n")
     assert type(game).from_pgn(game.to_pgn()).to_json() == game.to_json()
 
 
 def test_a_long_turn_has_one_number():
     game = play("turn:\n  moves: 2", "e4 d4 e5 d5 a3")
-    assert game.to_pgn().endswith("\n\n1. e4 d4 e5 d5 2. a3 *\n")
+    assert game.to_pgn().endswith("\n\n1. e4 d4 e5 d5 2. a3 *\n\n")
 
 
 def test_a_piece_letter_is_not_read_as_a_file():
@@ -134,9 +135,9 @@ def test_one_of_several_games_is_picked_by_index():
         build("").Game.from_pgn(text, 2)
 
 
-def test_a_game_cut_anywhere_is_refused():
+def test_a_game_of_ours_that_is_cut_in_its_moves_is_refused():
     text = play("", "e4 e5 Nf3 Nc6").to_pgn().rstrip()
-    messages = [refusal(text[:length]) for length in range(len(text))]
+    messages = [refusal(text[:length]) for length in range(text.index("[Seed") + 1, len(text))]
     assert messages[-1] == "the PGN is cut short after move 4 (Nc6): it does not end in a result"
 
 
@@ -150,7 +151,7 @@ def test_a_game_cut_anywhere_is_refused():
         ("1. e4 ) e5 *", "')' is out of place"),
         ("1. f3 e5 2. g4 Qh4# 1-0", "after move 4 (Qh4#) the game ends 0-1, but the PGN says 1-0"),
         ('[FEN "8/8"]\n*', "does not start"),
-        ('[Rolls "six"]\n*', '"rolls" must be'),
+        ('[Rolls "[six]"]\n*', '"rolls" must be'),
         ('[Variant "Crazyhouse"]\n1. N@e4 *', "its Variant is 'Crazyhouse'"),
     ],
 )
@@ -165,7 +166,7 @@ def test_dice_are_never_rolled_afresh():
 def test_tags_stay_text():
     game = play('game: "A \\"]\\n[b"', "e4")
     text = game.to_pgn({"White": 'x"]\n1. d4 \\', "Result": "1-0"})
-    assert '[White "x\\"] 1. d4 \\\\"]' in text.splitlines() and text.endswith("1. e4 1-0\n")
+    assert '[White "x\\"] 1. d4 \\\\"]' in text.splitlines() and text.endswith("1. e4 1-0\n\n")
     assert type(game).from_pgn(text).move_stack == game.move_stack
     assert type(game).from_pgn('[White "the "Hat""]\n1. e4 *').move_stack == game.move_stack
 
@@ -174,3 +175,94 @@ def test_tags_stay_text():
 def test_tags_that_would_spoil_the_game_are_refused(tags):
     with pytest.raises(ValueError, match=next(iter(tags))):
         play("", "f3 e5 g4 Qh4#").to_pgn(tags)
+
+
+def games_in(text):
+    return list(read_pgn(io.StringIO(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("1 d4 d5 2 c4 2 ... e6 3Nc3", "d4 d5 c4 e6 Nc3"),
+        ("1. d4 +- d5 -/+ 2. c4 = e6 ∞ 3. Nc3 ⩲ N Nf6 +-- D", "d4 d5 c4 e6 Nc3 Nf6"),
+        ("1. d4+- d5+/= 2. c4= e6± 3. Nc3!?∞ Bb4+!! $14 4. a3$1", "d4 d5 c4 e6 Nc3 Bb4+ a3"),
+        ("exd6ep exd6e.p. exd6 e.p. exd6 ep exd6ep+ exd6 e.p.+", "exd6 " * 6),
+        ("9. O–O–O 0‑0 10. e2—e4 ♞×e4 10… a6 ½–½", "O-O-O 0-0 e2-e4 Nxe4 a6"),
+        ("1.e4 e52.Nf3Nc63.Bb5!a6 4.O-OBb4+5.c3O-O6.a8=QKh8", "e4 e5 Nf3 Nc6 Bb5 a6 O-O Bb4+ c3 O-O a8=Q Kh8"),
+        ("9.Ra1 Ra1010.Qh5+g6 11.0-0-01-0", "Ra1 Ra10 Qh5+ g6 0-0-0"),
+        ("1. e4, e5, 2. Qh5.", "e4 e5 Qh5"),
+        ("1.Qa10-1", "Qa1"),
+        ("1. e4{a\n\n[Event \"quoted\"]\nb}e5(1...c5 1-0)2.d4*", "e4 e5 d4"),
+    ],
+)  # fmt: skip
+def test_moves_as_people_write_them(text, moves):
+    assert [game.moves for game in games_in(text)] == [moves.split()]
+
+
+def test_a_move_of_any_game_is_passed_on_whole():
+    moves = (
+        "blink:b1:b4 e2e4/e6 Nc3/H @Queen e2e4,e4e6 c7c8+ +Bxh8 Pc8=+P+ N@j10 yes A1a3 Nb1c3 e8Q"
+    )
+    moves += " N@f3 D@e4 Dd4 N1c3 step:e1 -- 0000 Z0 Дa3 O-O/He1"
+    assert games_in(f"1. {moves} *")[0].moves == moves.split()
+
+
+def test_joined_games_keep_their_tags():
+    file = io.StringIO("".join(play("", "d4").to_pgn({"Round": n}) for n in "12"))
+    assert [chess.pgn.read_game(file).headers["Round"] for _ in "12"] == ["1", "2"]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_where_one_game_ends_and_the_next_begins(newline):
+    text = '[Round "1"]\n\n[Round "2"]\n\n[Site "x"]\n\n1. a3\n\n1... a6\n\n1. b3 *\ufeff[Round "4"] 1. c3'
+    games = games_in(text.replace("\n", newline))
+    assert [
+        (game.tags.get("Round"), len(game.replay(load("chess").Game).move_stack)) for game in games
+    ] == [("1", 0), ("2", 2), (None, 1), ("4", 1)]
+
+
+@pytest.mark.parametrize(
+    "damage", ["1. e4 { so", "1. e4 (1. d4", "1. e4 ) *", "1. e5 *", "[Site x]\n1. e4 *"]
+)
+@pytest.mark.parametrize("comment", ["", "{ fine }"])
+def test_a_damaged_game_spoils_no_other(damage, comment):
+    text = f'[Round "1"]\n{damage}\n\n[Round "2"]\n\n1. d4 {comment} d5 *\n[Round "3"]\n1. Ke2 *'
+    damaged, sound, illegal = games_in(text)
+    assert len(sound.replay(load("chess").Game).move_stack) == 2
+    for game, line in ((damaged, "line [24]"), (illegal, f"line {text.count(chr(10)) + 1}")):
+        with pytest.raises(SavedGameError, match=line):
+            game.replay(load("chess").Game)
+
+
+@pytest.mark.parametrize("moves", ["1. e4 *", "1. e4", "1. e4 { open"])
+def test_a_file_is_read_only_as_far_as_it_is_needed(moves):
+    endless = itertools.cycle(['[Event "x"]\n', "\n", moves + "\n", "\n"])
+    assert [game.moves for game in itertools.islice(read_pgn(endless), 3)] == [["e4"]] * 3
+
+
+@pytest.mark.parametrize("file", ["games.pgn", io.BytesIO(b"1. e4")])
+def test_read_pgn_says_what_it_takes(file):
+    with pytest.raises(TypeError, match="open as text"):
+        read_pgn(file)
+
+
+@pytest.mark.parametrize("text", ["1. e4 0-1", '[Result "0-1"]\n\n1. e4', '[Result "0-1"] 1. e4 *'])
+def test_a_recorded_result_holds_until_the_moves_change(text):
+    game = load("chess").Game.from_pgn(text)
+    assert games_in(game.to_pgn())[0].tags["Result"] == "0-1"
+    game.push("e5")
+    assert games_in(game.to_pgn())[0].tags["Result"] == "*"
+
+
+def test_tags_of_other_people_may_share_our_names():
+    tags = {"State": "Ohio", "Rolls": "3", "Reseeds": "no"}
+    (record,) = games_in(play("", "e4").to_pgn(tags))
+    assert games_in(record.replay(build("").Game).to_pgn(record.tags))[0].tags == record.tags
+
+
+@pytest.mark.parametrize("title", ["House Chess", "Race", "anti", "Classical", "Fischer Random"])
+def test_a_title_does_not_pass_for_another_game(title):
+    headers = chess.pgn.read_headers(io.StringIO(play(f'game: "{title}"').to_pgn()))
+    with pytest.raises(ValueError, match=title):
+        headers.variant()
