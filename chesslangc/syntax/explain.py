@@ -7,9 +7,9 @@ from chesslangc.source import Span
 from chesslangc.syntax.characters import SPOILT
 from chesslangc.syntax.habits import HABITS
 from chesslangc.syntax.layout import DEDENT, INDENT, Laid
+from chesslangc.syntax.tokens import tokens
 from chesslangc.syntax.vocabulary import ACTIONS, FIELDS
 
-_TOKEN = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[0-9]+\.[0-9]+|\w+|[=!<>&|]+|\S""")
 _STATEMENT = re.compile(rf"(?:^|[;{{{INDENT}])[ \t]*+(?:- +)?(\w++)([^;{{{INDENT}]*+)$")
 _OWNER = re.compile(r"\b(piece|effect|trigger)\s+[^\s:{]+\s*\{")
 _KEYWORDS = ("at", "to", "with", "reason", "in", "if", "move")
@@ -34,7 +34,7 @@ def explain(laid: Laid, position: int, expected: set[str], report: Report) -> No
         if (found := habit.found_in(before, rest, expected)) is not None:
             report.error(_place(laid, position, found), habit.message.format(found), habit.hint)
             return
-    found = token[0] if (token := _TOKEN.match(rest)) else ""
+    found = next((token.text.strip() for token in tokens(rest)), "")
     if "set" in expected and found.isidentifier():
         message, hint = f"unknown action '{found}'", suggest(found, ACTIONS)
     else:

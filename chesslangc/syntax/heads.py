@@ -5,11 +5,12 @@ import re
 from chesslangc.diagnostics import Report, nearest
 from chesslangc.source import Span
 from chesslangc.syntax.characters import SPOILT
+from chesslangc.syntax.tokens import STRING, WORD
 from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
 
-_NAME = re.compile(r"(?![0-9])(?:\w|[^\x00-\x7f])++")  # the grammar's `Word`
+_NAME = re.compile(WORD)
 _OPENING = re.compile(rf"[ \t;]*({_NAME.pattern})[ \t]*([^\n]*)")
-_TITLE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
+_TITLE = re.compile(STRING)
 _KEYWORDS = (*SECTIONS, *DECLARATIONS)
 _EXAMPLES = {
     "piece": "piece Warden { … }",

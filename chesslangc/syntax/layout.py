@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from chesslangc.source import Span
 from chesslangc.syntax.characters import SPOILT
 from chesslangc.syntax.scanning import indent_at
+from chesslangc.syntax.tokens import tokens
 
 INDENT, DEDENT = "\x02", "\x03"
 
@@ -15,7 +16,6 @@ Fault = tuple[Span, str, str]  # with its message and hint
 _LINE = re.compile(r"\S(?:.*\S)?")
 _KEY = re.compile(r"\w+(?: \w+)?")
 _OPERATOR = re.compile(r"and|or|where|[+|&]+")
-_BRACE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|([{}])""")
 
 
 @dataclass
@@ -90,10 +90,10 @@ class _Layout:
                 self._note_uneven(line, indent)
                 break
             self._close_block(self.last_end)
-        for brace in _BRACE.finditer(self.text, line.start(), line.end()):
-            self.braces += {"{": 1, "}": -1, None: 0}[brace[1]]
+        for token in tokens(line[0]):
+            self.braces += {"{": 1, "}": -1}.get(token.text, 0)
             while blocks and blocks[-1].braces > self.braces:
-                self._close_block(brace.start())
+                self._close_block(line.start() + token.start)
         (self.last_start, self.last_end), self.last_indent = line.span(), indent
 
     def _close_block(self, offset: int) -> None:

@@ -1,11 +1,14 @@
 """The one textX metamodel."""
 
+import re
 import threading
 from functools import cache
 from importlib import resources
 from typing import Any
 
 import textx
+
+from chesslangc.syntax import tokens
 
 # What a pattern in the grammar stands for, told by a sample that it matches.
 _SAMPLES = {
@@ -33,6 +36,7 @@ class NoParseError(Exception):
 def _metamodel() -> Any:
     files = (resources.files(__package__) / name for name in ("grammar.tx", "script/script.tx"))
     grammar = "".join(file.read_text(encoding="utf-8") for file in files)
+    grammar = re.sub("<([A-Z]+)>", lambda name: getattr(tokens, name[1]), grammar)
     return textx.metamodel_from_str(grammar, ws=" \t", autokwd=True, memoization=False)
 
 

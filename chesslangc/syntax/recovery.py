@@ -4,9 +4,9 @@ import re
 
 from chesslangc.syntax.layout import DEDENT, INDENT, Laid
 from chesslangc.syntax.scanning import indent_at
+from chesslangc.syntax.tokens import tokens
 
 _CONDITION = re.compile(rf"[ \t}}]*(?:do:\s*)?(?:else\s+)?if\s([^{{}}:]+)(?::?\s*\{{|:{INDENT})\s*")
-_NESTING = re.compile(rf""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|([{{}}{INDENT}{DEDENT}\n])""")
 _NEXT_WORD = re.compile(r"\s*+(else\b|and\b|or\b|where\b|[{|+&])?")
 _UNFINISHED = re.compile(r"(?:\b(?:and|or|where)|[-+*/|&=,])$")
 
@@ -32,12 +32,12 @@ def _overwrite(laid: Laid, start: int, end: int, instead: str) -> str | None:
 def _end_of_statement(laid: Laid, start: int) -> int:
     """It takes in the blocks that it opens, and the lines that continue it."""
     depth, indent = 0, indent_at(laid.whole.source, laid.offset(start))
-    for token in _NESTING.finditer(laid.text, start):
-        depth += {"{": 1, INDENT: 1, "}": -1, DEDENT: -1}.get(token[1], 0)
+    for token in tokens(laid.text, start):
+        depth += {"{": 1, INDENT: 1, "}": -1, DEDENT: -1}.get(token.text, 0)
         if depth < 0:
-            return token.start()
-        if token[1] == "\n" and depth == 0 and not _continues(laid, token.start(), indent):
-            return token.start()
+            return token.start
+        if token.text == "\n" and depth == 0 and not _continues(laid, token.start, indent):
+            return token.start
     return len(laid.text)
 
 

@@ -6,24 +6,15 @@ from dataclasses import dataclass, field
 
 from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
-from chesslangc.syntax.characters import CURLY_QUOTES, SPOILT, complaint
+from chesslangc.syntax.characters import SPOILT, complaint
+from chesslangc.syntax.tokens import COMMENT, Kind, tokens
 from chesslangc.syntax.vocabulary import FIELDS, SECTIONS
 
 DEEPEST_NESTING = 24
 LONGEST_DECLARATION = 100_000
 
-_STRING = r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
-_CURLY_STRING = rf"""[{CURLY_QUOTES}](?:[^{CURLY_QUOTES}"\n]*+[{CURLY_QUOTES}"])?"""
-_COMMENT = r"#[^\n]*|//[^\n]*|/\*(?s:.*?)\*/"
-_COLOUR_CODE = r"\x1b\[[0-9;]*m"
-_TOKEN = re.compile(
-    rf"""{_STRING}|{_COMMENT}|{_CURLY_STRING}|{_COLOUR_CODE}|/\*|["'()\[\]{{}}\n]|[^ -~\t]"""
-)
-# In a test, the # of a mating move such as Qh4# opens no comment.
-_TOKEN_IN_TEST = re.compile(
-    r"(?!(?<=[\w+])#[!?]*(?:[,;\]}]|[ \t]*[\n\]}]))(?:" + _TOKEN.pattern + ")"
-)
-_GAP = re.compile(rf"(?:\s+|{_COMMENT})*+")
+_WHOLE = (Kind.STRING, Kind.COMMENT, Kind.UNCLOSED, Kind.PASTED, Kind.BRACKET, Kind.NEWLINE)
+_GAP = re.compile(rf"(?:\s+|{COMMENT})*+")
 _SPACE = re.compile(r"\s*")
 _NEXT_LINE = re.compile(r"\n[^\S\n]*+(?=\S)")
 _HEAD = re.compile(r"(?:piece|effect|pattern)\s+[^\s:{=]+\s*[{=]|script\s*\{|test\s*[\"']")
@@ -97,6 +88,17 @@ def _next_declaration(source: Source, start: int, fault: int) -> int:
     return len(source.text)
 
 
+def _notable(text: str, start: int) -> Iterator[tuple[Kind, int, str]]:
+    """The tokens that shape a declaration, and one by one the characters that are not plain."""
+    for token in tokens(text, start):
+        if token.kind in _WHOLE:
+            yield token.kind, token.start, token.text
+        elif not (token.text.isascii() and token.text.isprintable()):
+            for offset, char in enumerate(token.text, token.start):
+                if char != "\t" and not " " <= char <= "~":
+                    yield token.kind, offset, char
+
+
 @dataclass
 class _Scanner:
     """Lines that can open no declaration stay with the one before, so that a slip is one error."""
@@ -116,16 +118,15 @@ class _Scanner:
         text, offset, following = self.source.text, self.start, self.start
         if _SCRIPT_WORD.match(text, self.start):  # a sound one does not come here
             raise _UnreadableError(self.start, "expected '{' after 'script'", "as in script { … }")
-        tokens = _TOKEN_IN_TEST if text.startswith("test", self.start) else _TOKEN
-        for token in tokens.finditer(text, self.start):
-            self._check_length(token.start())
-            self.parts.append(text[offset : token.start()])
-            offset = token.end()
-            if token[0] == "\n" and offset > following:
+        for kind, start, token in _notable(text, self.start):
+            self._check_length(start)
+            self.parts.append(text[offset:start])
+            offset = start + len(token)
+            if kind is Kind.NEWLINE and offset > following:
                 following = _skip_gap(text, offset)
                 if self._ends_before(following):
                     break
-            self.parts.append(self._cleaned(token[0], token.start()))
+            self.parts.append(self._cleaned(kind, token, start))
         else:
             self._check_length(len(text))
             self.parts.append(text[offset:])
@@ -161,22 +162,22 @@ class _Scanner:
             return deeper <= 0 or _RESTART.match(text, following) is not None
         return deeper < 0 or (deeper == 0 and not is_item)
 
-    def _cleaned(self, token: str, offset: int) -> str:
+    def _cleaned(self, kind: Kind, token: str, offset: int) -> str:
         text = self.source.text
         newline = " " if self.open_brackets and text[self.open_brackets[-1]] != "{" else "\n"
-        if token == "/*":
+        if kind is Kind.UNCLOSED and token[0] == "/":
             raise _UnreadableError(offset, "this comment is never closed", "end it with */")
-        if token[0] in "#/\n":
+        if kind in (Kind.COMMENT, Kind.NEWLINE):
             return re.sub(".", " ", token).replace("\n", newline)
-        if token in "\"'":
-            raise _UnreadableError(offset, "this text is never closed", f"end it with {token}")
+        if kind is Kind.UNCLOSED:
+            raise _UnreadableError(offset, "this text is never closed", f"end it with {token[0]}")
         if token in _CLOSERS:
             self._open(offset)
         elif token in _CLOSERS.values():
             return self._close(token, offset)
         elif token.isspace():
             return " "
-        elif token[0] not in "\"'" and not f"a{token}".isidentifier():
+        elif kind is not Kind.STRING and not f"a{token}".isidentifier():
             if SPOILT not in "".join(self.parts[-2:]):  # a run of them is one slip
                 self.report.error(Span(self.source, offset, offset + len(token)), *complaint(token))
             return SPOILT * len(token)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from chesslang import DiceError
 from chesslang.dice import notation
 from chesslangc.source import Source, Span
+from chesslangc.syntax.tokens import COMMENT, STRING
 
 MAX_BRACKETS = 30
 
@@ -21,7 +22,7 @@ _KEYWORDS = frozenset(
 CONSTANTS = {"true": True, "false": False, "null": None}
 DIE = r"[dD](?:\d+|%|[fF])(?i:(?:kh|kl|k|dl|dh|d|ro|r)\d*|adv|dis|!(?!=)\d*|!(?===[^=]))*"
 
-_GAP = re.compile(r"(?:\s+|(?://|#)[^\n]*|/\*.*?\*/)*", re.DOTALL)
+_GAP = re.compile(rf"(?:\s+|{COMMENT})*")
 _WORD = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
 _DICE = re.compile(rf"[0-9]+{DIE}|[dD]%(?=\s*(?:[-+*/<>=!?:;,)\]}}\n]))")
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
@@ -29,7 +30,7 @@ _NUMBER = re.compile(
     rf"0[xX][0-9a-fA-F]+|0[bB][01]+|0[oO][0-7]+"
     rf"|(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][-+]?[0-9]+)?"
 )
-_STRING = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""", re.DOTALL)
+_STRING = re.compile(STRING, re.DOTALL)  # a backslash may carry it over the end of a line
 _TEMPLATE_TEXT = re.compile(r"[`}](?:[^`\\$]|\\.|\$(?!\{))*(?:`|\$\{)", re.DOTALL)
 _SYMBOL = re.compile(
     r"\.\.\.|=>|\+\+|--|\?\.(?![0-9])|[=!]==?|(?:\*\*|<<|>>>?|&&|\|\||\?\?|[-+*/%&|^<>])=?"
