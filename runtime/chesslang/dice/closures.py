@@ -66,7 +66,8 @@ def _arithmetic(
 
 
 def _random_pool(pool: Pool, bonus: int) -> Closure[Random]:
-    if pool.rerolls or pool.explodes or pool.successes is not None:
+    is_rolled_again = pool.rerolls or pool.rerolls_once or pool.explodes
+    if is_rolled_again or pool.is_limited or pool.successes is not None:
         general = _any_pool(pool, bonus)
         return lambda rng: general(faces_from(rng.random))
     # Faces are drawn counting from 0, and `base` makes up for it once.
@@ -111,11 +112,10 @@ def _random_keep(pool: Pool, sides: float, base: int) -> Closure[Random]:
 
 def _any_pool(pool: Pool, bonus: int) -> Closure[Face]:
     dice, kept = range(pool.size), _kept_slice(pool)
-    if pool.keep == pool.size:
-        die = _exploding_die(pool) if pool.explodes else _scored(pool, _standing_face(pool))
-        return lambda face: sum([die(face) for _ in dice], bonus)
-    die = _exploding_die(pool) if pool.explodes else _standing_face(pool)
-    if pool.successes is None:
+    die = _exploding_die(pool) if pool.explodes else _limited(pool, _standing_face(pool))
+    if pool.successes is None or pool.counts_each_roll:
+        if pool.keep == pool.size:
+            return lambda face: sum([die(face) for _ in dice], bonus)
         return lambda face: sum(sorted([die(face) for _ in dice])[kept], bonus)
     is_success = pool.successes.__contains__
     return lambda face: sum(map(is_success, sorted([die(face) for _ in dice])[kept]), bonus)
@@ -123,30 +123,27 @@ def _any_pool(pool: Pool, bonus: int) -> Closure[Face]:
 
 def _standing_face(pool: Pool) -> Closure[Face]:
     """One roll, after its rerolls."""
-    sides, lowest, rerolls = len(pool.faces), pool.faces[0], pool.rerolls
-
-    def reroll_once(face: Face) -> int:
-        value = face(sides, lowest)
-        return face(sides, lowest) if value in rerolls else value
+    sides, lowest = len(pool.faces), pool.faces[0]
+    rerolls, once = pool.rerolls, pool.rerolls_once
 
     def reroll(face: Face) -> int:
         while (value := face(sides, lowest)) in rerolls:
             pass
         return value
 
-    if not rerolls:
-        return lambda face: face(sides, lowest)
-    return reroll_once if pool.reroll_once else reroll
+    roll: Closure[Face] = reroll if rerolls else lambda face: face(sides, lowest)
+    return (lambda face: roll(face) if (value := roll(face)) in once else value) if once else roll
 
 
-def _scored(pool: Pool, die: Closure[Face]) -> Closure[Face]:
-    successes = pool.successes
-    return die if successes is None else lambda face: 1 if die(face) in successes else 0
+def _limited(pool: Pool, die: Closure[Face]) -> Closure[Face]:
+    return (lambda face: pool.value(die(face))) if pool.is_limited else die
 
 
 def _exploding_die(pool: Pool) -> Closure[Face]:
     roll, explodes, rolls = _standing_face(pool), pool.explodes, range(MAX_EXTRA_ROLLS + 1)
-    scores = {value: pool.score(value) for value in pool.faces}
+    scores = {face: pool.value(face) for face in pool.faces}
+    if pool.counts_each_roll:
+        scores = {face: pool.score(value) for face, value in scores.items()}
 
     def explode(face: Face) -> int:
         total = 0

@@ -2,10 +2,13 @@
 
 sum      = product (("+" | "-") product)*
 product  = signed (("*" | "/") signed)*
-signed   = ["+" | "-"] (number | pool | "(" sum ")")
-pool     = [number] "d" (number | "%" | "f") modifier* | ("adv" | "dis") modifier*
-modifier = ("r" | "ro") faces | "!" [faces] | bound number
-         | ("kh" | "k" | "kl" | "dl" | "d" | "dh") [number] | "adv" | "dis"
+signed   = ["+" | "-"] (amount | pool) label*
+amount   = number | "(" sum ")"
+pool     = [amount] "d" (amount | "%" | "f") modifier* | ("adv" | "dis") modifier*
+modifier = ("r" | "rr" | "ro") faces | ("!" | "!!") [faces] | bound number
+         | ("kh" | "k" | "kl" | "dl" | "d" | "dh" | "-l" | "-h") [number] | "adv" | "dis"
+         | ("mi" | "min" | "ma" | "max") number
+label    = "[" text "]"
 faces    = [bound] number
 bound    = ">" | ">=" | "<" | "<="
 """
@@ -20,11 +23,14 @@ MAX_BRACKETS = 50
 MAX_MEAN_ROLLS = 1_000_000
 
 _BOUNDS = (">=", "<=", ">", "<")
-# A word comes before its prefixes. A pool takes one modifier of each kind.
+_BEYOND_ANY_TOTAL = 10**MAX_DIGITS
+# A word comes before its prefixes. A pool takes one modifier of each kind, but any rerolls.
 _MODIFIERS = {
-    **dict.fromkeys(("adv", "dis", "kh", "kl", "k", "dl", "dh", "d"), "keep or drop"),
-    **dict.fromkeys(("ro", "r"), "reroll"),
-    "!": "explosion",
+    **dict.fromkeys(("adv", "dis", "kh", "kl", "k", "dl", "dh", "d", "-l", "-h"), "keep or drop"),
+    **dict.fromkeys(("ro", "rr", "r"), "reroll"),
+    **dict.fromkeys(("!!", "!"), "explosion"),
+    **dict.fromkeys(("min", "mi"), "minimum"),
+    **dict.fromkeys(("max", "ma"), "maximum"),
     **dict.fromkeys(_BOUNDS, "success count"),
 }
 
@@ -60,9 +66,10 @@ class _Parser(Scanner):
         return node
 
     def _signed(self) -> Node:
-        if self.take("+", "-") == "-":
-            return self._operation("-", self.end, 0, self._operand())
-        return self._operand()
+        sign, column = self.take("+", "-"), self.end
+        node = self._operand()
+        self.skip_labels()
+        return self._operation("-", column, 0, node) if sign == "-" else node
 
     def _operation(self, symbol: str, column: int, left: Node, right: Node) -> Node:
         self.operators += 1
@@ -71,7 +78,7 @@ class _Parser(Scanner):
             fault = f"an expression can have at most {MAX_OPERATORS} operators"
         elif symbol == "/" and right == 0:
             fault = "division by zero"
-        elif _magnitude(node) >= 10**MAX_DIGITS:
+        elif _magnitude(node) >= _BEYOND_ANY_TOTAL:
             fault = f"a total can have at most {MAX_DIGITS} digits"
         elif isinstance(left, int) and isinstance(right, int):
             return OPERATORS[symbol](left, right)
@@ -81,22 +88,29 @@ class _Parser(Scanner):
 
     def _operand(self) -> Node:
         start = self.position
-        if self.take("("):
-            return self._bracketed(start)
-        number = self.number()
+        number = self._amount()
         if word := self.take("adv", "dis"):
             if number is not None:
                 raise self.error(f"'{word}' follows a single die, as in 'd20 {word}'", start)
             pool = Pool(2, range(1, 21), keep=1, keep_highest=word == "adv")
             return self._modified(pool, start, {_MODIFIERS[word]})
         if self.take("d"):
-            size = 1 if number is None else number
-            if not 1 <= size <= MAX_DICE:
-                raise self.error(f"a roll takes 1 to {MAX_DICE:,} dice, not {size:,}", start)
+            size = 1 if number is None else self._fixed(number, "the number of dice", start)
+            if not 0 <= size <= MAX_DICE:
+                raise self.error(f"a roll takes 0 to {MAX_DICE:,} dice, not {size:,}", start)
             return self._modified(Pool(size, self._die(), keep=size), start, set())
         if number is None:
             raise self.expected("a number or dice such as '2d6'")
         return number
+
+    def _amount(self) -> Node | None:
+        start = self.position
+        return self._bracketed(start) if self.take("(") else self.number()
+
+    def _fixed(self, node: Node, what: str, start: int) -> int:
+        if not isinstance(node, int):
+            raise self.error(f"{what} can be arithmetic, but cannot itself be rolled", start)
+        return node
 
     def _bracketed(self, start: int) -> Node:
         self.brackets += 1
@@ -114,9 +128,10 @@ class _Parser(Scanner):
         start = self.position
         if self.take("f"):
             return range(-1, 2)
-        sides = 100 if self.take("%") else self.number()
-        if sides is None:
+        amount = 100 if self.take("%") else self._amount()
+        if amount is None:
             raise self.expected("the number of sides, '%' or 'F' after 'd'")
+        sides = self._fixed(amount, "the number of sides", start)
         if not 2 <= sides <= MAX_SIDES:
             raise self.error(f"a die has 2 to {MAX_SIDES:,} sides, not {sides:,}", start)
         return range(1, sides + 1)
@@ -124,11 +139,11 @@ class _Parser(Scanner):
     def _modified(self, pool: Pool, start: int, kinds: set[str]) -> Pool:
         position = self.position
         while word := self.take(*_MODIFIERS):
-            if _MODIFIERS[word] in kinds:
+            if _MODIFIERS[word] in kinds - {"reroll"}:
                 raise self.error(f"dice take only one {_MODIFIERS[word]}", position)
             kinds.add(_MODIFIERS[word])
             pool = self._modifier(pool, word, position)
-            if pool.explodes and pool.successes is not None and pool.keep < pool.size:
+            if pool.counts_each_roll and pool.keep < pool.size:
                 message = "exploding dice can be kept or counted as successes, but not both"
                 raise self.error(message, position)
             position = self.position
@@ -139,53 +154,75 @@ class _Parser(Scanner):
         return pool._replace(span=(start, self.end))
 
     def _modifier(self, pool: Pool, word: str, start: int) -> Pool:
-        if word in _BOUNDS:
-            return pool._replace(successes=self._faces(pool, word))
-        if word == "!":
-            is_bare = not (self.next.isdecimal() or self.next in _BOUNDS)
-            faces = pool.faces[-1:] if is_bare else self._some_faces(pool, word, start)
-            return pool._replace(explodes=faces)
-        if word in ("r", "ro"):
-            faces = self._some_faces(pool, word, start)
-            if word == "r" and faces == pool.faces:
-                raise self.error("this 'r' matches every face, so it would never stop", start)
-            return pool._replace(rerolls=faces, reroll_once=word == "ro")
+        match _MODIFIERS[word]:
+            case "success count":
+                return pool._replace(successes=self._compared(word))
+            case "explosion":
+                is_bare = not (self.next.isdecimal() or self.next in _BOUNDS)
+                faces = frozenset(pool.faces[-1:]) if is_bare else self._faces(pool, word, start)
+                return pool._replace(explodes=faces, compounds=word == "!!")
+            case "reroll":
+                return self._rerolling(pool, word, start)
+            case "minimum" | "maximum":
+                return self._limited(pool, word, start)
+        return self._keeping(pool, word, start)
+
+    def _rerolling(self, pool: Pool, word: str, start: int) -> Pool:
+        faces = self._faces(pool, word, start)
+        if word == "ro":
+            return pool._replace(rerolls_once=pool.rerolls_once | faces)
+        if len(pool.rerolls | faces) == len(pool.faces):
+            subject = "these rerolls match" if pool.rerolls else f"this '{word}' matches"
+            raise self.error(f"{subject} every face, so it would never stop", start)
+        return pool._replace(rerolls=pool.rerolls | faces)
+
+    def _limited(self, pool: Pool, word: str, start: int) -> Pool:
+        limit = self.number()
+        if limit is None:
+            raise self.expected(f"a number after '{word}'")
+        if limit > MAX_SIDES:
+            raise self.error(f"a die is worth at most {MAX_SIDES:,}, not {limit:,}", start)
+        pool = (
+            pool._replace(minimum=limit) if word.startswith("mi") else pool._replace(maximum=limit)
+        )
+        if pool.minimum is not None and pool.maximum is not None and pool.minimum > pool.maximum:
+            raise self.error("the minimum is above the maximum", start)
+        return pool
+
+    def _keeping(self, pool: Pool, word: str, start: int) -> Pool:
         if word in ("adv", "dis"):
             if pool.size != 1:
                 raise self.error(f"'{word}' follows a single die, as in 'd20 {word}'", start)
             return pool._replace(size=2, keep=1, keep_highest=word == "adv")
-        return self._keeping(pool, word, start)
-
-    def _keeping(self, pool: Pool, word: str, start: int) -> Pool:
         number = self.number()
         number = 1 if number is None else number
         verb = "keep" if word.startswith("k") else "drop"
         if number > pool.size:
             raise self.error(f"cannot {verb} {number:,} dice out of {pool.size:,}", start)
         keep = number if verb == "keep" else pool.size - number
-        return pool._replace(keep=keep, keep_highest=word not in ("kl", "dh"))
+        return pool._replace(keep=keep, keep_highest=word not in ("kl", "dh", "-h"))
 
-    def _some_faces(self, pool: Pool, word: str, start: int) -> range:
-        faces = self._faces(pool, self.take(*_BOUNDS))
+    def _faces(self, pool: Pool, word: str, start: int) -> frozenset[int]:
+        faces = frozenset(filter(self._compared(self.take(*_BOUNDS)).__contains__, pool.faces))
         if not faces:
             shown = f"{pool.faces[0]} to {pool.faces[-1]}"
             raise self.error(f"this '{word}' matches no face: the die shows {shown}", start)
         return faces
 
-    def _faces(self, pool: Pool, bound: str) -> range:
+    def _compared(self, bound: str) -> range:
         number = self.number()
         if number is None:
             raise self.expected("the number on a face")
-        lowest = pool.faces[0] if bound.startswith("<") else max(number, pool.faces[0])
-        highest = pool.faces[-1] if bound.startswith(">") else min(number, pool.faces[-1])
+        lowest = -_BEYOND_ANY_TOTAL if bound.startswith("<") else number
+        highest = _BEYOND_ANY_TOTAL if bound.startswith(">") else number
         return range(lowest, highest + 1)
 
 
 def _mean_rolls(pool: Pool) -> float:
     exploding, every = pool.explosion_odds()
     chain = sum((exploding / every) ** extra for extra in range(MAX_EXTRA_ROLLS + 1))
-    sides, rerolls = len(pool.faces), len(pool.rerolls)
-    tries = 1 + rerolls / sides if pool.reroll_once else sides / (sides - rerolls)
+    standing = len(pool.faces) - len(pool.rerolls)
+    tries = len(pool.faces) / standing * (1 + len(pool.rerolls_once - pool.rerolls) / standing)
     return pool.size * chain * tries
 
 
@@ -194,6 +231,7 @@ def _magnitude(node: Node) -> int:
     if isinstance(node, int):
         return abs(node)
     if isinstance(node, Pool):
-        return node.keep * node.faces[-1] * (MAX_EXTRA_ROLLS + 1 if node.explodes else 1)
+        highest = max(node.value(node.faces[-1]), 1)
+        return node.keep * highest * (MAX_EXTRA_ROLLS + 1 if node.explodes else 1)
     left, right = _magnitude(node.left), _magnitude(node.right)
     return {"*": left * right, "/": left}.get(node.symbol, left + right)

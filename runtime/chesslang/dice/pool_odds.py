@@ -13,10 +13,13 @@ def pool_weights(pool: Pool, depth: int, budget: Budget) -> Weights:
     """With at most `depth` extra rolls for each exploding die."""
     if pool.keep == 0:
         return {0: 1}
-    if pool.keep < pool.size:
-        die = _die(pool, int, depth, budget)
-        return _kept(pool, die if pool.successes is None else _hit_or_miss(pool, die), budget)
-    die = _die(pool, pool.score, depth, budget)
+    if pool.counts_each_roll:
+        die = _die(pool, lambda face: pool.score(pool.value(face)), depth, budget)
+    else:
+        die = _die(pool, pool.value, depth, budget)
+        if pool.keep < pool.size:
+            return _kept(pool, die if pool.successes is None else _hit_or_miss(pool, die), budget)
+        die = tally((pool.score(value), weight) for value, weight in die.items())
     if pool.size == 1:
         return die
     sums = Sums(die)

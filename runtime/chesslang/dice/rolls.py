@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from chesslang.dice.tree import MAX_EXTRA_ROLLS, OPERATORS, Node, Pool
+from chesslang.dice.tree import MAX_EXTRA_ROLLS, NO_FACES, OPERATORS, Node, Pool
 from chesslang.errors import DiceError
 
 Face = Callable[[int, int], int]  # (sides, lowest face) -> the face that came up
@@ -19,9 +19,11 @@ class Die:
     rerolled: bool = False
     exploded: bool = False
     success: bool = False
+    natural: int | None = None  # the face, where a minimum or a maximum gave it another value
 
     def __str__(self) -> str:
-        return f"{self.value}{'r' * self.rerolled}{'!' * self.exploded}{'*' * self.success}"
+        shown = self.value if self.natural is None else f"{self.natural}->{self.value}"
+        return f"{shown}{'r' * self.rerolled}{'!' * self.exploded}{'*' * self.success}"
 
 
 _Part = str | tuple[Die, ...]
@@ -65,7 +67,8 @@ def roll_in_detail(text: str, tree: Node, face: Face) -> Roll:
             dice = _throw_pool(node, face)
             parts.extend((text[shown : node.span[0]], dice))
             shown = node.span[1]
-            return sum(node.score(die.value) for die in dice if die.kept)
+            counts = node.successes is not None
+            return sum(die.success if counts else die.value for die in dice if die.kept)
         left, right = total_of(node.left), total_of(node.right)
         if node.symbol == "/" and right == 0:
             raise DiceError("division by zero", text, node.column)
@@ -89,14 +92,17 @@ def _throw_die(pool: Pool, face: Face) -> list[Die]:
     sides, lowest = len(pool.faces), pool.faces[0]
     chain = []
     for extra in range(MAX_EXTRA_ROLLS + 1):
-        value = face(sides, lowest)
-        while value in pool.rerolls:
-            chain.append(Die(value, sides, kept=False, rerolled=True))
-            value = face(sides, lowest)
-            if pool.reroll_once:
-                break
-        exploded = value in pool.explodes and extra < MAX_EXTRA_ROLLS
-        chain.append(Die(value, sides, exploded=exploded, success=value in (pool.successes or ())))
+        thrown, once = face(sides, lowest), pool.rerolls_once
+        while thrown in pool.rerolls or thrown in once:
+            chain.append(Die(thrown, sides, kept=False, rerolled=True))
+            if thrown not in pool.rerolls:
+                once = NO_FACES
+            thrown = face(sides, lowest)
+        value, exploded = pool.value(thrown), thrown in pool.explodes and extra < MAX_EXTRA_ROLLS
+        counted = value + _worth(chain) if pool.compounds else value
+        success = counted in (pool.successes or ()) and not (pool.compounds and exploded)
+        natural = None if value == thrown else thrown
+        chain.append(Die(value, sides, exploded=exploded, success=success, natural=natural))
         if not exploded:
             break
     return chain

@@ -7,6 +7,7 @@ from chesslang.errors import DiceError
 MAX_DIGITS = 18
 
 _DIGITS = re.compile("[0-9]+")
+_LABEL = re.compile(r"\[[^\[\]]*\]")
 _SPACES = re.compile(r"\s*")
 
 
@@ -37,6 +38,14 @@ class Scanner:
             raise self.error(f"a number can have at most {MAX_DIGITS} digits")
         self._advance(match.end())
         return int(match[0])
+
+    def skip_labels(self) -> None:
+        """A label such as `[cold]` is for the reader, and stays in the line that shows a roll."""
+        while self.next == "[":
+            match = _LABEL.match(self.text, self.position)
+            if not match or not " ".join(match[0].split()).isprintable():
+                raise self.error("a label is plain text in square brackets, as in '1d8[cold]'")
+            self._advance(match.end())
 
     def error(self, message: str, position: int | None = None) -> DiceError:
         return DiceError(message, self.text, 1 + (self.position if position is None else position))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 MAX_EXTRA_ROLLS = 100
-NO_FACES = range(0)
+NO_FACES: frozenset[int] = frozenset()
 
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -16,36 +16,52 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 
 class Pool(NamedTuple):
-    """Dice of one kind. Rerolls apply first, then explosions, then keeping, then counting."""
+    """Dice of one kind. Rerolls apply first, then explosions, limits, keeping and counting."""
 
     size: int
     faces: range
     keep: int
     keep_highest: bool = True
-    rerolls: range = NO_FACES
-    reroll_once: bool = False
-    explodes: range = NO_FACES
-    successes: range | None = None  # None: add the faces up
+    rerolls: frozenset[int] = NO_FACES
+    rerolls_once: frozenset[int] = NO_FACES
+    explodes: frozenset[int] = NO_FACES
+    compounds: bool = False  # an exploded die is counted once, by the sum of its rolls
+    minimum: int | None = None
+    maximum: int | None = None
+    successes: range | None = None  # None: add the values up
     span: tuple[int, int] = (0, 0)  # the slice of the text that spells it
 
-    def score(self, face: int) -> int:
-        """What a kept face adds to the total."""
-        return face if self.successes is None else int(face in self.successes)
+    def value(self, face: int) -> int:
+        """What a face is worth, within the minimum and the maximum."""
+        raised = face if self.minimum is None else max(face, self.minimum)
+        return raised if self.maximum is None else min(raised, self.maximum)
+
+    def score(self, value: int) -> int:
+        """What a kept value adds to the total."""
+        return value if self.successes is None else int(value in self.successes)
+
+    @property
+    def is_limited(self) -> bool:
+        return self.minimum is not None or self.maximum is not None
+
+    @property
+    def counts_each_roll(self) -> bool:
+        """Whether one die can make several successes."""
+        return bool(self.explodes) and not self.compounds and self.successes is not None
 
     @property
     def ways(self) -> int:
         """The sum of the face weights."""
-        sides = len(self.faces)
-        return sides * sides if self.reroll_once else sides - len(self.rerolls)
+        sides = len(self.faces) - len(self.rerolls)
+        return sides * sides if self.rerolls_once else sides
 
     def face_weights(self) -> dict[int, int]:
         """How likely each face is to stand after rerolls, relative to the others."""
-        if not self.reroll_once:
-            return {face: 1 for face in self.faces if face not in self.rerolls}
-        return {
-            face: len(self.rerolls) + (0 if face in self.rerolls else len(self.faces))
-            for face in self.faces
-        }
+        faces = [face for face in self.faces if face not in self.rerolls]
+        if not self.rerolls_once:
+            return dict.fromkeys(faces, 1)
+        again = self.rerolls_once - self.rerolls
+        return {face: len(again) + (0 if face in again else len(faces)) for face in faces}
 
     def explosion_odds(self) -> tuple[int, int]:
         """The chance that one roll explodes, as a numerator and a denominator."""

@@ -53,9 +53,9 @@ def brute_force(node):
         return Counter([node])
     if isinstance(node, Dice):
         faces = list(node.faces)
-        if node.rerolls:
-            faces = [b if a in node.rerolls else a for a in faces for b in faces]
-        throws = itertools.product(faces, repeat=node.size)
+        if node.once:
+            faces = [b if a in node.once else a for a in faces for b in faces]
+        throws = itertools.product(map(node.value, faces), repeat=node.size)
         kept = (sorted(throw, reverse=node.highest)[: node.keep] for throw in throws)
         if node.successes is None:
             return Counter(map(sum, kept))
@@ -82,11 +82,12 @@ def by_icepool(node, depth):
     if not isinstance(node, Dice):
         return OPERATORS[node[0]](by_icepool(node[1], depth), by_icepool(node[2], depth))
     die = icepool.Die(node.faces)
-    if node.rerolls:
-        die = die.reroll(node.rerolls, depth=1 if node.once else "inf")
+    die = die.reroll(node.rerolls, depth="inf")
+    die = die.map({face: die for face in node.once})
+    counts_rolls = node.successes is not None and node.explodes and not node.compounds
 
     def score(face):
-        return face if node.successes is None else int(face in node.successes)
+        return int(node.value(face) in node.successes) if counts_rolls else node.value(face)
 
     if node.explodes:
         again = die.map(
@@ -96,12 +97,12 @@ def by_icepool(node, depth):
         )
         pool = again.pool(node.size)
     else:
-        pool = die.pool(node.size)
+        pool = die.map(score).pool(node.size)
     if node.keep == 0:
         return icepool.Die([0])
     if node.keep is not None:
         pool = pool.highest(node.keep) if node.highest else pool.lowest(node.keep)
-    if node.successes is None or node.explodes:
+    if node.successes is None or counts_rolls:
         return pool.sum()
     return pool.keep_outcomes(node.successes).size()
 

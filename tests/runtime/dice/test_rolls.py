@@ -49,6 +49,10 @@ class Seeded:
         ("4dF", [-1, 0, 1, -1], "[-1, 0, 1, -1]", -1),
         ("(d4-d6)/d2*3", [1, 4, 2], "([1]-[4])/[2]*3", -6),
         ("2d6kh0", [3, 4], "[~3~, ~4~]", 0),
+        ("0d6 + 2[luck]", [], "[] + 2[luck]", 2),
+        ("1d6r1ro2", [1, 2, 1, 2], "[~1r~, ~2r~, ~1r~, 2]", 2),
+        ("3d6>8!!", [6, 6, 1, 6, 1, 5], "[6!, 6!, 1*, 6!, 1, 5]", 1),
+        ("2d6>8!!kl1", [6, 3, 6, 2], "[~6!~, ~3~, 6!, 2*]", 1),
         ("d2!", [2] * 101, f"[{'2!, ' * 100}2]", 202),
     ],
 )
@@ -59,6 +63,13 @@ def test_the_order_of_draws_and_how_they_read(text, faces, working, total):
     [roll] = traced.log
     assert [die.value for die in roll.dice] == faces
     assert str(roll) == f"{text}: {working} = {total}"
+
+
+def test_a_limited_die_shows_its_face_and_its_value():
+    chance = Scripted([1, 4, 6, 2], log=[])
+    assert dice.in_play("3d6mi3ma5!")(chance) == 15
+    assert str(chance.log[0]) == "3d6mi3ma5!: [1->3, 4, 6->5!, 2->3] = 15"
+    assert [die.natural for die in chance.log[0].dice] == [1, None, 6, 2]
 
 
 def test_each_die_takes_the_next_uniform_value():
