@@ -23,9 +23,11 @@ def check_seed(seed: object) -> None:
         raise ValueError(f"a seed cannot be {seed!r}")
 
 
-def side(name: str) -> Side:
+def side(name: str | bool) -> Side:
+    if isinstance(name, bool):
+        return SIDES[not name]
     if name not in SIDES:
-        raise ValueError(f'a side is "White" or "Black", as chesslang.WHITE is, not {name!r}')
+        raise ValueError(f'a side is "White", "Black", chess.WHITE or chess.BLACK, not {name!r}')
     return Side(name)
 
 

@@ -83,7 +83,7 @@ def by_icepool(node, depth):
         return OPERATORS[node[0]](by_icepool(node[1], depth), by_icepool(node[2], depth))
     die = icepool.Die(node.faces)
     die = die.reroll(node.rerolls, depth="inf")
-    die = die.map({face: die for face in node.once})
+    die = die.map(dict.fromkeys(node.once, die))
     counts_rolls = node.successes is not None and node.explodes and not node.compounds
 
     def score(face):
