@@ -7,8 +7,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from chesslangc.cli.files import write_atomically
-from chesslangc.cli.games import add_game_argument, compiled_or_reported
+from chesslangc.cli.games import add_game_argument, compiled_or_reported, say
 from chesslangc.compiler import Compiled
+from chesslangc.diagnostics import printable
 from chesslangc.players import DEFAULT_NODES, PLAYER_NAMES
 from chesslangc.simulation.games import DEFAULT_GAMES, DEFAULT_MAX_PLIES, Settings
 from chesslangc.simulation.limits import Limits
@@ -82,18 +83,19 @@ def run(args: argparse.Namespace) -> int:
     if compiled is None:
         return 1
     report = _played(compiled, args)
-    print(report.to_json() if args.json else summary(report), flush=True)
+    say(report.to_json() if args.json else summary(report), sys.stdout)
     paths = {source.name: source.path for source in compiled.sources}
     for number, failure in enumerate(report.errors, 1):
         saved = args.error_folder / f"{Path(compiled.model.source.name).stem}-{number}.json"
         place = f"{paths.get(failure.path or '', args.game)}:{failure.line or 1}:1"
-        print(f"{place}: error: {failure.message}\n  {_recipe(failure, saved)}", file=sys.stderr)
+        say(printable(f"{place}: error: {failure.message}"), sys.stderr)
+        say(printable(f"  {_recipe(failure, saved)}"), sys.stderr)
     if report.games < args.games:
         return _INTERRUPTED
     limits = Limits(args.max_advantage, args.max_draws, args.max_unfinished, args.require_triggers)
     breaches = list(limits.breaches(report))
     for breach in breaches:
-        print(f"chesslangc: failed: {breach}", file=sys.stderr)
+        say(printable(f"chesslangc: failed: {breach}"), sys.stderr)
     return 1 if breaches or report.errors else 0
 
 

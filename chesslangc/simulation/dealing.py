@@ -28,7 +28,7 @@ class Dealer:
     def run(self, workers: Workers) -> None:
         try:
             self._deal_all(workers)
-        except KeyboardInterrupt:
+        except BaseException:
             self._salvage(workers)
             raise
         finally:
@@ -62,9 +62,7 @@ class Dealer:
         self.total += batch.result()
 
     def _salvage(self, workers: Workers) -> None:
-        if workers.stop:
-            workers.stop()
-            wait(self._out)
+        workers.stop(self._out)
         for batch in list(self._out):
             if batch.done() and not batch.cancelled() and not batch.exception():
                 self._collect(batch)

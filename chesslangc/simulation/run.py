@@ -10,7 +10,7 @@ from chesslangc.simulation.counting import counting_code
 from chesslangc.simulation.dealing import Dealer
 from chesslangc.simulation.games import Plan, Settings
 from chesslangc.simulation.report import Report, report_of
-from chesslangc.simulation.workers import Workers, available_cores, dask_workers, local_workers
+from chesslangc.simulation.workers import Workers, available_cores, local_workers
 
 
 class Interrupted(KeyboardInterrupt):
@@ -61,6 +61,8 @@ def _workers(
     if scheduler is not None:
         if executor is not None:
             raise ValueError("give a scheduler or an executor, not both")
+        from chesslangc.simulation.cluster import dask_workers  # it reads all of our code
+
         return dask_workers(scheduler, jobs)
     count = min(games, jobs or available_cores())
     return nullcontext(Workers(executor, lambda: count)) if executor else local_workers(count)

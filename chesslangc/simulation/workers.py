@@ -1,12 +1,12 @@
-"""Where games are played: on local processes, on a Dask cluster, or on any other executor."""
+"""Where games are played: on local processes, or on any other executor."""
 
 import ctypes
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +16,7 @@ from chesslangc.simulation.games import Plan, play_games
 from chesslangc.simulation.tally import Tally
 
 _MOST_ON_WINDOWS = 61  # a limit of ProcessPoolExecutor's
-_CONNECT_SECONDS = 10
+_GRACE_SECONDS = 1.0  # for a stopped worker to finish its move, and hand in what is complete
 
 
 class SimulationError(ChessLangError):
@@ -28,7 +28,7 @@ class Workers:
     executor: Executor
     count: Callable[[], int]  # a cluster may grow
     play: Callable[[Plan, range], Tally] = play_games
-    stop: Callable[[], None] | None = None  # has `play` return at once, with what is complete
+    stop: Callable[[Collection[Future[Any]]], None] = lambda batches: None  # ends these at once
 
 
 def available_cores() -> int:
@@ -41,17 +41,24 @@ def available_cores() -> int:
 def local_workers(jobs: int) -> Iterator[Workers]:
     jobs = min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
     stopped = multiprocessing.RawValue(ctypes.c_bool)
-
-    def stop() -> None:
-        stopped.value = True
-
     pool = ProcessPoolExecutor(jobs, initializer=_enlist, initargs=(stopped,))
+
+    def stop(batches: Collection[Future[Any]]) -> None:
+        stopped.value = True
+        try:
+            wait(batches, _GRACE_SECONDS)
+        finally:
+            if not all(batch.done() for batch in batches):
+                for process in list(pool._processes.values()):  # public only from Python 3.14
+                    process.kill()
+                wait(batches)
+
     try:
         yield Workers(pool, lambda: jobs, _play_until_stopped, stop)
     except BrokenExecutor as error:
         raise SimulationError("a worker process died; was it killed, or out of memory?") from error
     finally:
-        stop()
+        stopped.value = True
         pool.shutdown(cancel_futures=True)
 
 
@@ -73,27 +80,3 @@ def _die_with_parent() -> None:
 
 def _play_until_stopped(plan: Plan, numbers: range) -> Tally:
     return play_games(plan, numbers, lambda: bool(_stopped.value))
-
-
-@contextmanager
-def dask_workers(address: str, jobs: int | None) -> Iterator[Workers]:
-    """Dask itself gives the games of a lost worker to another."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise SimulationError("a scheduler needs Dask: pip install 'chesslangc[dask]'") from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise SimulationError(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
-
-    def count() -> int:
-        return jobs or max(1, sum(client.nthreads().values()))
-
-    with client:
-        try:
-            yield Workers(client.get_executor(pure=False), count)
-        except KilledWorker as error:
-            raise SimulationError("the same games killed one Dask worker after another") from error
-        except (OSError, CancelledError) as error:
-            raise SimulationError(f"lost the Dask scheduler at {address!r}") from error

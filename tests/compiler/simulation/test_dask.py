@@ -1,13 +1,18 @@
 """A real cluster on loopback, whose workers are processes of their own."""
 
+import _thread
+import shutil
 import subprocess
 import sys
+import threading
+import time
 
 import pytest
 from distributed import Client, LocalCluster
 
 from chesslangc.simulation import Interrupted, SimulationError, simulate
-from tests.compiler.simulation.variants import DIVIDES_ON_CAPTURE, LOTTERY, written
+from tests.compiler.simulation.variants import DIVIDES_ON_CAPTURE, ENDLESS_MOVE, LOTTERY, written
+from tests.support import ROOT
 
 # Dask serves HTTP even with no dashboard, so that is held to loopback too.
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
@@ -26,9 +31,10 @@ def cluster():
 def start_worker(cluster, tmp_path):
     started = []
 
-    def start_worker(name):
+    def start_worker(name, prepare=lambda folder: None):
         folder = tmp_path / name
         folder.mkdir()
+        prepare(folder)
         words = [cluster.scheduler_address, "--name", name, "--nthreads", "1", "--no-nanny"]
         words += ["--no-dashboard", *(f"--{k.replace('_', '-')}={v}" for k, v in LOOPBACK.items())]
         command = [sys.executable, "-m", "distributed.cli.dask_worker", *words]
@@ -84,3 +90,63 @@ def test_ctrl_c_and_a_lost_scheduler(cluster, start_worker, tmp_path):
 def test_an_address_that_is_none_is_an_error():
     with pytest.raises(SimulationError, match="cannot reach a Dask scheduler at 'nonsense://'"):
         simulate("chess", scheduler="nonsense://")
+
+
+def without_the_package(folder):
+    (folder / "chesslangc.py").write_text("raise ModuleNotFoundError(name='chesslangc')")
+
+
+def with_another_release(folder):
+    shutil.copytree(ROOT / "chesslangc", folder / "chesslangc")
+    with (folder / "chesslangc/simulation/games.py").open("a") as file:
+        file.write("game_seed = lambda seed, number: number\n")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.mark.parametrize(
+    ("prepare", "fault"),
+    [
+        (without_the_package, "lacks the package chesslangc"),
+        (with_another_release, "has another release of chesslangc"),
+    ],
+)
+def test_an_unfit_worker_is_refused_and_lives(cluster, start_worker, prepare, fault):
+    options = {"games": 2, "max_plies": 1, "scheduler": cluster.scheduler_address}
+    started = []
+
+    def join_late():
+        wait_until(lambda: cluster.scheduler.tasks)
+        started.append(start_worker("unfit", prepare))
+
+    threading.Thread(target=join_late).start()
+    with pytest.raises(SimulationError, match=f"^a Dask worker that joined later {fault};"):
+        simulate("chess", **options)
+    with pytest.raises(SimulationError, match=f"^the Dask worker at tcp://127.0.0.1:.* {fault};"):
+        simulate("chess", **options)
+    assert started[0].poll() is None
+
+
+def test_an_unfit_scheduler_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr("chesslangc.simulation.release.__name__", "chesslangc.not_in_that_release")
+    with pytest.raises(SimulationError, match=r"^the Dask scheduler has another release"):
+        simulate("chess", scheduler=cluster.scheduler_address)
+
+
+def test_ctrl_c_frees_a_worker_that_is_inside_one_long_move(cluster, start_worker):
+    start_worker("only")
+    address = cluster.scheduler_address
+
+    def ctrl_c():
+        wait_until(lambda: any(each.executing for each in list(cluster.scheduler.workers.values())))
+        _thread.interrupt_main()
+
+    threading.Thread(target=ctrl_c).start()
+    with pytest.raises(Interrupted):
+        simulate("chess", **ENDLESS_MOVE, scheduler=address)
+    assert simulate("chess", games=1, max_plies=1, scheduler=address).games == 1

@@ -1,8 +1,11 @@
+import _thread
 import gc
 import json
 import multiprocessing
 import random
 import sys
+import threading
+import time
 from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import reduce
@@ -19,7 +22,7 @@ from chesslangc.simulation import Interrupted, SimulationError, simulate
 from chesslangc.simulation.counting import counting_code, counting_game, firings
 from chesslangc.simulation.games import game_seed
 from chesslangc.simulation.tally import MOST_REASONS, Tally
-from tests.compiler.simulation.variants import DIVIDES_ON_CAPTURE, LOTTERY, written
+from tests.compiler.simulation.variants import DIVIDES_ON_CAPTURE, ENDLESS_MOVE, LOTTERY, written
 from tests.support import EXAMPLES, compiled, eventful_move, snapshot
 
 
@@ -253,3 +256,19 @@ def test_a_bad_position_is_refused():
 def test_bad_arguments_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         simulate("chess", **options)
+
+
+def test_ctrl_c_stops_a_worker_that_is_inside_one_long_move():
+    before = set(multiprocessing.active_children())
+
+    def ctrl_c():
+        while set(multiprocessing.active_children()) <= before:
+            time.sleep(0.05)
+        time.sleep(0.5)
+        _thread.interrupt_main()
+
+    threading.Thread(target=ctrl_c, daemon=True).start()
+    with pytest.raises(Interrupted) as raised:
+        simulate("chess", **ENDLESS_MOVE, jobs=1)
+    assert raised.value.report.games == 0
+    assert set(multiprocessing.active_children()) <= before

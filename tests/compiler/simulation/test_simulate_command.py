@@ -190,3 +190,25 @@ def test_workers_do_not_outlive_a_killed_run(tmp_path):
     with running_on_a_terminal(written(tmp_path, LOTTERY)) as (process, _, _):
         process.kill()
         assert process.communicate(timeout=60)[0] == b""  # the workers hold this pipe open too
+
+
+def test_a_closed_pipe_does_not_hide_a_failed_threshold(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = ["simulate", written(tmp_path, WHITE_WINS), "--games", "2", "--max-advantage", "5%"]
+    done = subprocess.run(
+        [sys.executable, "-m", "chesslangc", *words], stdout=writer, stderr=writer
+    )
+    os.close(writer)
+    assert done.returncode == 1
+
+
+def test_file_names_reach_the_terminal_as_text(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = written(tmp_path, DIVIDES_ON_CAPTURE).rename("a\x1b[2J\n.cl")
+    assert main(["simulate", str(path), "--games", "1", "--jobs", "1"]) == 1
+    out, err = capsys.readouterr()
+    assert "\x1b" not in out + err
+    place, recipe = err.splitlines()
+    assert place.startswith(r"a\x1b[2J\n.cl:2:1: ")
+    assert r"a\x1b[2J\n-1.json" in recipe

@@ -22,6 +22,9 @@ DIVIDES_ON_CAPTURE = """
     trigger share { on: capture; do: set game.state.n = 1 / game.state.n }
 """
 
+# With this many nodes, the first move never comes.
+ENDLESS_MOVE = {"white": "search", "nodes": 10**12}
+
 
 def written(folder, source):
     path = folder / "variant.cl"
