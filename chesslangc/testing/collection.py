@@ -32,6 +32,7 @@ class GameTest(pytest.Item):
         super().__init__(**options)
         self._suite = suite
         self._test = test
+        self.funcargs: dict[str, object] = {}  # some plugins fail on a test that lacks these
 
     def runtest(self) -> None:
         if failure := self._suite.run(self._test):

@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def plain_pytest_in_child_processes():
+    """A designer's pytest lacks the plugins that test our language server, and their warnings."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTEST_ADDOPTS", "-p no:asyncio -p no:pytest-lsp")
+        yield
