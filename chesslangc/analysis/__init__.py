@@ -49,7 +49,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         script=_script(world),
     )
     assign_symbols(world, game)
-    if not report.has_errors:  # after an error, part of the game is missing
+    if not report.has_errors:  # After an error, part of the game is missing.
         endings.warn_about_uncatchable_royals(game)
         lint(layers, game, report)
     return game
@@ -59,7 +59,7 @@ def _script(world: World) -> "CheckedScript | None":
     scripts = [script for layer in world.layers for script in layer.scripts]
     if not scripts:
         return None
-    from chesslangc.analysis.script import Declared, check_scripts  # slow to import
+    from chesslangc.analysis.script import Declared, check_scripts  # It is slow to import.
 
     declared = Declared(world.board.geometry, world.pieces, world.effects, world.report.excused)
     return check_scripts(scripts, declared, world.report)

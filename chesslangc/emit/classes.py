@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from chesslangc.analysis.checking.tracks import fixed_area, is_own
 from chesslangc.analysis.deductions.generation import promotes_by_square, tables
 from chesslangc.analysis.model.game import EffectModel, PieceModel, State, Track
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     TRUE,
     Term,
@@ -52,8 +53,8 @@ def write_piece(module: Module, piece: PieceModel) -> None:
         for name, tracks in (("moves", piece.moves), ("attacks", piece.captures)):
             if not all(track.is_fixed for track in tracks):
                 _write_reach(module, piece, name, tracks)
-        if piece.betrayals:
-            _write_reach(module, piece, "betrayals", piece.betrayals)
+        if piece.friendly_captures:
+            _write_reach(module, piece, "betrayals", piece.friendly_captures)
         if piece.promotions:
             _write_promotions(module, piece)
         if piece.drop and piece.drop != TRUE:
@@ -140,7 +141,7 @@ def _write_promotions(module: Module, piece: PieceModel) -> None:
             return
         out.line("choices: list[str | None] = []")
         for line in piece.promotions:
-            if any(term.op == "into" for term in walk(line.condition)):
+            if any(term.op is Op.INTO for term in walk(line.condition)):
                 out.line(
                     f"choices += [into for into in {line.types!r} if ({code.test(line.condition)})]",
                     line.span,
@@ -169,11 +170,11 @@ def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
                 )
             else:
                 tests.append(part)
-        test = code.test(joined("and", tests))
+        test = code.test(joined(Op.AND, tests))
         uses = sum(is_own(term, "target") for term in walk(*tests))
         if uses and uses == sum(map(_is_target_file, walk(*tests))):
             out.comment("Only its file matters, so the first square of each stands for the rest.")
-            test = code.test(substitute(joined("and", tests), _as_file))
+            test = code.test(substitute(joined(Op.AND, tests), _as_file))
             files = f"file for target, file in enumerate(BOARD.files) if free & file and ({test})"
             kept = f"free & sum({files})"
         elif uses:
@@ -184,9 +185,9 @@ def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
 
 
 def _is_target_file(term: Term) -> bool:
-    return term.op == "member" and term.value == "file" and is_own(term.args[0], "target")
+    return term.op is Op.MEMBER and term.value == "file" and is_own(term.args[0], "target")
 
 
 def _as_file(term: Term) -> Term | None:
-    is_the_file = term.op == "file" and _is_target_file(term.args[0])
-    return Term("event", term.kind, value="file") if is_the_file else None
+    is_the_file = term.op is Op.FILE and _is_target_file(term.args[0])
+    return Term(Op.EVENT, term.kind, value="file") if is_the_file else None

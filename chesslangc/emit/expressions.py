@@ -4,53 +4,11 @@ from collections.abc import Callable
 
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, Term, Variable, is_number, steady_questions, walk
 from chesslangc.emit.constants import Constants
+from chesslangc.emit.forms import FORMS, Result
 
-# `{g}` is the game, `{v}` the term's value, and the numbers are its arguments.
-_TEMPLATES = {
-    **{sign: f"{{0}} {sign} {{1}}" for sign in ("+", "-", "*", "/", "%", "&", "==", "!=", "in")},
-    **{
-        name: f"{{g}}.{name}({{all}})"
-        for name in (
-            *("army", "first", "piece_at", "pieces_on", "playable", "radius", "around"),
-            *("rank", "file", "distance", "facing", "has_mark", "attacked", "square", "square_at"),
-            *("square_name", "checks", "captures", "moves", "in_check", "checkmated", "stalemated"),
-            "lost_royals",
-        )
-    },
-    **{name: f"kit.{name}({{all}})" for name in ("bit", "item", "items", "piece", "side")},
-    **{name: f"{name}({{all}})" for name in ("min", "max", "abs", "tuple")},
-    "storable": "kit.storable({0})",
-    "game": "{g}",
-    "into": "into",
-    "opponent": "{0}.opponent",
-    "or_else": "{0} or {1}",
-    "negate": "-{0}",
-    "floor": "kit.floor({0})",
-    "exists": "{0} is not None",
-    "is_capture": "{0} is not None",
-    "is_null": "{0} is None",
-    "is_drop": "{0} is None",
-    "none_left": "not {0}",
-    "every": "{g}.boards[{0}.kind]",
-    "army_of_type": "{g}.army_of_type({0}, {1})",
-    "count_value": "{g}.count({0}, {1})",
-    "same": "{g}.same({0}, {1})",
-    "everyone": "{g}.occupied",
-    "turn_number": "{g}.turn_number",
-    "halfmove_clock": "{g}.clock",
-    "class_named": "{g}.piece_type({0})",
-    "line": "{g}.line({v}, {0}, {1})",
-    "random_square": "{g}.random_empty_square({all})",
-    "square_names": "tuple(map({g}.square_name, {g}.playable({0})))",
-    "stop": "route.stop({v})",
-    # Truthy, but not bool:
-    "truthy": "{0}",
-    "overlaps": "{0} & {1}",
-}
-_NOT_BOOL = ("truthy", "overlaps", "within", "and", "or")
-_UNTYPED = ("field", "member", "event", "distance", "item", "add", "variable", "unless_null")
 _ATTRIBUTES = {"hasMoved": "moved", "startPos": "start"}
 
 
@@ -85,36 +43,31 @@ class Expressions:
 
     def test(self, term: Term) -> str:
         """Code that is truthy when the term is."""
-        special: Callable[[Term], str] | None = getattr(self, f"_on_{term.op}", None)
-        if special:
-            return special(term)
+        template = FORMS[term.op].template
+        if template is None:
+            write: Callable[[Term], str] = getattr(self, f"_on_{term.op.name.lower()}")
+            return write(term)
         parts = [self.value(arg) for arg in term.args]
-        if term.op in ("==", "!=", "in") and all(
-            arg.op in ("constant", "list") for arg in term.args
+        if term.op in (Op.EQUAL, Op.UNEQUAL, Op.IN) and all(
+            arg.op in (Op.CONSTANT, Op.LIST) for arg in term.args
         ):
             parts[1] = f"kit.storable({parts[1]})"  # or a type checker finds it can never hold
-        return _TEMPLATES[term.op].format(
-            *parts, all=", ".join(parts), g=self.game, v=repr(term.value)
-        )
+        return template.format(*parts, all=", ".join(parts), g=self.game, v=repr(term.value))
 
     def value(self, term: Term) -> str:
-        return f"bool({self.test(term)})" if term.op in _NOT_BOOL else f"({self.test(term)})"
+        return (
+            f"bool({self.test(term)})"
+            if FORMS[term.op].result is Result.TRUTHY
+            else f"({self.test(term)})"
+        )
 
     def boolean(self, term: Term) -> str:
         """Code that even a type checker knows to be a bool."""
-        is_plain = term.op in (
-            "not",
-            "any",
-            "constant",
-            "exists",
-            "is_capture",
-            "is_drop",
-            "none_left",
+        is_typed_comparison = term.op is Op.ORDERED and not any(
+            FORMS[part.op].result is Result.UNTYPED for part in walk(term)
         )
-        is_call = _TEMPLATES.get(term.op, "").startswith("{g}.") and term.kind is Kind.TRUTH
-        is_sum = term.op == "ordered" and not any(part.op in _UNTYPED for part in walk(term))
-        code = self.test(term)
-        return code if is_plain or is_call or is_sum or term.op == "can_move" else f"bool({code})"
+        is_bool = FORMS[term.op].result is Result.BOOL or is_typed_comparison
+        return self.test(term) if is_bool else f"bool({self.test(term)})"
 
     def _on_constant(self, term: Term) -> str:
         if term.kind is Kind.SIDE:
@@ -154,13 +107,13 @@ class Expressions:
         return f"{name}[{self.value(term.args[0])}.number]"
 
     def _on_and(self, term: Term) -> str:
-        return f" {term.op} ".join(f"({self.test(arg)})" for arg in term.args)
+        return f" {term.op.name.lower()} ".join(f"({self.test(arg)})" for arg in term.args)
 
     _on_or = _on_and
 
     def _on_not(self, term: Term) -> str:
         (inner,) = term.args
-        if inner.op in ("exists", "is_capture"):
+        if inner.op in (Op.EXISTS, Op.IS_CAPTURE):
             return f"{self.value(inner.args[0])} is None"
         return f"not ({self.test(inner)})"
 
@@ -226,7 +179,7 @@ class Expressions:
 
     def _on_position_count(self, term: Term) -> str:
         arguments = [*map(self.value, term.args), *["handing_over=True"] * self._is_mid_move]
-        return f"{self.game}.{term.op}({', '.join(arguments)})"
+        return f"{self.game}.{term.op.name.lower()}({', '.join(arguments)})"
 
     _on_perpetual_check = _on_position_count
 

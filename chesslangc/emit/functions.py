@@ -3,18 +3,22 @@
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import assert_never
 
 from chesslangc.analysis.checking.scope import MOVE_EVENTS
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import Footprint
+from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import GameModel, TriggerModel
-from chesslangc.analysis.model.terms import TRUE, Step, Steps, Term, terms_of, walk, walk_steps
+from chesslangc.analysis.model.operations import Op, StepOp
+from chesslangc.analysis.model.terms import TRUE, Step, Steps, Term, terms_of, walk
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.writer import Writer
 from chesslangc.source import Span
 
 _EVENT_NAMES = ("player", "piece", "mover", "origin", "target", "captured", "king", "first_move")
+_STOPS_LOOPS = {Write.RESULT: "game.result", Write.CANCELS: "event.cancelled"}
 
 
 @dataclass
@@ -47,9 +51,9 @@ def tuple_of(items: Iterable[str]) -> str:
 
 def unpack_event(out: Writer, terms: Iterable[Term]) -> None:
     used = {
-        "player" if t.op == "player" else t.value
+        "player" if t.op is Op.PLAYER else t.value
         for t in terms
-        if t.op in ("player", "event") and not t.args
+        if t.op in (Op.PLAYER, Op.EVENT) and not t.args
     }
     if names := [name for name in _EVENT_NAMES if name in used]:
         out.line(f"{', '.join(names)} = {', '.join(f'event.{name}' for name in names)}")
@@ -109,10 +113,7 @@ def _write_automatic(module: Module, trigger: TriggerModel, name: str) -> None:
                 out.block(f"for {code.value(match)} in {code.value(found)}", place)
             )
         write_steps(out, code, trigger.steps)
-        done = {step.op for step in walk_steps(trigger.steps)}
-        endings = ["game.result"] * bool(done & {"win", "lose", "draw"}) + ["event.cancelled"] * (
-            "cancel" in done
-        )
+        endings = [test for write, test in _STOPS_LOOPS.items() if write in trigger.writes]
         if endings and trigger.loops:
             with out.block(f"if {' or '.join(endings)}"):
                 out.line("return")
@@ -171,14 +172,45 @@ class _Question:
 
 def write_steps(out: Writer, code: Expressions, steps: Steps) -> None:
     for step in steps:
-        if step.op == "if":
+        _write_step(out, code, step)
+
+
+def _write_step(out: Writer, code: Expressions, step: Step) -> None:
+    match step.op:
+        case StepOp.IF:
             _write_if(out, code, step)
-        elif step.op == "for":
+        case StepOp.FOR:
             values = code.value(step.args[1])
             with out.block(f"for {code.value(step.args[0])} in {values}", step.span):
                 write_steps(out, code, step.bodies[0])
-        else:
-            out.line(_statement(code, step), step.span)
+        case StepOp.LET:
+            out.line(" = ".join(map(code.value, step.args)), step.span)
+        case StepOp.SET:
+            field, value = step.args
+            holder = code.value(field.args[0])
+            out.line(call("game.set", holder, repr(field.value), code.value(value)), step.span)
+        case StepOp.CANCEL:
+            out.line("game.cancel(event)", step.span)
+        case (
+            StepOp.SET_OWNER
+            | StepOp.TRANSFORM
+            | StepOp.CREATE
+            | StepOp.ADD_TO_HAND
+            | StepOp.REMOVE
+            | StepOp.REMOVE_ALL
+            | StepOp.MOVE
+            | StepOp.MARK
+            | StepOp.UNMARK
+            | StepOp.UNMARK_EVERYWHERE
+            | StepOp.WIN
+            | StepOp.LOSE
+            | StepOp.DRAW
+            | StepOp.COUNT_FIRING
+        ):
+            # The engine has a method of the same name for each of these.
+            out.line(call(f"game.{step.op.name.lower()}", *map(code.value, step.args)), step.span)
+        case _:
+            assert_never(step.op)
 
 
 def _write_if(out: Writer, code: Expressions, step: Step) -> None:
@@ -188,13 +220,3 @@ def _write_if(out: Writer, code: Expressions, step: Step) -> None:
     if step.bodies[-1]:
         with out.block("else"):
             write_steps(out, code, step.bodies[-1])
-
-
-def _statement(code: Expressions, step: Step) -> str:
-    if step.op == "cancel":
-        return "game.cancel(event)"
-    if step.op == "set":
-        field, value = step.args
-        return call("game.set", code.value(field.args[0]), repr(field.value), code.value(value))
-    arguments = [code.value(arg) for arg in step.args]
-    return " = ".join(arguments) if step.op == "let" else call(f"game.{step.op}", *arguments)

@@ -4,6 +4,7 @@ from chesslang.engine import Engine
 from chesslang.notation.fen_writer import cased, placement
 from chesslangc.analysis.deductions.move_rules import MoveRule
 from chesslangc.analysis.model.game import Condition, GameModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, walk
 from chesslangc.analysis.sections.endings import CLAIMS
 from chesslangc.emit.classes import write_starting_state
@@ -64,7 +65,7 @@ def _write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
         name,
         claim=(may_claim and ending.name in CLAIMS) or None,
         when_stuck=module.facts.needs_no_moves(ending) or None,
-        impartial=all(term.op != "player" for term in walk(ending.term)) or None,
+        impartial=all(term.op is not Op.PLAYER for term in walk(ending.term)) or None,
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import Kind, Term, walk
 from chesslangc.emit import module_text
 from chesslangc.emit.constants import Constants
@@ -14,8 +15,6 @@ from chesslangc.emit.functions import Module
 from chesslangc.emit.writer import Writer
 from chesslangc.source import Span
 
-_FIXED = ("constant", "list", "square_name", "class", "effect", "area")
-_COMPARISONS = ("==", "!=", "ordered")
 _UNSHOWN = (Kind.GAME, Kind.STATE, Kind.AREA)
 
 
@@ -51,7 +50,7 @@ def emit_expectations(game: GameModel) -> tuple[str, dict[Span, list[Claim]]]:
 
 
 def _conjuncts(term: Term) -> tuple[Term, ...]:
-    return term.args if term.op == "and" else (term,)
+    return term.args if term.op is Op.AND else (term,)
 
 
 def _claim(module: Module, term: Term, line: Span) -> Claim:
@@ -69,13 +68,17 @@ def _reading(module: Module, text: str, term: Term, line: Span) -> Reading:
 
 def _parts(term: Term) -> Iterator[tuple[str, Term]]:
     """What a term is made of, down to where a `where` binds a name."""
-    if any(arg.op == "variable" for arg in term.args):
+    if any(arg.op is Op.VARIABLE for arg in term.args):
         return
     for index, arg in enumerate(term.args):
-        text = _text(arg.args[0] if arg.op == "count" and not arg.span else arg)
-        if term.op in _COMPARISONS and not any(each.span for each in walk(arg)):
+        text = _text(arg.args[0] if arg.op is Op.COUNT and not arg.span else arg)
+        if term.op.family is Family.COMPARISON and not any(each.span for each in walk(arg)):
             text = ("the left side", "the right side")[index]
-        if text and arg.kind not in _UNSHOWN and any(each.op not in _FIXED for each in walk(arg)):
+        if (
+            text
+            and arg.kind not in _UNSHOWN
+            and any(each.op.family is not Family.LITERAL for each in walk(arg))
+        ):
             yield text, arg
         yield from _parts(arg)
 

@@ -8,6 +8,7 @@ from typing import Any
 from chesslang import Game
 from chesslang.chance import Chance
 from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.operations import StepOp
 from chesslangc.analysis.model.terms import Kind, Step, constant
 from chesslangc.emit import emit, module_text
 
@@ -17,7 +18,9 @@ def counting_code(model: GameModel) -> str:
     numbers = {id(trigger): number for number, trigger in enumerate(model.all_triggers)}
 
     def counted(trigger: TriggerModel) -> TriggerModel:
-        count = Step("count_firing", (constant(numbers[id(trigger)], Kind.NUMBER),), trigger.span)
+        count = Step(
+            StepOp.COUNT_FIRING, (constant(numbers[id(trigger)], Kind.NUMBER),), trigger.span
+        )
         return replace(trigger, steps=(count, *trigger.steps))
 
     effects = [

@@ -8,28 +8,29 @@ from chesslang import Game
 from chesslang.engine import Engine
 from chesslang.locate import RULE_FAILURES, located
 from chesslang.notation.narration import a_square, a_value
+from chesslangc.analysis.model.access import Read
 from chesslangc.analysis.model.game import GameModel
-from chesslangc.analysis.model.terms import Kind, walk
+from chesslangc.analysis.model.terms import Kind, reads_of
 from chesslangc.emit.tests import Reading, emit_expectations
 from chesslangc.source import Span
 from chesslangc.testing.failure import UnmetError
 
-# The engine's switches, and the terms that need each.
+# Each of these switches makes the engine keep one count.
 _COUNTERS = {
-    "counts_moves": {"moves", "captures", "perpetual_check"},
-    "counts_checks": {"checks", "perpetual_check"},
-    "counts_positions": {"position_count", "perpetual_check"},
+    "counts_moves": Read.MOVE_COUNTS,
+    "counts_checks": Read.CHECK_COUNTS,
+    "counts_positions": Read.POSITIONS,
 }
 
 
 def counting_game(model: GameModel, module: ModuleType) -> type[Game]:
     """The module's game, keeping also the counts that only its tests read."""
     lines = (line for test in model.tests for line in test.lines if line.key == "expect")
-    read = {term.op for line in lines for term in walk(line.value)}
+    reads = reads_of(*(line.value for line in lines))
     switches = {
         name: True
-        for name, ops in _COUNTERS.items()
-        if ops & read and not getattr(module.Rules, name)
+        for name, count in _COUNTERS.items()
+        if count in reads and not getattr(module.Rules, name)
     }
     game: type[Game] = module.Game
     if not switches:

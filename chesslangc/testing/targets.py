@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.operations import StepOp
 from chesslangc.analysis.model.terms import Step, Term, walk, walk_steps
 from chesslangc.source import Span
 from chesslangc.syntax.script import nodes
@@ -48,7 +49,9 @@ def _in_trigger(trigger: TriggerModel) -> Iterator[Target]:
     yield Target("trigger", name, trigger.span, _extent(trigger.steps))
     for step in walk_steps(trigger.steps):
         # The compiler wraps an `if` of its own around some actions.
-        if step.op == "if" and not any(body and body[0].span == step.span for body in step.bodies):
+        if step.op is StepOp.IF and not any(
+            body and body[0].span == step.span for body in step.bodies
+        ):
             tests = [_test_span(test) for test in step.args]
             yield from _branches(step.span, tests, list(map(_extent, step.bodies)))
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.expressions import Checker
-from chesslangc.analysis.checking.operators import add
+from chesslangc.analysis.checking.operators import ARITHMETIC, add
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.inheritance.world import RESERVED
+from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     ERROR,
     PLAYER,
@@ -22,7 +23,7 @@ from chesslangc.analysis.model.terms import (
 )
 from chesslangc.syntax import nodes
 
-DEEPEST_BLOCKS = 12  # Python itself stops at 20 nested loops
+DEEPEST_BLOCKS = 12  # Python itself stops at 20 nested loops.
 LONGEST_CHAIN = 100
 
 
@@ -68,7 +69,7 @@ class Actions:
         }
         if node.verb in commands:
             return (commands[node.verb](node, node.subject),)
-        assert node.object is not None  # the grammar requires it of the other verbs
+        assert node.object is not None  # The grammar requires it of the other verbs.
         pairs = {
             "create": self._create,
             "transform": self._transform,
@@ -80,14 +81,18 @@ class Actions:
     def _set(self, node: nodes.Set) -> Steps:
         checker = self._checker
         target = checker.infer(node.target)
-        if target.op == "member" and target.value == "owner" and node.operator == "=":
+        if target.op is Op.MEMBER and target.value == "owner" and node.operator == "=":
             return (
-                Step("set_owner", (*target.args, checker.check(node.value, Kind.SIDE)), node.span),
+                Step(
+                    StepOp.SET_OWNER,
+                    (*target.args, checker.check(node.value, Kind.SIDE)),
+                    node.span,
+                ),
             )
-        if target.op != "field":
+        if target.op is not Op.FIELD:
             if target.kind is not Kind.ERROR:
                 hint = "only a field of piece.state or game.state, or a piece's owner, can be set"
-                if target.op == "item":
+                if target.op is Op.ITEM:
                     hint = "set the whole list, or give each item a field of its own"
                 checker.fail(node.target, f"'{node.target.span.text}' cannot be set", hint)
             checker.infer(node.value, Kind.NUMBER)
@@ -95,11 +100,13 @@ class Actions:
         holder, first = target.args[0], []
         if node.operator != "=" and (holder.nullable or is_random(holder)):
             holder = variable("holder", Kind.PIECE, nullable=True)
-            first = [Step("let", (holder, target.args[0]), node.span)]
-        field = Term("field", Kind.ANY, (holder,), target.value, holder.nullable and not first)
-        step = Step("set", (field, self._new_value(node, field)), node.span)
+            first = [Step(StepOp.LET, (holder, target.args[0]), node.span)]
+        field = Term(Op.FIELD, Kind.ANY, (holder,), target.value, holder.nullable and not first)
+        step = Step(StepOp.SET, (field, self._new_value(node, field)), node.span)
         if first:
-            step = Step("if", (Term("exists", Kind.TRUTH, (holder,)),), node.span, ((step,), ()))
+            step = Step(
+                StepOp.IF, (Term(Op.EXISTS, Kind.TRUTH, (holder,)),), node.span, ((step,), ())
+            )
         return (*first, step)
 
     def _new_value(self, node: nodes.Set, field: Term) -> Term:
@@ -117,25 +124,27 @@ class Actions:
             )
         current = checker.convert(field, Kind.NUMBER, node.target)
         return Term(
-            node.operator[0], Kind.NUMBER, (current, checker.check(node.value, Kind.NUMBER))
+            ARITHMETIC[node.operator[0]],
+            Kind.NUMBER,
+            (current, checker.check(node.value, Kind.NUMBER)),
         )
 
     def _let(self, node: nodes.Let) -> Step:
         checker = self._checker
         value = checker.infer(node.value)
-        if value.op == "everyone" or (value.op == "list" and len(value.args) == 1):
+        if value.op is Op.EVERYONE or (value.op is Op.LIST and len(value.args) == 1):
             value = checker.attempt(value, Kind.SQUARE, node.value) or value
         if value.kind is Kind.GROUP:
             single = checker.attempt(value, Kind.PIECE, node.value)
             value = single or checker.convert(value, Kind.PIECES, node.value)
         elif value.kind in (Kind.GAME, Kind.STATE):
             value = checker.convert(value, Kind.ANY, node.value)
-        elif value.kind is Kind.NUMBER and any(part.op == "*" for part in walk(value)):
+        elif value.kind is Kind.NUMBER and any(part.op is Op.TIMES for part in walk(value)):
             # A few lines that each square the last would fill the memory.
-            value = Term("storable", Kind.NUMBER, (value,), nullable=value.nullable)
+            value = Term(Op.STORABLE, Kind.NUMBER, (value,), nullable=value.nullable)
         bound = self._bind(node.name, value.kind, value.nullable)
         self._checker = checker.within(checker.scope.with_names({node.name.name: bound}))
-        return Step("let", (bound, value), node.span)
+        return Step(StepOp.LET, (bound, value), node.span)
 
     def _bind(self, name: nodes.Name, kind: Kind, nullable: bool = False) -> Term:
         if name.name in RESERVED:
@@ -147,7 +156,7 @@ class Actions:
             self._checker.fail(node, f"this 'if' has more than {LONGEST_CHAIN} branches")
         tests = tuple(self._checker.check(test, Kind.TRUTH) for test, _ in node.branches)
         bodies = (*(self._inner(body) for _, body in node.branches), self._inner(node.otherwise))
-        return Step("if", tests, node.span, bodies)
+        return Step(StepOp.IF, tests, node.span, bodies)
 
     def _for(self, node: nodes.For) -> Step:
         checker = self._checker
@@ -155,28 +164,31 @@ class Actions:
         if values.kind is Kind.ERROR:
             kind = Kind.ERROR
         elif squares := checker.attempt(values, Kind.AREA, node.iterable):
-            kind, values = Kind.SQUARE, Term("playable", Kind.LIST, (squares,))
+            kind, values = Kind.SQUARE, Term(Op.PLAYABLE, Kind.LIST, (squares,))
         elif values.kind in (Kind.LIST, Kind.ANY):
             kind, values = Kind.ANY, (
-                values if values.op == "list" else Term("items", Kind.LIST, (values,))
+                values if values.op is Op.LIST else Term(Op.ITEMS, Kind.LIST, (values,))
             )
         else:
             kind, values = Kind.PIECE, checker.convert(values, Kind.PIECES, node.iterable)
         bound = self._bind(node.name, kind)
         return Step(
-            "for", (bound, values), node.span, (self._inner(node.body, **{node.name.name: bound}),)
+            StepOp.FOR,
+            (bound, values),
+            node.span,
+            (self._inner(node.body, **{node.name.name: bound}),),
         )
 
     def _class(self, node: nodes.Expression) -> Term:
         term = self._checker.check(node, Kind.TYPE)
         if is_type_name(term):
-            return Term("class", Kind.TYPE, value=term.value)
-        return Term("class_named", Kind.TYPE, (term,))
+            return Term(Op.CLASS, Kind.TYPE, value=term.value)
+        return Term(Op.CLASS_NAMED, Kind.TYPE, (term,))
 
     def _effect(self, node: nodes.Expression) -> Term:
         world = self._checker.world
         name = world.reader.one_of(node, "effect", world.effects)
-        return Term("effect", Kind.ANY, value=name) if name else ERROR
+        return Term(Op.EFFECT, Kind.ANY, value=name) if name else ERROR
 
     def _piece(self, node: nodes.Expression, term: Term | None = None) -> Term:
         term = term or self._checker.infer(node, Kind.PIECE)
@@ -190,7 +202,9 @@ class Actions:
         to_hand = is_name(place, "hand") and "hand" not in checker.scope.names
         where = () if to_hand else (checker.check(place, Kind.SQUARE),)
         owner = checker.check(node.side, Kind.SIDE) if node.side else PLAYER
-        return Step("add_to_hand" if to_hand else "create", (made, *where, owner), node.span)
+        return Step(
+            StepOp.ADD_TO_HAND if to_hand else StepOp.CREATE, (made, *where, owner), node.span
+        )
 
     def _remove(self, node: nodes.Command, subject: nodes.Expression) -> Step:
         term = self._checker.infer(subject, Kind.PIECE)
@@ -199,60 +213,59 @@ class Actions:
             term = self._checker.fail(subject, "'any' is a test, and selects nothing", hint)
         if term.kind in (Kind.GROUP, Kind.PIECES):
             return Step(
-                "remove_all", (self._checker.convert(term, Kind.PIECES, subject),), node.span
+                StepOp.REMOVE_ALL, (self._checker.convert(term, Kind.PIECES, subject),), node.span
             )
-        return Step("remove", (self._piece(subject, term),), node.span)
+        return Step(StepOp.REMOVE, (self._piece(subject, term),), node.span)
 
     def _transform(
         self, node: nodes.Command, piece: nodes.Expression, kind: nodes.Expression
     ) -> Step:
-        return Step("transform", (self._piece(piece), self._class(kind)), node.span)
+        return Step(StepOp.TRANSFORM, (self._piece(piece), self._class(kind)), node.span)
 
     def _move(self, node: nodes.Command, piece: nodes.Expression, square: nodes.Expression) -> Step:
         return Step(
-            "move", (self._piece(piece), self._checker.check(square, Kind.SQUARE)), node.span
+            StepOp.MOVE, (self._piece(piece), self._checker.check(square, Kind.SQUARE)), node.span
         )
 
     def _mark(self, node: nodes.Command, place: nodes.Expression, effect: nodes.Expression) -> Step:
-        return self._on_squares(node, place, "mark", self._effect(effect), PLAYER)
+        return self._on_squares(node, place, StepOp.MARK, self._effect(effect), PLAYER)
 
     def _unmark(self, node: nodes.Command, subject: nodes.Expression) -> Step:
         checker = self._checker
         if node.object:
-            return self._on_squares(node, subject, "unmark", self._effect(node.object))
+            return self._on_squares(node, subject, StepOp.UNMARK, self._effect(node.object))
         if isinstance(subject, nodes.Name) and subject.name not in checker.scope.names:
             board = checker.world.board
             is_place = subject.name in (*board.zones, *checker.world.pieces, "pieces")
             if subject.name in checker.world.effects or not (
                 is_place or subject.name[-1].isdigit()
             ):
-                return Step("unmark_everywhere", (self._effect(subject),), node.span)
-        return self._on_squares(node, subject, "unmark")
+                return Step(StepOp.UNMARK_EVERYWHERE, (self._effect(subject),), node.span)
+        return self._on_squares(node, subject, StepOp.UNMARK)
 
     def _on_squares(
-        self, node: nodes.Command, place: nodes.Expression, op: str, *rest: Term
+        self, node: nodes.Command, place: nodes.Expression, op: StepOp, *rest: Term
     ) -> Step:
         """One step for a square, or a loop for a zone, a list or a selection."""
         checker = self._checker
         term = checker.infer(place, Kind.SQUARE)
         if term.kind in (Kind.GROUP, Kind.PIECES):
             each, values = variable("other", Kind.PIECE), checker.convert(term, Kind.PIECES, place)
-        elif term.kind is Kind.LIST and (term.op != "list" or len(term.args) != 1):
+        elif term.kind is Kind.LIST and (term.op is not Op.LIST or len(term.args) != 1):
             each, values = variable("square", Kind.ANY), term
         elif term.kind is Kind.AREA:
-            each, values = variable("square", Kind.SQUARE), Term("playable", Kind.LIST, (term,))
+            each, values = variable("square", Kind.SQUARE), Term(Op.PLAYABLE, Kind.LIST, (term,))
         else:
             return Step(op, (checker.convert(term, Kind.SQUARE, place), *rest), node.span)
         step = Step(op, (checker.convert(each, Kind.SQUARE, place), *rest), node.span)
-        return Step("for", (each, values), node.span, ((step,),))
+        return Step(StepOp.FOR, (each, values), node.span, ((step,),))
 
     def _decide(self, node: nodes.Command, side: nodes.Expression) -> Step:
-        return Step(
-            node.verb, (self._checker.check(side, Kind.SIDE), self._reason(node)), node.span
-        )
+        op = StepOp.WIN if node.verb == "win" else StepOp.LOSE
+        return Step(op, (self._checker.check(side, Kind.SIDE), self._reason(node)), node.span)
 
     def _draw(self, node: nodes.Command) -> Step:
-        return Step("draw", (self._reason(node),), node.span)
+        return Step(StepOp.DRAW, (self._reason(node),), node.span)
 
     def _reason(self, node: nodes.Command) -> Term:
         if node.object is None:
@@ -265,4 +278,4 @@ class Actions:
         if self._no_cancel:
             hint = "only a move or capture trigger that asks nothing can cancel"
             self._checker.fail(node, f"'cancel' cannot be used in {self._no_cancel}", hint)
-        return Step("cancel", (), node.span)
+        return Step(StepOp.CANCEL, (), node.span)

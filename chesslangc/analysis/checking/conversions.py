@@ -7,6 +7,7 @@ from chesslang.geometry import bitboard_of
 from chesslang.sides import SIDES
 from chesslangc.analysis.checking.scope import Scope
 from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term, constant
 from chesslangc.source import Span
 
@@ -27,19 +28,19 @@ def hint_for(found: Kind, wanted: Kind) -> str:
 
 
 def army(side: Term, piece_type: Term) -> Term:
-    return Term("army", Kind.GROUP, (side, Term("class", Kind.TYPE, value=piece_type.value)))
+    return Term(Op.ARMY, Kind.GROUP, (side, Term(Op.CLASS, Kind.TYPE, value=piece_type.value)))
 
 
 def area(bitboard: int, label: str = "") -> Term:
-    return Term("area", Kind.AREA, value=(bitboard, label))
+    return Term(Op.AREA, Kind.AREA, value=(bitboard, label))
 
 
 def member(holder: Term, name: str, kind: Kind) -> Term:
-    return Term("member", kind, (holder,), name, holder.nullable)
+    return Term(Op.MEMBER, kind, (holder,), name, holder.nullable)
 
 
 def is_type_name(term: Term) -> bool:
-    return term.op == "constant" and term.kind is Kind.TYPE
+    return term.op is Op.CONSTANT and term.kind is Kind.TYPE
 
 
 class Converter:
@@ -78,51 +79,53 @@ class Converter:
         if is_type_name(term):
             if self._scope.candidate is None:
                 return None
-            return Term("==", Kind.TRUTH, (member(self._scope.candidate, "type", Kind.TYPE), term))
+            return Term(
+                Op.EQUAL, Kind.TRUTH, (member(self._scope.candidate, "type", Kind.TYPE), term)
+            )
         if term.kind in (Kind.SQUARE, Kind.PIECE):
-            return Term("exists", Kind.TRUTH, (term,))
+            return Term(Op.EXISTS, Kind.TRUTH, (term,))
         if term.kind in (Kind.GAME, Kind.STATE, Kind.AREA) or (
             term.kind is Kind.SIDE and not term.nullable
         ):
             return None
-        return Term("truthy", Kind.TRUTH, (term,))
+        return Term(Op.TRUTHY, Kind.TRUTH, (term,))
 
     def _number(self, term: Term) -> Term | None:
-        if term.op == "everyone":
-            term = Term("army", Kind.GROUP, (PLAYER,))
+        if term.op is Op.EVERYONE:
+            term = Term(Op.ARMY, Kind.GROUP, (PLAYER,))
         if term.kind in (Kind.GROUP, Kind.PIECES):
-            return Term("count", Kind.NUMBER, (term,))
+            return Term(Op.COUNT, Kind.NUMBER, (term,))
         return (
-            Term("number", Kind.NUMBER, (term,)) if term.kind in (Kind.ANY, Kind.NUMBER) else None
+            Term(Op.NUMBER, Kind.NUMBER, (term,)) if term.kind in (Kind.ANY, Kind.NUMBER) else None
         )
 
     def _square(self, term: Term) -> Term | None:
-        if term.op == "list" and len(term.args) == 1:
-            return self.attempt(_unboxed(term.args[0]), Kind.SQUARE)
-        if term.op == "constant" and term.kind is Kind.TEXT:
+        if term.op is Op.LIST and len(term.args) == 1:
+            return self.attempt(_without_square_name(term.args[0]), Kind.SQUARE)
+        if term.op is Op.CONSTANT and term.kind is Kind.TEXT:
             square = self._world.board.geometry.find(term.value)
             return None if square is None else constant(square, Kind.SQUARE)
         if term.kind in (Kind.ANY, Kind.NULL):
-            return Term("square", Kind.SQUARE, (term,), nullable=True)
+            return Term(Op.SQUARE, Kind.SQUARE, (term,), nullable=True)
         piece = self.attempt(term, Kind.PIECE)
         return piece and member(piece, "pos", Kind.SQUARE)
 
     def _piece(self, term: Term) -> Term | None:
         if is_type_name(term) and "player" in self._scope.names:
             term = army(PLAYER, term)
-        if term.op == "army" and len(term.args) == 2:
-            return Term("first", Kind.PIECE, (term,), nullable=True)
+        if term.op is Op.ARMY and len(term.args) == 2:
+            return Term(Op.FIRST, Kind.PIECE, (term,), nullable=True)
         if term.kind in (Kind.ANY, Kind.NULL):
-            return Term("piece", Kind.PIECE, (term,), nullable=True)
+            return Term(Op.PIECE, Kind.PIECE, (term,), nullable=True)
         return None
 
     def _side(self, term: Term) -> Term | None:
-        if term.op == "constant" and term.kind is Kind.TEXT:
+        if term.op is Op.CONSTANT and term.kind is Kind.TEXT:
             return self._named(term, "side", [str(side) for side in SIDES], Kind.SIDE)
-        return Term("side", Kind.SIDE, (term,), nullable=True) if term.kind is Kind.ANY else None
+        return Term(Op.SIDE, Kind.SIDE, (term,), nullable=True) if term.kind is Kind.ANY else None
 
     def _type(self, term: Term) -> Term | None:
-        if term.op == "constant" and term.kind is Kind.TEXT:
+        if term.op is Op.CONSTANT and term.kind is Kind.TEXT:
             return self._named(term, "piece", list(self._world.pieces), Kind.TYPE)
         return replace(term, kind=Kind.TYPE) if term.kind in (Kind.ANY, Kind.TEXT) else None
 
@@ -133,29 +136,31 @@ class Converter:
         return ERROR
 
     def _area(self, term: Term) -> Term | None:
-        squares = [_unboxed(item) for item in term.args]
-        if term.op == "list" and all(s.op == "constant" and s.kind is Kind.SQUARE for s in squares):
+        squares = [_without_square_name(item) for item in term.args]
+        if term.op is Op.LIST and all(
+            s.op is Op.CONSTANT and s.kind is Kind.SQUARE for s in squares
+        ):
             return area(bitboard_of(square.value for square in squares))
         return None
 
     def _pieces(self, term: Term) -> Term | None:
-        return Term("pieces_on", Kind.PIECES, (term,)) if term.kind is Kind.GROUP else None
+        return Term(Op.PIECES_ON, Kind.PIECES, (term,)) if term.kind is Kind.GROUP else None
 
     def _value(self, term: Term) -> Term | None:
         """What state and lists hold, where a square goes by its name."""
-        if term.op == "list" and len(term.args) == 1 and term.args[0].op == "square_name":
+        if term.op is Op.LIST and len(term.args) == 1 and term.args[0].op is Op.SQUARE_NAME:
             return term.args[0]
         if term.kind is Kind.SQUARE:
-            return Term("square_name", Kind.TEXT, (term,), nullable=term.nullable)
+            return Term(Op.SQUARE_NAME, Kind.TEXT, (term,), nullable=term.nullable)
         if term.kind is Kind.AREA:
-            return Term("square_names", Kind.LIST, (term,))
+            return Term(Op.SQUARE_NAMES, Kind.LIST, (term,))
         if term.kind in (Kind.GROUP, Kind.PIECES):
-            counted = term.op == "everyone" or (term.op == "army" and len(term.args) == 1)
+            counted = term.op is Op.EVERYONE or (term.op is Op.ARMY and len(term.args) == 1)
             if counted:
                 return self._number(term)
-            return self._piece(term) or Term("tuple", Kind.LIST, (self._pieces(term) or term,))
+            return self._piece(term) or Term(Op.TUPLE, Kind.LIST, (self._pieces(term) or term,))
         return None if term.kind in (Kind.GAME, Kind.STATE) else term
 
 
-def _unboxed(term: Term) -> Term:
-    return term.args[0] if term.op == "square_name" else term
+def _without_square_name(term: Term) -> Term:
+    return term.args[0] if term.op is Op.SQUARE_NAME else term

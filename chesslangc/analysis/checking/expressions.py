@@ -8,6 +8,7 @@ from chesslangc.analysis.checking.conversions import Converter, area
 from chesslangc.analysis.checking.scope import Scope
 from chesslangc.analysis.inheritance.board import is_range
 from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, Kind, Term, constant
 from chesslangc.syntax import nodes
 
@@ -64,7 +65,7 @@ class Checker:
             self.convert(self.infer(item, names.hint_in_list(self, item)), Kind.ANY, item)
             for item in node.items
         )
-        return Term("list", Kind.LIST, tuple(items))
+        return Term(Op.LIST, Kind.LIST, tuple(items))
 
     def _record(self, node: nodes.Record, wanted: Kind | None) -> Term:
         given = {entry.name: entry.value for entry in node.entries}
@@ -75,4 +76,4 @@ class Checker:
             square = self.world.board.square(node)
             return ERROR if square is None else constant(square, Kind.SQUARE)
         parts = {name: self.check(value, Kind.NUMBER) for name, value in given.items()}
-        return Term("square_at", Kind.SQUARE, (parts["file"], parts["rank"]), nullable=True)
+        return Term(Op.SQUARE_AT, Kind.SQUARE, (parts["file"], parts["rank"]), nullable=True)

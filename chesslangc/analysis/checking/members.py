@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area, army, member
 from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, Kind, Term, constant, variable
 from chesslangc.diagnostics import nearest
 from chesslangc.syntax import nodes
@@ -24,12 +25,21 @@ _OF_PIECES = {
 }
 _OF_SQUARES = ("file", "rank")
 _OF_SIDES = {
-    **dict.fromkeys(("checks", "captures", "moves"), Kind.NUMBER),
-    **dict.fromkeys(("in_check", "checkmated", "stalemated"), Kind.TRUTH),
-    **dict.fromkeys(("perpetual_check", "lost_royals"), Kind.TRUTH),
-    "opponent": Kind.SIDE,
+    "checks": (Op.CHECKS, Kind.NUMBER),
+    "captures": (Op.CAPTURES, Kind.NUMBER),
+    "moves": (Op.MOVES, Kind.NUMBER),
+    "in_check": (Op.IN_CHECK, Kind.TRUTH),
+    "checkmated": (Op.CHECKMATED, Kind.TRUTH),
+    "stalemated": (Op.STALEMATED, Kind.TRUTH),
+    "perpetual_check": (Op.PERPETUAL_CHECK, Kind.TRUTH),
+    "lost_royals": (Op.LOST_ROYALS, Kind.TRUTH),
+    "opponent": (Op.OPPONENT, Kind.SIDE),
 }
-_OF_THE_GAME = ("turn_number", "halfmove_clock", "position_count")
+GAME_MEMBERS = {
+    "turn_number": Term(Op.TURN_NUMBER, Kind.NUMBER),
+    "halfmove_clock": Term(Op.HALFMOVE_CLOCK, Kind.NUMBER),
+    "position_count": Term(Op.POSITION_COUNT, Kind.NUMBER),
+}
 
 
 def access(checker: "Checker", node: nodes.Member, wanted: Kind | None) -> Term:
@@ -44,7 +54,7 @@ def access(checker: "Checker", node: nodes.Member, wanted: Kind | None) -> Term:
     if "game" not in checker.scope.names and holder.kind is not Kind.SQUARE:
         return checker.fail(node, f"'{node.span.text}' means nothing in {checker.scope.place}")
     if holder.kind is Kind.STATE:
-        return Term("field", Kind.ANY, holder.args, name, holder.nullable)
+        return Term(Op.FIELD, Kind.ANY, holder.args, name, holder.nullable)
     if holder.kind is Kind.GAME:
         return _of_game(checker, holder, node.member)
     is_of_side = name in _OF_SIDES or name == "pieces" or name in checker.world.pieces
@@ -62,7 +72,7 @@ def access(checker: "Checker", node: nodes.Member, wanted: Kind | None) -> Term:
 
 
 def state_of(holder: Term) -> Term:
-    return Term("state", Kind.STATE, (holder,), nullable=holder.nullable)
+    return Term(Op.STATE, Kind.STATE, (holder,), nullable=holder.nullable)
 
 
 def candidate_names(candidate: Term) -> dict[str, Term]:
@@ -79,26 +89,26 @@ def of_known_side(side: Term, build: Callable[[Term], Term]) -> Term:
         return build(side)
     known = variable("side", Kind.SIDE)
     body = build(known)
-    return Term("unless_null", body.kind, (side, known, body), nullable=True)
+    return Term(Op.UNLESS_NULL, body.kind, (side, known, body), nullable=True)
 
 
 def _of_game(checker: "Checker", game: Term, name: nodes.Name) -> Term:
     if name.name == "state":
         return state_of(game)
-    if name.name in _OF_THE_GAME:
-        return Term(name.name, Kind.NUMBER)
+    if name.name in GAME_MEMBERS:
+        return GAME_MEMBERS[name.name]
     if name.name in checker.world.state:
         return checker.fail(name, f"the game has no '{name.name}'", f"write game.state.{name.name}")
-    checker.report.unknown(name.span, "member of game", name.name, ("state", *_OF_THE_GAME))
+    checker.report.unknown(name.span, "member of game", name.name, ("state", *GAME_MEMBERS))
     return ERROR
 
 
 def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
     name = node.name
     if name == "pieces":
-        return Term("army", Kind.GROUP, (side,))
+        return Term(Op.ARMY, Kind.GROUP, (side,))
     if name in _OF_SIDES:
-        return of_known_side(side, lambda known: Term(name, _OF_SIDES[name], (known,)))
+        return of_known_side(side, lambda known: Term(*_OF_SIDES[name], (known,)))
     if name in checker.world.pieces:
         return army(side, constant(name, Kind.TYPE))
     if hint := advice.MEMBERS_OF_SIDES.get(name):

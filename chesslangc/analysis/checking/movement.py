@@ -11,12 +11,13 @@ from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import Scope, game_scope, route_names
 from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import PLAYER, Kind, Term, negation
 from chesslangc.syntax import nodes
 
 MOST_LEGS = 32
 MOST_ALTERNATIVES = 500
-MOST_PROVISOS = 32
+MOST_WHERES = 32
 DEEPEST_PATTERNS = 32
 MOST_SHAPES_IN_A_GAME = 100_000
 
@@ -24,7 +25,7 @@ _MOTIONS = ("step", "slide", "leap", "hop")
 
 
 @dataclass(frozen=True)
-class Proviso:
+class Where:
     """A `where` on the legs from `first` to `last`."""
 
     first: int
@@ -35,24 +36,22 @@ class Proviso:
 @dataclass(frozen=True)
 class Path:
     legs: tuple[Leg, ...]
-    provisos: tuple[Proviso, ...] = ()
+    wheres: tuple[Where, ...] = ()
 
     def then(self, other: "Path") -> "Path":
         shift = len(self.legs)
-        later = (
-            Proviso(each.first + shift, each.last + shift, each.term) for each in other.provisos
-        )
-        return Path(self.legs + other.legs, (*self.provisos, *later))
+        later = (Where(each.first + shift, each.last + shift, each.term) for each in other.wheres)
+        return Path(self.legs + other.legs, (*self.wheres, *later))
 
 
 def _movement_scope() -> Scope:
     names = route_names()
     names |= {
-        word: Term("occupant", Kind.TRUTH, value=word) for word in ("empty", "enemy", "friend")
+        word: Term(Op.OCCUPANT, Kind.TRUTH, value=word) for word in ("empty", "enemy", "friend")
     }
-    names["clear"] = Term("clear", Kind.TRUTH)
+    names["clear"] = Term(Op.CLEAR, Kind.TRUTH)
     names["first_move"] = negation(member(names["piece"], "hasMoved", Kind.TRUTH))
-    names["check"] = Term("in_check", Kind.TRUTH, (PLAYER,))
+    names["check"] = Term(Op.IN_CHECK, Kind.TRUTH, (PLAYER,))
     return game_scope("a movement").with_names(names)
 
 
@@ -75,7 +74,7 @@ class Movement:
         if isinstance(node, nodes.Guarded):
             paths, term = self.expand(node.pattern), self._checker.check(node.condition, Kind.TRUTH)
             guarded = [
-                replace(p, provisos=(*p.provisos, Proviso(0, len(p.legs) - 1, term))) for p in paths
+                replace(p, wheres=(*p.wheres, Where(0, len(p.legs) - 1, term))) for p in paths
             ]
             return self._bounded(node, guarded)
         if isinstance(node, nodes.Repeat):
@@ -135,8 +134,8 @@ class Movement:
             )
         elif any(len(path.legs) > MOST_LEGS for path in paths):
             self._report.error(node.span, f"this pattern has more than {MOST_LEGS} legs")
-        elif any(len(path.provisos) > MOST_PROVISOS for path in paths):
-            self._report.error(node.span, f"this pattern has more than {MOST_PROVISOS} 'where's")
+        elif any(len(path.wheres) > MOST_WHERES for path in paths):
+            self._report.error(node.span, f"this pattern has more than {MOST_WHERES} 'where's")
         else:
             return paths
         return []

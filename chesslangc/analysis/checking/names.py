@@ -7,8 +7,10 @@ from chesslang import DiceError
 from chesslang.dice import notation
 from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area
+from chesslangc.analysis.checking.members import GAME_MEMBERS
 from chesslangc.analysis.checking.scope import PLACED_NAMES
 from chesslangc.analysis.inheritance.board import looks_like_square
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     ERROR,
     FALSE,
@@ -37,14 +39,13 @@ _CONSTANTS = {
     "Black": constant("Black", Kind.SIDE),
 }
 _OF_THE_GAME = {
-    "pieces": Term("everyone", Kind.GROUP),
-    "checkmate": Term("checkmated", Kind.TRUTH, (OPPONENT,)),
-    "stalemate": Term("stalemated", Kind.TRUTH, (PLAYER,)),
-    **{name: Term(name, Kind.NUMBER, (PLAYER,)) for name in ("checks", "captures", "moves")},
-    **{
-        name: Term(name, Kind.NUMBER)
-        for name in ("turn_number", "halfmove_clock", "position_count")
-    },
+    "pieces": Term(Op.EVERYONE, Kind.GROUP),
+    "checkmate": Term(Op.CHECKMATED, Kind.TRUTH, (OPPONENT,)),
+    "stalemate": Term(Op.STALEMATED, Kind.TRUTH, (PLAYER,)),
+    "checks": Term(Op.CHECKS, Kind.NUMBER, (PLAYER,)),
+    "captures": Term(Op.CAPTURES, Kind.NUMBER, (PLAYER,)),
+    "moves": Term(Op.MOVES, Kind.NUMBER, (PLAYER,)),
+    **GAME_MEMBERS,
 }
 
 
@@ -97,11 +98,11 @@ def dice(checker: "Checker", node: nodes.Dice, wanted: Kind | None) -> Term:
         start = min(node.span.start + error.column - 1, node.span.end)
         checker.report.error(Span(node.span.source, start, node.span.end), error.message)
         return ERROR
-    return _by_chance(checker, node, Term("roll", Kind.NUMBER, value=node.notation))
+    return _by_chance(checker, node, Term(Op.ROLL, Kind.NUMBER, value=node.notation))
 
 
 def random_square(checker: "Checker", node: nodes.Node, *among: Term) -> Term:
-    return _by_chance(checker, node, Term("random_square", Kind.SQUARE, among, nullable=True))
+    return _by_chance(checker, node, Term(Op.RANDOM_SQUARE, Kind.SQUARE, among, nullable=True))
 
 
 def _by_chance(checker: "Checker", node: nodes.Node, term: Term) -> Term:

@@ -6,6 +6,7 @@ from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import army, hint_for, is_type_name, member
 from chesslangc.analysis.checking.selections import region
 from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import (
     ERROR,
     OPPONENT,
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 _ORDERINGS = ("<", "<=", ">", ">=")
 _COMPARISONS = (*_ORDERINGS, "==", "!=")
-_LITERAL = ("constant", "list", "negate", "+", "-", "*", "/", "%", "add", "not", "truthy")
+ARITHMETIC = {"negate": Op.NEGATE, "-": Op.MINUS, "*": Op.TIMES, "/": Op.DIVIDE, "%": Op.REMAINDER}
+_FOLDED_BY_PYTHON = (Family.LITERAL, Family.ARITHMETIC, Family.LOGIC)
 _NUMERIC = (Kind.NUMBER, Kind.TRUTH)
 
 
@@ -34,8 +36,10 @@ def operate(checker: "Checker", node: nodes.Operation, wanted: Kind | None) -> T
         tests = [checker.check(each, Kind.TRUTH) for each in operands]
         if ERROR in tests:
             return ERROR
-        return negation(tests[0]) if operator == "not" else joined(operator, tests)
-    if operator in ("negate", "-", "*", "/", "%"):
+        if operator == "not":
+            return negation(tests[0])
+        return joined(Op.AND if operator == "and" else Op.OR, tests)
+    if operator in ARITHMETIC:
         return _arithmetic(checker, node)
     if operator == "captured":
         return _captured(checker, operands[0])
@@ -64,7 +68,7 @@ def _arithmetic(checker: "Checker", node: nodes.Operation) -> Term:
     numbers = tuple(checker.check(each, Kind.NUMBER) for each in node.operands)
     if node.operator in ("/", "%") and numbers[1] == constant(0, Kind.NUMBER):
         return checker.fail(node, "this divides by zero")
-    return Term(node.operator, Kind.NUMBER, numbers)
+    return Term(ARITHMETIC[node.operator], Kind.NUMBER, numbers)
 
 
 def _add(checker: "Checker", *operands: nodes.Expression) -> Term:
@@ -76,9 +80,9 @@ def add(checker: "Checker", terms: list[Term], places: tuple[nodes.Expression, .
     """Numbers add; two texts, or two lists, join."""
     kinds = {Kind.TEXT if term.kind in (Kind.TYPE, Kind.SIDE) else term.kind for term in terms}
     if kinds <= {Kind.ANY, Kind.TEXT} or kinds <= {Kind.ANY, Kind.LIST}:
-        return Term("add", next(iter(kinds - {Kind.ANY}), Kind.ANY), tuple(terms))
+        return Term(Op.ADD, next(iter(kinds - {Kind.ANY}), Kind.ANY), tuple(terms))
     numbers = (checker.convert(t, Kind.NUMBER, node) for t, node in zip(terms, places, strict=True))
-    return Term("+", Kind.NUMBER, tuple(numbers))
+    return Term(Op.PLUS, Kind.NUMBER, tuple(numbers))
 
 
 def _index(checker: "Checker", values: nodes.Expression, index: nodes.Expression) -> Term:
@@ -86,12 +90,12 @@ def _index(checker: "Checker", values: nodes.Expression, index: nodes.Expression
     if term.kind in (Kind.AREA, Kind.PIECES):
         term = checker.convert(term, Kind.ANY, values)
     elif term.kind is Kind.GROUP:
-        term = Term("tuple", Kind.LIST, (checker.convert(term, Kind.PIECES, values),))
+        term = Term(Op.TUPLE, Kind.LIST, (checker.convert(term, Kind.PIECES, values),))
     elif term.kind is not Kind.ANY:
         term = checker.convert(term, Kind.LIST, values)
     if is_name(index, "player", "opponent", "White", "Black"):
         return checker.fail(index, "a list is indexed by a number, not a side", advice.SIDE_STATE)
-    return Term("item", Kind.ANY, (term, checker.check(index, Kind.NUMBER)))
+    return Term(Op.ITEM, Kind.ANY, (term, checker.check(index, Kind.NUMBER)))
 
 
 def _compare(checker: "Checker", node: nodes.Operation) -> Term:
@@ -101,7 +105,7 @@ def _compare(checker: "Checker", node: nodes.Operation) -> Term:
         return checker.fail(node, "comparisons do not chain", "write 'a < b and b < c'")
     if node.operator in _ORDERINGS:
         return Term(
-            "ordered",
+            Op.ORDERED,
             Kind.TRUTH,
             tuple(_orderable(checker, n) for n in node.operands),
             node.operator,
@@ -110,18 +114,21 @@ def _compare(checker: "Checker", node: nodes.Operation) -> Term:
     if ERROR in (left, right):
         return ERROR
     if Kind.NULL in (left.kind, right.kind):
-        exists = Term("exists", Kind.TRUTH, (right if left.kind is Kind.NULL else left,))
-        if not exists.args[0].nullable and all(part.op in _LITERAL for part in walk(*exists.args)):
-            return constant(node.operator == "!=", Kind.TRUTH)  # Python warns of `1 is None`
-        return exists if node.operator == "!=" else Term("is_null", Kind.TRUTH, exists.args)
+        exists = Term(Op.EXISTS, Kind.TRUTH, (right if left.kind is Kind.NULL else left,))
+        if not exists.args[0].nullable and all(
+            part.op.family in _FOLDED_BY_PYTHON for part in walk(*exists.args)
+        ):
+            return constant(node.operator == "!=", Kind.TRUTH)  # Python warns of `1 is None`.
+        return exists if node.operator == "!=" else Term(Op.IS_NULL, Kind.TRUTH, exists.args)
     if pair := _alike(checker, left, right, node):
         if Kind.ANY in (left.kind, right.kind) and {left.kind, right.kind} & {
             Kind.PIECE,
             Kind.SQUARE,
         }:
-            same = Term("same", Kind.TRUTH, pair)  # in play, a piece may turn out to meet a square
+            # In play, this may turn out to compare a piece with a square.
+            same = Term(Op.SAME, Kind.TRUTH, pair)
             return same if node.operator == "==" else negation(same)
-        return Term(node.operator, Kind.TRUTH, pair)
+        return Term(Op.EQUAL if node.operator == "==" else Op.UNEQUAL, Kind.TRUTH, pair)
     message = f"'{node.span.text}' compares {left.kind.value} with {right.kind.value}"
     return checker.fail(
         node, message, hint_for(left.kind, right.kind) or hint_for(right.kind, left.kind)
@@ -184,16 +191,16 @@ def _alike(
 def _captured(checker: "Checker", node: nodes.Expression) -> Term:
     term = checker.infer(node, Kind.TYPE)
     group = army(OPPONENT, term) if is_type_name(term) else checker.convert(term, Kind.GROUP, node)
-    return Term("none_left", Kind.TRUTH, (group,))
+    return Term(Op.NONE_LEFT, Kind.TRUTH, (group,))
 
 
 def _has(checker: "Checker", holder: nodes.Expression, name: nodes.Expression) -> Term:
     world, term = checker.world, checker.infer(holder, Kind.SQUARE)
     if is_name(name, "piece"):
         piece = Term(
-            "piece_at", Kind.PIECE, (checker.convert(term, Kind.SQUARE, holder),), nullable=True
+            Op.PIECE_AT, Kind.PIECE, (checker.convert(term, Kind.SQUARE, holder),), nullable=True
         )
-        return Term("exists", Kind.TRUTH, (piece,))
+        return Term(Op.EXISTS, Kind.TRUTH, (piece,))
     if is_name(name, *world.pieces) and not is_name(name, *world.effects, *world.traits):
         subject = holder.span.text if term.kind is Kind.PIECE else f"piece_at({holder.span.text})"
         hint = f"write '{subject}.type == {name.span.text}'"
@@ -207,9 +214,9 @@ def _has(checker: "Checker", holder: nodes.Expression, name: nodes.Expression) -
     if found is None:
         return ERROR
     if found in world.traits and term.kind is not Kind.SQUARE:
-        return Term("has_trait", Kind.TRUTH, (checker.convert(term, Kind.PIECE, holder),), found)
-    effect = Term("effect", Kind.ANY, value=found)
-    return Term("has_mark", Kind.TRUTH, (checker.convert(term, Kind.SQUARE, holder), effect))
+        return Term(Op.HAS_TRAIT, Kind.TRUTH, (checker.convert(term, Kind.PIECE, holder),), found)
+    effect = Term(Op.EFFECT, Kind.ANY, value=found)
+    return Term(Op.HAS_MARK, Kind.TRUTH, (checker.convert(term, Kind.SQUARE, holder), effect))
 
 
 def _within(checker: "Checker", node: nodes.Operation, anchor: nodes.Expression | None) -> Term:
@@ -223,13 +230,13 @@ def _within(checker: "Checker", node: nodes.Operation, anchor: nodes.Expression 
         return among
     if is_type_name(term):
         term = army(PLAYER, term)
-    owner = term.args[0] if term.op == "army" else PLAYER
+    owner = term.args[0] if term.op is Op.ARMY else PLAYER
     if term.kind is Kind.PIECE:
         owner = member(term, "owner", Kind.SIDE)
     squares, _ = region(checker, node.operator, place, anchor, owner)
     if term.kind is Kind.GROUP:
-        return Term("overlaps", Kind.TRUTH, (term, squares))
-    return Term("within", Kind.TRUTH, (checker.convert(term, Kind.SQUARE, subject), squares))
+        return Term(Op.OVERLAPS, Kind.TRUTH, (term, squares))
+    return Term(Op.WITHIN, Kind.TRUTH, (checker.convert(term, Kind.SQUARE, subject), squares))
 
 
 def _among(
@@ -246,9 +253,9 @@ def _among(
         values.args and checker.attempt(values, Kind.AREA, place)
     ):
         return None
-    if term.kind is Kind.PIECE and values.op == "list" and all(map(is_type_name, values.args)):
+    if term.kind is Kind.PIECE and values.op is Op.LIST and all(map(is_type_name, values.args)):
         return checker.fail(
             subject, "this looks for a piece among types", hint_for(Kind.PIECE, Kind.TYPE)
         )
-    listed = values if values.kind is Kind.LIST else Term("items", Kind.LIST, (values,))
-    return Term("in", Kind.TRUTH, (checker.convert(term, Kind.ANY, subject), listed))
+    listed = values if values.kind is Kind.LIST else Term(Op.ITEMS, Kind.LIST, (values,))
+    return Term(Op.IN, Kind.TRUTH, (checker.convert(term, Kind.ANY, subject), listed))

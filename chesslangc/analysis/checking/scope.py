@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import GAME, OPPONENT, PLAYER, Kind, Term
 
 MOVE_EVENTS = ("move", "capture", "promotion", "check")
@@ -18,12 +19,12 @@ PLACED_NAMES = (
 
 @dataclass(frozen=True)
 class Scope:
-    place: str  # for messages: "a turn_end trigger"
+    place: str  # Messages use this, as in "a turn_end trigger".
     names: dict[str, Term] = field(default_factory=dict)
     may_roll: bool = False
-    candidate: Term | None = None  # in a selector's `where`
-    matched_types: frozenset[str] = frozenset()  # names that `any` has bound to a piece
-    mover: Term | None = None  # `piece.type` in a rule about a move: its type before promoting
+    candidate: Term | None = None  # This is the piece that a selector's `where` is testing.
+    matched_types: frozenset[str] = frozenset()  # An `any` has bound these names to a piece.
+    mover: Term | None = None  # In a rule about a move, `piece.type` is the type before promoting.
 
     def binding(self, **names: Term) -> "Scope":
         return self.with_names(names)
@@ -43,7 +44,7 @@ def game_scope(place: str, *, may_roll: bool = False) -> Scope:
 
 def event_name(name: str, kind: Kind, *move: Term, nullable: bool = False) -> Term:
     """A name of the function's own event, or of `move` if that is given."""
-    return Term("event", kind, move, name, nullable)
+    return Term(Op.EVENT, kind, move, name, nullable)
 
 
 def route_names(*move: Term, may_drop: bool = False) -> dict[str, Term]:
@@ -53,7 +54,7 @@ def route_names(*move: Term, may_drop: bool = False) -> dict[str, Term]:
         "piece": event_name("piece", Kind.PIECE, *move),
         **dict.fromkeys(("origin", "from"), origin),
         **dict.fromkeys(("target", "destination", "to"), target),
-        "distance": Term("distance", Kind.NUMBER, (origin, target), nullable=may_drop),
+        "distance": Term(Op.DISTANCE, Kind.NUMBER, (origin, target), nullable=may_drop),
     }
 
 
@@ -69,8 +70,8 @@ def move_names(event: str, has_hands: bool, *move: Term) -> dict[str, Term]:
 def judging_moves(scope: Scope, has_hands: bool, *move: Term) -> Scope:
     """For `must`, `forbid` and `can_move`."""
     names = move_names("move", has_hands, *move)
-    names["capture"] = Term("is_capture", Kind.TRUTH, (names["captured"],))
-    names["drop"] = Term("is_drop", Kind.TRUTH, (names["origin"],))
+    names["capture"] = Term(Op.IS_CAPTURE, Kind.TRUTH, (names["captured"],))
+    names["drop"] = Term(Op.IS_DROP, Kind.TRUTH, (names["origin"],))
     return replace(
         scope.with_names(names), may_roll=False, mover=event_name("mover", Kind.TYPE, *move)
     )

@@ -10,6 +10,7 @@ from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.members import candidate_names
 from chesslangc.analysis.checking.names import random_square
 from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, PLAYER, TRUE, Kind, Term, negation, variable
 from chesslangc.syntax import nodes
 
@@ -23,21 +24,21 @@ def select(checker: "Checker", node: nodes.Selection, wanted: Kind | None) -> Te
     found = matches(checker, node)
     if not node.is_any:
         return found
-    return Term("any" if found.op == "filter" else "truthy", Kind.TRUTH, (found,))
+    return Term(Op.ANY if found.op is Op.FILTER else Op.TRUTHY, Kind.TRUTH, (found,))
 
 
 def matches(checker: "Checker", node: nodes.Selection, *aliases: str) -> Term:
     """The pieces selected. In the `where`, `aliases` are further names for the candidate."""
     group, viewer = _subject(checker, node), PLAYER
     if node.region:
-        side = group.args[0] if group.op == "army" else PLAYER
+        side = group.args[0] if group.op is Op.ARMY else PLAYER
         within, viewer = region(checker, node.operator, node.region, node.anchor, side)
-        group = within if within is ERROR else Term("&", Kind.GROUP, (group, within))
+        group = within if within is ERROR else Term(Op.INTERSECT, Kind.GROUP, (group, within))
     if node.where is None:
         return group
     type_name = matched_type(checker, node)
     candidate = variable(type_name.lower() if type_name else "other", Kind.PIECE)
-    is_friend = Term("==", Kind.TRUTH, (member(candidate, "owner", Kind.SIDE), viewer))
+    is_friend = Term(Op.EQUAL, Kind.TRUTH, (member(candidate, "owner", Kind.SIDE), viewer))
     names = candidate_names(candidate) | {"friend": is_friend, "enemy": negation(is_friend)}
     scope = checker.scope.with_names(names | dict.fromkeys(aliases, candidate))
     scope = replace(
@@ -48,7 +49,9 @@ def matches(checker: "Checker", node: nodes.Selection, *aliases: str) -> Term:
     if ERROR in (pieces, condition):
         return ERROR
     return (
-        pieces if condition == TRUE else Term("filter", Kind.PIECES, (candidate, pieces, condition))
+        pieces
+        if condition == TRUE
+        else Term(Op.FILTER, Kind.PIECES, (candidate, pieces, condition))
     )
 
 
@@ -61,10 +64,10 @@ def matched_type(checker: "Checker", node: nodes.Selection) -> str | None:
 
 def _subject(checker: "Checker", node: nodes.Selection) -> Term:
     if node.is_any and is_name(node.subject, "piece"):
-        return Term("everyone", Kind.GROUP)
+        return Term(Op.EVERYONE, Kind.GROUP)
     term = checker.infer(node.subject, Kind.TYPE)
     if is_type_name(term):
-        return Term("every", Kind.GROUP, (Term("class", Kind.TYPE, value=term.value),))
+        return Term(Op.EVERY, Kind.GROUP, (Term(Op.CLASS, Kind.TYPE, value=term.value),))
     return checker.convert(term, Kind.GROUP, node.subject)
 
 
@@ -87,7 +90,7 @@ def region(
     """The squares that `operator node from anchor` names, and the side they are seen from."""
     if operator == "adjacent to" and anchor is None:
         centre, viewer = _centre(checker, node)
-        return _area("around", centre), viewer
+        return _area(Op.AROUND, centre), viewer
     if (
         operator == "in"
         and isinstance(node, nodes.Call)
@@ -102,7 +105,7 @@ def region(
     return _own(checker, found, owner, node) if "own" in operator else found, PLAYER
 
 
-def _area(op: str, *args: Term, value: object = None) -> Term:
+def _area(op: Op, *args: Term, value: object = None) -> Term:
     return ERROR if ERROR in args else Term(op, Kind.AREA, args, value)
 
 
@@ -126,13 +129,13 @@ def _from_anchor(
     centre, viewer = _centre(checker, anchor)
     argument = call.arguments[0]
     if name == "radius":
-        return _area(name, checker.check(argument, Kind.NUMBER), centre), viewer
+        return _area(Op.RADIUS, checker.check(argument, Kind.NUMBER), centre), viewer
     words = nodes.Name(argument.span, "".join(argument.span.text.split()))
     direction = read_direction(words, checker.report)
     if direction and OUTWARD in direction:
         return checker.fail(argument, f"'{OUTWARD}' means nothing outside a movement"), viewer
-    seen_from = Term("or_else", Kind.SIDE, (viewer, PLAYER)) if viewer.nullable else viewer
-    return _area(name, centre, seen_from, value=direction) if direction else ERROR, viewer
+    seen_from = Term(Op.OR_ELSE, Kind.SIDE, (viewer, PLAYER)) if viewer.nullable else viewer
+    return _area(Op.LINE, centre, seen_from, value=direction) if direction else ERROR, viewer
 
 
 def _zone(checker: "Checker", node: nodes.Expression) -> Term:
@@ -148,7 +151,7 @@ def _zone(checker: "Checker", node: nodes.Expression) -> Term:
 def _rank_area(checker: "Checker", node: nodes.Expression) -> Term:
     geometry = checker.world.board.geometry
     if not isinstance(node, nodes.Literal):
-        return _area("rank", checker.check(node, Kind.NUMBER))
+        return _area(Op.RANK, checker.check(node, Kind.NUMBER))
     is_inherited = checker.world.board.is_from_before(node)
     number = checker.world.reader.whole(node, 1, None if is_inherited else geometry.height)
     return area(geometry.rank_mask(number - 1), f"rank {number}") if number else ERROR
@@ -169,16 +172,16 @@ def file_area(checker: "Checker", node: nodes.Expression) -> Term:
     if isinstance(node, nodes.Literal):
         number = checker.world.reader.whole(node, 0, board.geometry.width - 1)
         return ERROR if number is None else area(board.geometry.file_mask(number))
-    return _area("file", checker.check(node, Kind.NUMBER))
+    return _area(Op.FILE, checker.check(node, Kind.NUMBER))
 
 
 def _own(checker: "Checker", squares: Term, owner: Term, node: nodes.Expression) -> Term:
     if squares is ERROR:
         return ERROR
-    side = Term("or_else", Kind.SIDE, (owner, PLAYER)) if owner.nullable else owner
-    if squares.op == "area":
+    side = Term(Op.OR_ELSE, Kind.SIDE, (owner, PLAYER)) if owner.nullable else owner
+    if squares.op is Op.AREA:
         checker.world.board.mirrored_zones.add(squares.value[1])
-        return Term("own_area", Kind.AREA, (side,), squares.value)
-    if squares.op == "rank":
+        return Term(Op.OWN_AREA, Kind.AREA, (side,), squares.value)
+    if squares.op is Op.RANK:
         return replace(squares, args=(*squares.args, side))
     return checker.fail(node, "'own' needs a zone, a list of squares or a rank")

@@ -8,8 +8,9 @@ from chesslang.directions import Offset
 from chesslang.geometry import Area, Geometry, bitboard_of
 from chesslang.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
 from chesslang.values import COMPARISONS
-from chesslangc.analysis.checking.movement import Path, Proviso
+from chesslangc.analysis.checking.movement import Path, Where
 from chesslangc.analysis.model.game import Track
+from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import (
     FALSE,
     PLAYER,
@@ -18,6 +19,7 @@ from chesslangc.analysis.model.terms import (
     Term,
     conjuncts,
     joined,
+    sign_of,
     substitute,
     walk,
 )
@@ -28,7 +30,7 @@ MOST_SHAPES = 50_000
 def size_of(paths: list[Path], board: Geometry) -> int:
     """Their shapes and the terms of their conditions, counted only until there are too many."""
     shapes = (s for path in paths for s in trace_shapes(path.legs, 0, board.width, board.height))
-    terms = (term for path in paths for each in path.provisos for term in walk(each.term))
+    terms = (term for path in paths for each in path.wheres for term in walk(each.term))
     return sum(1 for _ in islice(chain(shapes, terms), MOST_SHAPES + 1))
 
 
@@ -61,12 +63,12 @@ def _track(occupant: str, path: Path, board: Geometry, phases: bool) -> Track | 
     areas = {"origin": ANYWHERE, "target": ANYWHERE}
     guards: list[Term] = []
     tests: list[Term] = []
-    for proviso in path.provisos:
-        for term in conjuncts(_settled(proviso, occupant, len(legs) - 1)):
-            span = range(proviso.first, proviso.last + 1)
-            if term == FALSE or (term.op == "clear" and any(legs[i].mode == "hop" for i in span)):
+    for where in path.wheres:
+        for term in conjuncts(_settled(where, occupant, len(legs) - 1)):
+            span = range(where.first, where.last + 1)
+            if term == FALSE or (term.op is Op.CLEAR and any(legs[i].mode == "hop" for i in span)):
                 return None
-            if term.op == "clear":
+            if term.op is Op.CLEAR:
                 legs = [
                     leg._replace(clear=True) if i in span else leg for i, leg in enumerate(legs)
                 ]
@@ -74,32 +76,32 @@ def _track(occupant: str, path: Path, board: Geometry, phases: bool) -> Track | 
                 (tests if _depends_on_route(term) else guards).append(term)
     way = Way(tuple(legs), areas["origin"], areas["target"])
     return Track(
-        way, joined("and", guards) if guards else None, joined("and", tests) if tests else None
+        way, joined(Op.AND, guards) if guards else None, joined(Op.AND, tests) if tests else None
     )
 
 
-def _settled(proviso: Proviso, occupant: str, last_leg: int) -> Term:
+def _settled(where: Where, occupant: str, last_leg: int) -> Term:
     """Where one leg leads into another, the square is empty, and it is that leg's `target`."""
-    is_final = proviso.last == last_leg
+    is_final = where.last == last_leg
 
     def settle(term: Term) -> Term | None:
-        if term.op == "occupant":
+        if term.op is Op.OCCUPANT:
             return TRUE if term.value == (occupant if is_final else "empty") else FALSE
-        if term.op == "clear":
-            return Term("clear", Kind.TRUTH, value=(proviso.first, proviso.last))
+        if term.op is Op.CLEAR:
+            return Term(Op.CLEAR, Kind.TRUTH, value=(where.first, where.last))
         if is_own(term, "target") and not is_final:
-            return Term("stop", Kind.SQUARE, value=proviso.last)
+            return Term(Op.STOP, Kind.SQUARE, value=where.last)
         return None
 
-    return substitute(proviso.term, settle)
+    return substitute(where.term, settle)
 
 
 def is_own(term: Term, name: str) -> bool:
-    return term.op == "event" and term.value == name and not term.args
+    return term.op is Op.EVENT and term.value == name and not term.args
 
 
 def _depends_on_route(term: Term) -> bool:
-    return any(part.op in ("clear", "stop") or is_own(part, "target") for part in walk(term))
+    return any(part.op in (Op.CLEAR, Op.STOP) or is_own(part, "target") for part in walk(term))
 
 
 def _narrow(areas: dict[str, Area], term: Term, board: Geometry) -> bool:
@@ -112,23 +114,23 @@ def _narrow(areas: dict[str, Area], term: Term, board: Geometry) -> bool:
 
 def fixed_area(term: Term, name: str, board: Geometry) -> Area | None:
     """Where `term` holds, if it asks only whether the square called `name` is in fixed places."""
-    if term.op == "within" and is_own(term.args[0], name):
+    if term.op is Op.WITHIN and is_own(term.args[0], name):
         squares = term.args[1]
-        if squares.op == "area":
+        if squares.op is Op.AREA:
             return squares.value[0], squares.value[0]
-        if squares.op == "own_area" and squares.args[0] == PLAYER:
+        if squares.op is Op.OWN_AREA and squares.args[0] == PLAYER:
             return squares.value[0], board.mirrored(squares.value[0])
-    if term.op in ("==", "!=", "ordered"):
+    if term.op.family is Family.COMPARISON:
         return _compared_area(term, name, board)
-    if term.op not in ("not", "and", "or"):
+    if term.op not in (Op.NOT, Op.AND, Op.OR):
         return None
     parts = [part for arg in term.args if (part := fixed_area(arg, name, board))]
     if len(parts) < len(term.args):
         return None
-    if term.op == "not":
+    if term.op is Op.NOT:
         return board.everywhere ^ parts[0][0], board.everywhere ^ parts[0][1]
     white, black = (
-        reduce(and_ if term.op == "and" else or_, sides) for sides in zip(*parts, strict=True)
+        reduce(and_ if term.op is Op.AND else or_, sides) for sides in zip(*parts, strict=True)
     )
     return white, black
 
@@ -136,11 +138,11 @@ def fixed_area(term: Term, name: str, board: Geometry) -> Area | None:
 def _compared_area(term: Term, name: str, board: Geometry) -> Area | None:
     """The same, for its `file` or `rank` against a number."""
     coordinate, number = term.args
-    is_coordinate = coordinate.op == "member" and coordinate.value in ("file", "rank")
-    is_fixed = number.op == "constant" and number.kind is Kind.NUMBER
+    is_coordinate = coordinate.op is Op.MEMBER and coordinate.value in ("file", "rank")
+    is_fixed = number.op is Op.CONSTANT and number.kind is Kind.NUMBER
     if not (is_coordinate and is_own(coordinate.args[0], name) and is_fixed):
         return None
-    holds = COMPARISONS[term.value if term.op == "ordered" else term.op]
+    holds = COMPARISONS[sign_of(term)]
     read = getattr(board, coordinate.value)
     squares = bitboard_of(s for s in range(board.size) if holds(read(s), number.value))
     return squares, squares

@@ -2,9 +2,10 @@
 
 from chesslangc.analysis.deductions.footprint import Footprint
 from chesslangc.analysis.deductions.move_rules import move_rule
-from chesslangc.analysis.deductions.progress import foretold
+from chesslangc.analysis.deductions.progress import known_value
 from chesslangc.analysis.deductions.risks import Risks
 from chesslangc.analysis.model.game import Condition, GameModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import conjuncts
 
 
@@ -38,13 +39,13 @@ class Facts(Risks):
         self.drops_are_progress = False
         if rule := game.rules.progress:
             # The short cuts know only the usual clock, and a clock that every drop resets.
-            drops = {foretold(rule.term, piece.name, "is_drop") for piece in game.pieces}
+            drops = {known_value(rule.term, piece.name, Op.IS_DROP) for piece in game.pieces}
             self.drops_are_progress = self.has_hands and drops == {True}
             always_busy = always_busy or (self.has_hands and drops not in ({True}, {False}))
             for piece in game.pieces:
-                if foretold(rule.term, piece.name, "shift") is not ("promote" in piece.traits):
+                if known_value(rule.term, piece.name, None) is not ("promote" in piece.traits):
                     plain["move"].discard(piece.name)
-                if not foretold(rule.term, piece.name, "is_capture"):
+                if not known_value(rule.term, piece.name, Op.IS_CAPTURE):
                     plain["capture"].discard(piece.name)
         explodes = any("explosive" in piece.traits for piece in game.pieces)
         self.plain_movers = [] if always_busy else self.in_order(plain["move"])
@@ -53,7 +54,7 @@ class Facts(Risks):
         )
 
     def needs_no_moves(self, ending: Condition) -> bool:
-        impossible = ("checkmated", "stalemated", *(["lost_royals"] * self.royals_are_certain))
+        impossible = (Op.CHECKMATED, Op.STALEMATED, *([Op.LOST_ROYALS] * self.royals_are_certain))
         return any(term.op in impossible for term in conjuncts(ending.term))
 
 

@@ -10,11 +10,14 @@ from chesslang.subsets import MOST_SQUARES
 from chesslangc.analysis.checking.tracks import ends, fixed_area
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.model.game import GameModel, PieceModel, Track
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import FALSE, Term
 
 Ways = tuple[Way, ...]
 
-_CROWD = 4  # from this many pieces a side, shifting them together beats taking each in turn
+_FEWEST_TO_SHIFT = (
+    4  # From this many pieces a side, shifting them together beats taking each in turn.
+)
 _FEW_STEPS = 3
 
 
@@ -32,8 +35,8 @@ class Batch:
 @dataclass
 class Plan:
     batches: list[Batch]
-    one_by_one: list[str]  # the types that tables do not serve
-    promoting_from: dict[str, Area]  # where each other type may be about to promote
+    one_by_one: list[str]  # Tables do not serve these types.
+    promoting_from: dict[str, Area]  # From here, each other type may be about to promote.
 
 
 def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
@@ -43,7 +46,8 @@ def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
         ways: Ways = (way,)
         reached = {(side, *end) for side in (0, 1) for end in ends(way, side, board)}
         for group in groups[:]:
-            few = len(group[1] | reached) <= 2 * MOST_SQUARES  # which counts both sides
+            # The sets hold the squares of both sides.
+            few = len(group[1] | reached) <= 2 * MOST_SQUARES
             if group[1] & reached or (few and all(map(_is_one_leap, group[0] + ways))):
                 groups.remove(group)
                 ways, reached = group[0] + ways, group[1] | reached
@@ -57,16 +61,18 @@ def _is_one_leap(way: Way) -> bool:
 
 def plan_generation(game: GameModel, facts: Facts) -> Plan:
     plan = Plan([], [], {})
-    headcount = Counter(name for _, name in game.setup.men.values())
+    piece_counts = Counter(name for _, name in game.setup.men.values())
     for piece in game.pieces:
-        if _needs_care(piece, facts):
+        if _needs_own_generator(piece, facts):
             plan.one_by_one.append(piece.name)
             continue
         quiet, taking = tables(piece.moves, game.board), tables(piece.captures, game.board)
         for ways in dict.fromkeys(quiet + taking):
             onto = "enemies" if ways not in quiet else "free" if ways in taking else "empty"
             reaches = pattern(game.board, *ways)
-            is_shifted = headcount[piece.name] >= 2 * _CROWD and all(map(_suits_shifting, reaches))
+            is_shifted = piece_counts[piece.name] >= 2 * _FEWEST_TO_SHIFT and all(
+                map(_suits_shifting, reaches)
+            )
             plan.batches.append(Batch(piece.name, ways, reaches, onto, is_shifted))
         if piece.promotions:
             plan.promoting_from[piece.name] = _promoting_from(piece, game.board)
@@ -77,21 +83,23 @@ def promotes_by_square(piece: PieceModel, board: Geometry) -> bool:
     """Whether what it may promote to follows from where it starts and lands."""
 
     def is_fixed(term: Term) -> bool:
-        if term.op in ("not", "and", "or"):
+        if term.op in (Op.NOT, Op.AND, Op.OR):
             return all(map(is_fixed, term.args))
         areas = (fixed_area(term, name, board) for name in ("origin", "target"))
-        return term.op == "constant" or any(areas)
+        return term.op is Op.CONSTANT or any(areas)
 
     conditions = [line.condition for line in piece.promotions]
     return bool(conditions) and all(map(is_fixed, [*conditions, piece.must_promote or FALSE]))
 
 
-def _needs_care(piece: PieceModel, facts: Facts) -> bool:
+def _needs_own_generator(piece: PieceModel, facts: Facts) -> bool:
     tracks = piece.moves + piece.captures
     passes_pieces = any(leg.mode != "step" and not leg.clear for t in tracks for leg in t.way.legs)
     is_fixed = all(track.is_fixed for track in tracks)
-    is_tricky = bool(piece.betrayals) or not is_fixed or (passes_pieces and facts.has_blocks)
-    return is_tricky or piece.is_absent  # which is not worth tables
+    is_tricky = (
+        bool(piece.friendly_captures) or not is_fixed or (passes_pieces and facts.has_blocks)
+    )
+    return is_tricky or piece.is_absent  # A type that is left out is not worth a table.
 
 
 def _suits_shifting(reach: Reach) -> bool:
@@ -119,8 +127,8 @@ def _bounds(condition: Term, board: Geometry) -> tuple[Area, Area]:
         return origins, nowhere
     if targets := fixed_area(condition, "target", board):
         return nowhere, targets
-    parts = [_bounds(each, board) for each in condition.args if condition.op in ("and", "or")]
-    if condition.op == "or":
+    parts = [_bounds(each, board) for each in condition.args if condition.op in (Op.AND, Op.OR)]
+    if condition.op is Op.OR:
         return _union([part[0] for part in parts]), _union([part[1] for part in parts])
     return next((part for part in parts if part[0] != everywhere), (everywhere, nowhere))
 

@@ -4,13 +4,14 @@ from chesslangc.analysis.checking.tracks import ends
 from chesslangc.analysis.deductions.footprint import (
     assignments,
     footprints,
+    game_reads,
     game_terms,
     numeric_fields,
 )
+from chesslangc.analysis.model.access import PLACES, Read, Write
 from chesslangc.analysis.model.game import GameModel, PieceModel
-from chesslangc.analysis.model.terms import PLAYER, Term, walk_steps
-
-_PLACING = {"create", "transform", "move", "set_owner"}
+from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.terms import PLAYER, Term
 
 
 class Needs:
@@ -18,34 +19,33 @@ class Needs:
         self._game = game
         self.footprints = footprints(game)
         self.numeric_fields = numeric_fields(game)
-        read = {term.op for term in game_terms(game)}
+        reads, writes = game_reads(game), game.writes
+        used = {term.op for term in game_terms(game)}
         fields = {key for key, _ in assignments(game)}
-        done = {step.op for trigger in game.all_triggers for step in walk_steps(trigger.steps)}
-        self.has_hands = bool(game.setup.hand) or "add_to_hand" in done
+        self.has_hands = bool(game.setup.hand) or Write.HANDS in writes
         self.has_blocks = bool(game.holes) or any(each.blocks != "none" for each in game.effects)
         self.has_passing = "pass" in game.rules.turn
         self.has_long_turns = "moves" in game.rules.turn
         self.marks_age = any(effect.duration is not None for effect in game.effects)
         self.uses_cooldown = ("piece", "cooldown") in fields
         self.pieces_have_state = any(holder == "piece" for holder, _ in fields)
-        self.counts_moves = bool(read & {"moves", "captures", "perpetual_check"})
-        self.counts_checks = bool(read & {"checks", "perpetual_check"})
-        self.counts_positions = bool(read & {"position_count", "perpetual_check"})
-        self.checks_set_positions_apart = "checks" in read
+        self.counts_moves = Read.MOVE_COUNTS in reads
+        self.counts_checks = Read.CHECK_COUNTS in reads
+        self.counts_positions = Read.POSITIONS in reads
+        self.checks_set_positions_apart = Op.CHECKS in used
         self.check_limit = next(
             filter(None, (_check_limit(each.term) for each in game.victories)), None
         )
         self.absent_types = [piece.name for piece in game.pieces if piece.is_absent]
-        members = {term.value for term in game_terms(game) if term.op == "member"}
-        self.reads_base_type = "base_type" in members
-        self.only_moves_place_pieces = not (game.script or done & _PLACING)
+        self.reads_base_type = Read.BASE_TYPE in reads
+        self.only_moves_place_pieces = not (game.script or writes & PLACES)
         self.progress_is_for_good = (
             self.only_moves_place_pieces
             and not (
                 self.has_hands
                 or self.has_long_turns
                 or game.rules.progress
-                or "perpetual_check" in read
+                or Op.PERPETUAL_CHECK in used
             )
             and not any(trigger.is_question for trigger in game.triggers)
             and all(map(self._only_advances, game.pieces))
@@ -80,11 +80,11 @@ class Needs:
 
 def _check_limit(term: Term) -> int | None:
     """The N of a victory `checks >= N`."""
-    if term.op != "ordered" or term.value not in (">=", ">"):
+    if term.op is not Op.ORDERED or term.value not in (">=", ">"):
         return None
     count, limit = term.args
     if (
-        count.op == "checks"
+        count.op is Op.CHECKS
         and count.args == (PLAYER,)
         and type(limit.value) is int
         and not limit.args

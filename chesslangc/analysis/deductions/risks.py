@@ -4,6 +4,7 @@ from chesslang.patterns import ANYWHERE, Way
 from chesslangc.analysis.checking.tracks import crosses_its_end, is_own
 from chesslangc.analysis.deductions.footprint import Footprint
 from chesslangc.analysis.deductions.needs import Needs
+from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.analysis.model.terms import walk_steps
 
@@ -21,7 +22,7 @@ class Risks(Needs):
             for line in piece.promotions
             if royals & {piece.name, *line.types}
         }
-        movers = crowned | {piece.name for piece in game.pieces if piece.betrayals}
+        movers = crowned | {piece.name for piece in game.pieces if piece.friendly_captures}
         victims = explosive | (set() if rules.may_give_check else royals)
         tried = [each for each in self.footprints if each.is_tried]
         self.risky_marks = False
@@ -52,7 +53,7 @@ class Risks(Needs):
         if self.risky_marks and any(
             each.trigger.event != "enter" and _marks(each) for each in tried
         ):
-            movers = everyone  # a move may lay the very mark that it then enters
+            movers = everyone  # A move may lay the very mark that it then enters.
         self.risky_movers, self.risky_victims = self.in_order(movers), self.in_order(victims)
 
         self.attacks_are_fixed = all(
@@ -101,12 +102,12 @@ class Risks(Needs):
 
 
 def _marks(footprint: Footprint) -> bool:
-    return any(step.op == "mark" for step in walk_steps(footprint.trigger.steps))
+    return Write.MARKS in footprint.trigger.writes
 
 
 def _marks_only_origin(footprint: Footprint) -> bool:
     steps = walk_steps(footprint.trigger.steps)
-    return all(is_own(step.args[0], "origin") for step in steps if step.op == "mark")
+    return all(is_own(step.args[0], "origin") for step in steps if Write.MARKS in step.op.writes)
 
 
 def _attacks_what_it_crosses(way: Way) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Set
 
 from chesslangc.analysis.deductions.footprint import assignments, game_terms
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import field_key
 
 
 def fields_in_use(game: GameModel) -> dict[str, tuple[str, ...]] | None:
     """By holder, "game" or "piece". None if a script may read any field at all."""
     keys = {key for key, _ in assignments(game)}
-    keys |= {field_key(term) for term in game_terms(game) if term.op == "field"}
+    keys |= {field_key(term) for term in game_terms(game) if term.op is Op.FIELD}
     if game.script:
         if (named := game.script.state_fields) is None:
             return None

@@ -23,10 +23,10 @@ def is_range(node: nodes.Expression) -> bool:
 class Board:
     geometry: Geometry
     reader: Reader
-    sized_in: int  # the layer that last changed the size; earlier setups do not apply
+    sized_in: int  # This layer last changed the size, so earlier setups do not apply.
     size_span: Span
-    is_certain: bool  # false if the size could not be read
-    earlier: list[Source]  # the files written for another size
+    is_certain: bool  # This is false if the size could not be read.
+    earlier: list[Source]  # These files were written for another size.
     holes: int = 0
     zones: dict[str, int] = field(default_factory=dict)
     mirrored_zones: set[str] = field(default_factory=set)

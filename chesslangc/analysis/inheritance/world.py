@@ -53,7 +53,8 @@ class World:
         self.effects: dict[str, nodes.Braced] = {}
         self.triggers: dict[str, nodes.Braced] = {}
         self.patterns: dict[str, nodes.NamedPattern] = {}
-        self.replaced: dict[str, nodes.Braced] = {}  # the piece that each one took over from
+        # Each name maps to the piece that it took over from.
+        self.replaced: dict[str, nodes.Braced] = {}
         self.state: dict[str, nodes.Entry] = {}
         self._fields: dict[int, Fields] = {}
         for layer in layers:

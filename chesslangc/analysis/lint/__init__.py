@@ -23,6 +23,6 @@ def lint(layers: list[Program], game: GameModel, report: Report) -> None:
     check_comparisons(game, report)
     check_idle(layers, game, report)
     if game.script:
-        from chesslangc.analysis.lint.scripts import check_script  # slow to import
+        from chesslangc.analysis.lint.scripts import check_script  # It is slow to import.
 
         check_script(game, game.script, report)

@@ -6,6 +6,7 @@ from string import digits
 
 from chesslangc.analysis.deductions.footprint import assignments, game_terms
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import Term, field_key, walk, walk_steps
 from chesslangc.diagnostics import Report, is_one_slip, nearest
 from chesslangc.source import Span
@@ -25,7 +26,7 @@ def _check_reads(game: GameModel, report: Report) -> None:
     in_scripts = game.script.words if game.script else set()
     expected = (line.value for test in game.tests for line in test.lines)
     for term in chain(game_terms(game), walk(*(x for x in expected if isinstance(x, Term)))):
-        if term.op != "field" or not term.span or not report.takes_warnings:
+        if term.op is not Op.FIELD or not term.span or not report.takes_warnings:
             continue
         if field_key(term) not in given and term.value not in in_scripts:
             message = f"nothing declares or sets '{term.value}', so it is always 0"
@@ -44,11 +45,11 @@ def _hint(key: _Key, given: set[_Key]) -> str:
 def _check_writes(game: GameModel, report: Report) -> None:
     declared = {("game", name) for name in game.state} | {("piece", "cooldown")}
     declared |= {("piece", name) for piece in game.pieces for name in piece.state}
-    read = {field_key(term) for term in game_terms(game) if term.op == "field" and term.span}
+    read = {field_key(term) for term in game_terms(game) if term.op is Op.FIELD and term.span}
     set_too = read & {key for key, _ in _writes(game)}
     by_stub: dict[_Key, list[str]] = {}
     for holder, name in sorted(declared | set_too):
-        for stub in _stubs(name):
+        for stub in _with_one_letter_dropped(name):
             by_stub.setdefault((holder, stub), []).append(name)
     for (holder, name), span in _writes(game):
         if (holder, name) in declared:
@@ -56,7 +57,7 @@ def _check_writes(game: GameModel, report: Report) -> None:
         # Two undeclared fields that are both set and read may well be two.
         alike = (
             each
-            for stub in _stubs(name)
+            for stub in _with_one_letter_dropped(name)
             for each in by_stub.get((holder, stub), ())
             if (holder, name) not in read or (holder, each) in declared
         )
@@ -65,7 +66,7 @@ def _check_writes(game: GameModel, report: Report) -> None:
             report.warning(span, f"this sets a new field '{name}', very like '{close}'", hint)
 
 
-def _stubs(name: str) -> list[str]:
+def _with_one_letter_dropped(name: str) -> list[str]:
     """Two names that are one slip apart share one of these, so not every pair is compared."""
     folded = name.casefold()
     return [folded, *(folded[:at] + folded[at + 1 :] for at in range(len(folded)))]
@@ -84,5 +85,5 @@ def _is_misspelling(name: str, declared: str) -> bool:
 def _writes(game: GameModel) -> Iterator[tuple[_Key, Span]]:
     for trigger in game.all_triggers:
         for step in walk_steps(trigger.steps):
-            if step.op == "set":
+            if step.op is StepOp.SET:
                 yield field_key(step.args[0]), step.span

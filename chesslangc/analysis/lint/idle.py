@@ -7,13 +7,15 @@ from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.deductions.footprint import game_terms
 from chesslangc.analysis.lint.lines import line_of
 from chesslangc.analysis.lint.unused import braced
+from chesslangc.analysis.model.access import TAKES_AWAY, Write
 from chesslangc.analysis.model.game import EffectModel, GameModel, PieceModel, TriggerModel
+from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import FALSE, Step, walk_steps
 from chesslangc.diagnostics import Report, is_one_slip
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
 
-_Doubt = tuple[Span, str, str]  # where, a message and a hint
+_Warning = tuple[Span, str, str]  # It holds a place, a message and a hint.
 
 _PLACEHOLDER = re.compile(r"\$?\{\s*(?:game|piece|captured)\.[\w.]+\s*\}")
 _COMMON_COLOURS = (
@@ -24,13 +26,13 @@ _COMMON_COLOURS = (
 
 def check_idle(layers: list[nodes.Program], game: GameModel, report: Report) -> None:
     judge, own = _Judge(layers, game), game.source
-    for doubts in (
+    for warnings in (
         *(judge.piece(each) for each in game.pieces if each.span.source is own),
         *(judge.effect(each) for each in game.effects if each.span.source is own),
         *(judge.trigger(each) for each in game.triggers if each.span.source is own),
     ):
-        for doubt in doubts:
-            report.warning(*doubt)
+        for warning in warnings:
+            report.warning(*warning)
 
 
 class _Judge:
@@ -40,10 +42,10 @@ class _Judge:
         self._effects = braced(layers[-1], "effect")
         self._triggers = braced(layers[-1], "trigger")
         self._inherited = {k: v for layer in layers[:-1] for k, v in braced(layer, "piece").items()}
-        self._done = {step.op for each in game.all_triggers for step in walk_steps(each.steps)}
-        self._reads_value = any(t.op == "member" and t.value == "value" for t in game_terms(game))
+        self._writes = game.writes
+        self._reads_value = any(t.op is Op.MEMBER and t.value == "value" for t in game_terms(game))
 
-    def piece(self, piece: PieceModel) -> Iterator[_Doubt]:
+    def piece(self, piece: PieceModel) -> Iterator[_Warning]:
         node, name = self._pieces[piece.name], piece.name
         legs = [leg for track in piece.moves + piece.captures for leg in track.way.legs]
         only_slides = legs and all(leg.mode == "slide" and not leg.leap for leg in legs)
@@ -57,7 +59,7 @@ class _Judge:
             message = f"this {name} replaces the inherited one, so its value is now 0"
             yield node.name.span, message, f"add '{old.text}' to keep it"
 
-    def effect(self, effect: EffectModel) -> Iterator[_Doubt]:
+    def effect(self, effect: EffectModel) -> Iterator[_Warning]:
         node, colour = self._effects[effect.name], (effect.visual or "").lower()
         if effect.blocks == "all" and effect.on_enter and not self._may_be_laid_underfoot(effect):
             message = f"'on_enter' can never run: '{effect.name}' blocks every piece"
@@ -70,30 +72,35 @@ class _Judge:
     def _may_be_laid_underfoot(self, effect: EffectModel) -> bool:
         """`on_enter` looks for marks after the move's own triggers have run."""
         during = (t for t in self._game.all_triggers if t.event in ("move", "capture", "enter"))
-        marks = (step for each in during for step in walk_steps(each.steps) if step.op == "mark")
+        marks = (
+            step
+            for each in during
+            for step in walk_steps(each.steps)
+            if Write.MARKS in step.op.writes
+        )
         places = (step.args[0] for step in marks if step.args[1].value == effect.name)
-        elsewhere = all(is_own(each, "origin") or each.op == "random_square" for each in places)
-        return bool(self._game.script) or "move" in self._done or not elsewhere
+        elsewhere = all(is_own(each, "origin") or each.op is Op.RANDOM_SQUARE for each in places)
+        return bool(self._game.script) or Write.MOVES in self._writes or not elsewhere
 
-    def trigger(self, trigger: TriggerModel) -> Iterator[_Doubt]:
+    def trigger(self, trigger: TriggerModel) -> Iterator[_Warning]:
         if found := _PLACEHOLDER.search(trigger.description):
             node = self._triggers.get(trigger.name)
             span = _line(node, "description") if node else trigger.span
             yield span, f"'{found[0]}' is shown as it is written", "a description is plain text"
-        if self._game.script or self._done & {"move", "cancel"}:
+        if self._game.script or self._writes & (Write.MOVES | Write.CANCELS):
             return
         if len(trigger.steps) == 1 and not trigger.is_question:
             yield from self._lone_step(trigger.steps[0])
 
-    def _lone_step(self, step: Step) -> Iterator[_Doubt]:
+    def _lone_step(self, step: Step) -> Iterator[_Warning]:
         """Among other actions, `remove captured` may be there just to be explicit."""
-        if step.op in ("remove", "transform") and is_own(step.args[0], "captured"):
-            if step.op == "remove" or not self._done & {"create", "add_to_hand"}:
+        if step.op in (StepOp.REMOVE, StepOp.TRANSFORM) and is_own(step.args[0], "captured"):
+            if step.op is StepOp.REMOVE or not self._writes & (Write.CREATES | Write.HANDS):
                 hint = "to bring it back, write 'move captured to origin'"
                 yield step.span, "this does nothing: 'captured' has left the board already", hint
-        if step.op == "create" and is_own(step.args[1], "target"):
+        if step.op is StepOp.CREATE and is_own(step.args[1], "target"):
             explodes = any("explosive" in piece.traits for piece in self._game.pieces)
-            if not (explodes or self._done & {"remove", "remove_all"}):
+            if not (explodes or self._writes & TAKES_AWAY):
                 hint = "'origin' is the square that it left"
                 yield step.span, "this does nothing: the piece that moved stands on 'target'", hint
 

@@ -14,7 +14,7 @@ from chesslangc.diagnostics import Report, suggest
 from chesslangc.syntax.script import nodes
 from chesslangc.syntax.script.nodes import text_of
 
-_Doubt = tuple[nodes.Node, str, str]  # where, a message and a hint
+_Warning = tuple[nodes.Node, str, str]  # It holds a place, a message and a hint.
 
 _OF_ANY_OBJECT = ("hasOwnProperty", "toString")
 _OTHER_WORDS = {
@@ -36,7 +36,7 @@ def check_script(game: GameModel, script: CheckedScript, report: Report) -> None
             report.warning(node.span, message, hint)
 
 
-def _unknown_members(shapes: Shapes) -> Iterator[_Doubt]:
+def _unknown_members(shapes: Shapes) -> Iterator[_Warning]:
     for shape, key in shapes.reads:
         known, name = MEMBERS.get(shape), text_of(key)
         if known is None or name is None or name in (*known, *_OF_ANY_OBJECT):
@@ -53,7 +53,7 @@ def _unknown_members(shapes: Shapes) -> Iterator[_Doubt]:
 
 def _false_comparisons(
     script: CheckedScript, shapes: Shapes, names: dict[str, list[str]]
-) -> Iterator[_Doubt]:
+) -> Iterator[_Warning]:
     for node in nodes.walk(script.tree):
         if isinstance(node, nodes.Template):
             for part in node.parts:
@@ -85,7 +85,7 @@ def _compared(node: nodes.Node) -> list[tuple[nodes.Node, nodes.Node]]:
     return []
 
 
-def _unused_functions(script: CheckedScript) -> Iterator[_Doubt]:
+def _unused_functions(script: CheckedScript) -> Iterator[_Warning]:
     mentions = Counter(script.variables.values())
     for node in nodes.walk(script.tree):
         if isinstance(node, nodes.FunctionDeclaration):
@@ -94,7 +94,7 @@ def _unused_functions(script: CheckedScript) -> Iterator[_Doubt]:
                 yield node.name, f"function '{node.name.name}' is never used", hint
 
 
-def _counts_from_nothing(game: GameModel, script: CheckedScript) -> Iterator[_Doubt]:
+def _counts_from_nothing(game: GameModel, script: CheckedScript) -> Iterator[_Warning]:
     """`game.state.k += 1`, where nothing gives `k` a first value."""
     everything = list(nodes.walk(script.tree))
     counted = [target for target in map(_counter, everything) if target and state_field(target)]

@@ -7,6 +7,7 @@ from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import types_required
 from chesslangc.analysis.lint.unused import braced
 from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     FALSE,
     Term,
@@ -19,7 +20,7 @@ from chesslangc.analysis.model.terms import (
 from chesslangc.diagnostics import Report
 from chesslangc.syntax import nodes
 
-_Cause = tuple[str, str]  # why, and a hint
+_Cause = tuple[str, str]  # It holds a reason and a hint.
 
 
 def check_triggers(
@@ -75,7 +76,7 @@ class _Judge:
     @cached_property
     def _transforms(self) -> bool:
         steps = (step for each in self._game.all_triggers for step in walk_steps(each.steps))
-        return bool(self._game.script) or any(step.op == "transform" for step in steps)
+        return bool(self._game.script) or any(step.op is StepOp.TRANSFORM for step in steps)
 
 
 def _either(types: frozenset[str]) -> str:
@@ -84,7 +85,7 @@ def _either(types: frozenset[str]) -> str:
 
 def _is_inside_a_piece(trigger: TriggerModel) -> bool:
     """Then a promotion trigger asks first about `mover`, the type that set out."""
-    return any(term.value == "mover" for term in walk(trigger.when) if term.op == "event")
+    return any(term.value == "mover" for term in walk(trigger.when) if term.op is Op.EVENT)
 
 
 def _contradicts_itself(condition: Term) -> bool:
@@ -94,8 +95,8 @@ def _contradicts_itself(condition: Term) -> bool:
     for part in parts:
         if negation(part) in parts:
             return True
-        if part.op == "==":
-            subject, fixed = sorted(part.args, key=lambda each: each.op == "constant")
-            if fixed.op == "constant" and values.setdefault(subject, fixed.value) != fixed.value:
+        if part.op is Op.EQUAL:
+            subject, fixed = sorted(part.args, key=lambda each: each.op is Op.CONSTANT)
+            if fixed.op is Op.CONSTANT and values.setdefault(subject, fixed.value) != fixed.value:
                 return True
     return False

@@ -6,6 +6,7 @@ from chesslangc.analysis.checking.tracks import ends
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.lint.lines import entries_of
+from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import GameModel, PieceModel, Track
 from chesslangc.analysis.model.terms import walk_steps
 from chesslangc.analysis.sections.symbols import reachable_types
@@ -53,7 +54,7 @@ def _check_mobility(game: GameModel, piece: PieceModel, node: nodes.Braced, repo
     elif not tracks and len(lines) > 1 and _moves_only_onto_enemies(lines):
         hint = "beside a 'capture:' line, 'move:' reaches only empty squares"
         report.warning(node.name.span, message, hint)
-    elif tracks and not any(_fits(game, track) for track in tracks + piece.betrayals):
+    elif tracks and not any(_fits(game, track) for track in tracks + piece.friendly_captures):
         hint = f"none of its moves fits on the {game.board.width}x{game.board.height} board"
         report.warning(node.name.span, message, hint)
 
@@ -70,7 +71,7 @@ def _fits(game: GameModel, track: Track) -> bool:
 
 def _check_effects(own: nodes.Program, game: GameModel, report: Report) -> None:
     steps = (step for trigger in game.all_triggers for step in walk_steps(trigger.steps))
-    marked = {step.args[1].value for step in steps if step.op == "mark"}
+    marked = {step.args[1].value for step in steps if Write.MARKS in step.op.writes}
     marked |= game.script.words if game.script else set()
     for name, node in braced(own, "effect").items():
         if name not in marked:

@@ -3,34 +3,32 @@
 from collections.abc import Iterator
 
 from chesslangc.analysis.checking.tracks import is_own
+from chesslangc.analysis.model.access import PLACES, TAKES_AWAY, Write
 from chesslangc.analysis.model.game import Condition, GameModel, PieceModel
-from chesslangc.analysis.model.terms import FALSE, PLAYER, Kind, Term, conjuncts, walk, walk_steps
+from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.terms import FALSE, PLAYER, Kind, Term, conjuncts, walk
 from chesslangc.diagnostics import Report
 
-_Doubt = tuple[str, str]  # a message and a hint
-
-_TAKING = {"remove", "remove_all", "transform", "set_owner"}
-_PLACING = {"create", "add_to_hand", "transform", "move", "set_owner"}
+_Warning = tuple[str, str]  # It holds a message and a hint.
 
 
 def check_victories(game: GameModel, report: Report) -> None:
-    done = {step.op for trigger in game.all_triggers for step in walk_steps(trigger.steps)}
     for victory in game.victories:
         if victory.span.source is game.source:
-            for message, hint in _doubts(game, victory, done):
+            for message, hint in _warnings(game, victory):
                 report.warning(victory.span, message, hint)
 
 
-def _doubts(game: GameModel, victory: Condition, done: set[str]) -> Iterator[_Doubt]:
+def _warnings(game: GameModel, victory: Condition) -> Iterator[_Warning]:
     name, term = victory.name, victory.term
     if name == "checkmate" and term == FALSE and _must_escape(game):
         hint = "remove 'checkmate', and add 'can_ignore: true' under 'rules:' and 'check:'"
         yield "a royal must still escape check, and loses if it cannot", hint
-    if PLAYER not in walk(term) and (side := _may_lose_its_own(game, term, done)):
+    if PLAYER not in walk(term) and (side := _may_lose_its_own(game, term)):
         winner = "Black" if side == "White" else "White"
         hint = f"say whose it is, as in 'player == {winner} and …', or count the opponent's"
         yield f"'{name}' goes to whichever side has just moved, which may be {side}", hint
-    if not (game.script or game.setup.hand or done & _PLACING):
+    if not (game.script or game.setup.hand or game.writes & (PLACES | Write.HANDS)):
         for piece in game.pieces:
             if any(_has_promoted(game, piece, part) for part in conjuncts(term)):
                 hint = "win in a trigger: 'on: promotion' and 'do: win player'"
@@ -42,14 +40,14 @@ def _must_escape(game: GameModel) -> bool:
     return game.rules.must_escape_check and any(m[1] in royals for m in game.setup.men.values())
 
 
-def _may_lose_its_own(game: GameModel, term: Term, done: set[str]) -> str | None:
+def _may_lose_its_own(game: GameModel, term: Term) -> str | None:
     """A named side whose pieces are counted, if its own move can take one of them away."""
     explodes = any("explosive" in piece.traits for piece in game.pieces)
     promoting = {piece.name for piece in game.pieces if piece.promotions}
-    for group in (part.args[0] for part in walk(term) if part.op in ("count", "none_left")):
-        if group.op == "army" and group.args[0].op == "constant":
+    for group in (part.args[0] for part in walk(term) if part.op in (Op.COUNT, Op.NONE_LEFT)):
+        if group.op is Op.ARMY and group.args[0].op is Op.CONSTANT:
             promotes = len(group.args) > 1 and group.args[1].value in promoting
-            if promotes or explodes or done & _TAKING:
+            if promotes or explodes or game.writes & (TAKES_AWAY | Write.RECASTS):
                 return str(group.args[0].value)
     return None
 
@@ -57,12 +55,15 @@ def _may_lose_its_own(game: GameModel, term: Term, done: set[str]) -> str | None
 def _has_promoted(game: GameModel, piece: PieceModel, test: Term) -> bool:
     """Whether `test` wants the player's piece on its own squares where it must promote."""
     forced = piece.must_promote
-    if test.op != "overlaps" or forced is None or forced.op != "within":
+    if test.op is not Op.OVERLAPS or forced is None or forced.op is not Op.WITHIN:
         return False
     (group, goal), (subject, zone) = test.args, forced.args
-    if group.op != "army" or group.args != (PLAYER, Term("class", Kind.TYPE, value=piece.name)):
+    if group.op is not Op.ARMY or group.args != (
+        PLAYER,
+        Term(Op.CLASS, Kind.TYPE, value=piece.name),
+    ):
         return False
-    if not (goal.op == zone.op == "own_area" and is_own(subject, "target")):
+    if not (goal.op is zone.op is Op.OWN_AREA and is_own(subject, "target")):
         return False
     squares = goal.value[0], game.board.mirrored(goal.value[0])
     men = game.setup.men.items()

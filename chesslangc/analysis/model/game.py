@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from chesslang.geometry import Geometry
 from chesslang.patterns import Way
-from chesslangc.analysis.model.terms import Steps, Term
+from chesslangc.analysis.model.access import Read, Write, all_writes
+from chesslangc.analysis.model.terms import Steps, Term, reads_of, reads_of_steps, writes_of
 from chesslangc.source import Source, Span
 
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ class Track:
     """A way to move, and what is left of its `where` once the fixed parts are folded into it."""
 
     way: Way
-    guard: Term | None = None  # the same for every target
-    test: Term | None = None  # for each route
+    guard: Term | None = None  # The guard is the same for every target.
+    test: Term | None = None  # The test is made for each route.
 
     @property
     def is_fixed(self) -> bool:
@@ -47,12 +48,12 @@ class PieceModel:
     display: str = ""
     moves: list[Track] = field(default_factory=list)
     captures: list[Track] = field(default_factory=list)
-    betrayals: list[Track] = field(default_factory=list)
+    friendly_captures: list[Track] = field(default_factory=list)
     promotions: list[Promotion] = field(default_factory=list)
     must_promote: Term | None = None
     drop: Term | None = None
     demotes_to: str | None = None
-    is_absent: bool = False  # inherited, but left out of a game that has an army of its own
+    is_absent: bool = False  # It is inherited, but left out of a game that has an army of its own.
 
 
 @dataclass
@@ -67,7 +68,7 @@ class EffectModel:
 
 @dataclass
 class Choice:
-    square: Term  # a variable
+    square: Term  # This is a variable.
     condition: Term
 
 
@@ -81,7 +82,7 @@ class TriggerModel:
     steps: Steps
     when: Term
     when_span: Span
-    each: tuple[Term, Term] | None = None  # a variable, and the pieces it takes in turn
+    each: tuple[Term, Term] | None = None  # The variable takes each of the pieces in turn.
     matches: list[tuple[Term, Term]] = field(default_factory=list)
     optional: bool = False
     choice: Choice | None = None
@@ -90,6 +91,20 @@ class TriggerModel:
     @property
     def loops(self) -> list[tuple[Term, Term]]:
         return [*filter(None, [self.each]), *self.matches]
+
+    @property
+    def head_terms(self) -> list[Term]:
+        """Its terms outside its steps."""
+        choices = [self.choice.condition] if self.choice else []
+        return [self.when, *choices, *(pieces for _, pieces in self.loops)]
+
+    @property
+    def reads(self) -> Read:
+        return reads_of(*self.head_terms) | reads_of_steps(self.steps)
+
+    @property
+    def writes(self) -> Write:
+        return writes_of(self.steps)
 
     @property
     def is_question(self) -> bool:
@@ -119,17 +134,20 @@ class Rules:
     guards_last_royal_only: bool = False
     must: list[Condition] = field(default_factory=list)
     forbid: list[Condition] = field(default_factory=list)
-    turn: dict[str, Condition] = field(default_factory=dict)  # moves, ends_when, pass
+    # The keys are those of the `turn` section.
+    turn: dict[str, Condition] = field(default_factory=dict)
 
 
 @dataclass
 class Setup:
     span: Span
-    men: dict[int, tuple[int, str]] = field(default_factory=dict)  # square: side and type
+    # Each square has a side and a type.
+    men: dict[int, tuple[int, str]] = field(default_factory=dict)
     promoted: set[int] = field(default_factory=set)
     hand: list[tuple[int, str]] = field(default_factory=list)
     side: int = 0
-    fen_tail: list[str] = field(default_factory=list)  # what a FEN said after the side to move
+    # These are the fields of a FEN that follow the side to move.
+    fen_tail: list[str] = field(default_factory=list)
     shuffled: bool = False
 
 
@@ -168,9 +186,14 @@ class GameModel:
     setup: Setup
     tests: list[TestModel]
     zones: dict[str, int]
-    mirrored_zones: set[str]  # those that a rule reads with `own`
+    mirrored_zones: set[str]  # A rule reads these zones with `own`.
     script: "CheckedScript | None"
 
     @property
     def all_triggers(self) -> list[TriggerModel]:
         return self.triggers + [effect.on_enter for effect in self.effects if effect.on_enter]
+
+    @property
+    def writes(self) -> Write:
+        """All that its triggers can change. What a script does is not included."""
+        return all_writes(trigger.writes for trigger in self.all_triggers)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
+from chesslangc.analysis.model.access import Read, Write, all_reads, all_writes
+from chesslangc.analysis.model.operations import READS_BY_NAME, Op, StepOp
 from chesslangc.source import Span
 
 
@@ -20,20 +22,20 @@ class Kind(Enum):
     PIECE = "a piece"
     LIST = "a list"
     AREA = "a zone"
-    GROUP = "a group of pieces"  # as a bitboard
-    PIECES = "a selection of pieces"  # as a list
+    GROUP = "a group of pieces"  # A group is a bitboard.
+    PIECES = "a selection of pieces"  # A selection is a list.
     GAME = "the game"
     STATE = "a state"
     NULL = "null"
-    ANY = "a value"  # known only in play
-    ERROR = "an error"  # already reported
+    ANY = "a value"  # Its kind is known only in play.
+    ERROR = "an error"  # The error has been reported already.
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """`op` says what is computed from `args` and the constant `value`; see `emit/expressions.py`."""
+    """`op` says what is computed from `args` and the constant `value`."""
 
-    op: str
+    op: Op
     kind: Kind
     args: tuple["Term", ...] = ()
     value: Any = None
@@ -45,7 +47,7 @@ class Term:
 class Step:
     """An action. `if` has a body for each condition and one for `else`; `for` has one."""
 
-    op: str
+    op: StepOp
     args: tuple[Term, ...]
     span: Span
     bodies: tuple[tuple["Step", ...], ...] = ()
@@ -62,31 +64,31 @@ class Variable:
 
 
 def constant(value: object, kind: Kind) -> Term:
-    return Term("constant", kind, value=value, nullable=value is None)
+    return Term(Op.CONSTANT, kind, value=value, nullable=value is None)
 
 
 def variable(name: str, kind: Kind, nullable: bool = False) -> Term:
-    return Term("variable", kind, value=Variable(name), nullable=nullable)
+    return Term(Op.VARIABLE, kind, value=Variable(name), nullable=nullable)
 
 
-ERROR = Term("error", Kind.ERROR)
+ERROR = Term(Op.ERROR, Kind.ERROR)
 TRUE, FALSE = constant(True, Kind.TRUTH), constant(False, Kind.TRUTH)
 NULL = constant(None, Kind.NULL)
-GAME = Term("game", Kind.GAME)
-PLAYER = Term("player", Kind.SIDE)
-OPPONENT = Term("opponent", Kind.SIDE, (PLAYER,))
+GAME = Term(Op.GAME, Kind.GAME)
+PLAYER = Term(Op.PLAYER, Kind.SIDE)
+OPPONENT = Term(Op.OPPONENT, Kind.SIDE, (PLAYER,))
 
 
 def negation(term: Term) -> Term:
     if term in (TRUE, FALSE):
         return constant(not term.value, Kind.TRUTH)
-    return Term("not", Kind.TRUTH, (term,))
+    return Term(Op.NOT, Kind.TRUTH, (term,))
 
 
-def joined(op: str, terms: Iterable[Term]) -> Term:
+def joined(op: Op, terms: Iterable[Term]) -> Term:
     """`and` or `or`, flattened, with constants folded where that drops no roll."""
-    neutral = TRUE if op == "and" else FALSE
-    parts = [part for term in terms for part in (term.args if term.op == op else (term,))]
+    neutral = TRUE if op is Op.AND else FALSE
+    parts = [part for term in terms for part in (term.args if term.op is op else (term,))]
     parts = [part for part in parts if part != neutral]
     if negation(neutral) in parts and not any(map(is_random, parts)):
         return negation(neutral)
@@ -96,7 +98,7 @@ def joined(op: str, terms: Iterable[Term]) -> Term:
 def conjuncts(term: Term | None) -> tuple[Term, ...]:
     if term is None or term == TRUE:
         return ()
-    return term.args if term.op == "and" else (term,)
+    return term.args if term.op is Op.AND else (term,)
 
 
 def walk(*terms: Term | None) -> Iterator[Term]:
@@ -121,16 +123,13 @@ def substitute(term: Term, replacement: Callable[[Term], Term | None]) -> Term:
     if new := replacement(term):
         return new
     args = tuple(substitute(arg, replacement) for arg in term.args)
-    if term.op in ("and", "or"):
+    if term.op in (Op.AND, Op.OR):
         return joined(term.op, args)
-    return negation(args[0]) if term.op == "not" else replace(term, args=args)
-
-
-_BINDS = {"filter": 0, "unless_null": 1, "can_move": 1}  # which argument is the new variable
+    return negation(args[0]) if term.op is Op.NOT else replace(term, args=args)
 
 
 def _bound_in(term: Term) -> set[Term]:
-    return {part.args[_BINDS[part.op]] for part in walk(term) if part.op in _BINDS}
+    return {part.args[part.op.binds] for part in walk(term) if part.op.binds is not None}
 
 
 def steady_questions(selector: Term) -> list[Term]:
@@ -139,15 +138,36 @@ def steady_questions(selector: Term) -> list[Term]:
     return [
         part
         for part in walk(selector.args[2])
-        if part.op == "can_move" and (bound - _bound_in(part)).isdisjoint(walk(part))
+        if part.op is Op.CAN_MOVE and (bound - _bound_in(part)).isdisjoint(walk(part))
     ]
 
 
-RANDOM = ("roll", "random_square")
+def own_reads(term: Term) -> Read:
+    """What a term reads, leaving out its arguments."""
+    if term.op in READS_BY_NAME:
+        return term.op.reads | READS_BY_NAME[term.op][term.value]
+    return term.op.reads
+
+
+def reads_of(*terms: Term | None) -> Read:
+    return all_reads(map(own_reads, walk(*terms)))
+
+
+def reads_of_steps(steps: Steps) -> Read:
+    return all_reads(step.op.reads | reads_of(*step.args) for step in walk_steps(steps))
+
+
+def writes_of(steps: Steps) -> Write:
+    return all_writes(step.op.writes for step in walk_steps(steps))
 
 
 def is_random(term: Term | None) -> bool:
-    return any(part.op in RANDOM for part in walk(term))
+    return Read.DICE in reads_of(term)
+
+
+def sign_of(comparison: Term) -> str:
+    signs = {Op.EQUAL: "==", Op.UNEQUAL: "!=", Op.ORDERED: str(comparison.value)}
+    return signs[comparison.op]
 
 
 def field_key(term: Term) -> tuple[str, str]:
@@ -157,8 +177,8 @@ def field_key(term: Term) -> tuple[str, str]:
 
 def is_number(term: Term, numeric_fields: frozenset[tuple[str, str]]) -> bool:
     """Whether a term can only be a number or a truth value."""
-    if term.op == "field":
+    if term.op is Op.FIELD:
         return not term.nullable and field_key(term) in numeric_fields
-    if term.op == "add":
+    if term.op is Op.ADD:
         return all(is_number(arg, numeric_fields) for arg in term.args)
     return term.kind in (Kind.NUMBER, Kind.TRUTH) and not term.nullable

@@ -51,12 +51,13 @@ def _note_use_of_game(script: CheckedScript) -> None:
         for node in everything
         if isinstance(node, nodes.Name) and node.name == "game" and node not in script.variables
     }
-    is_passed_on = None in asked  # so it may go by any name
+    is_passed_on = None in asked  # Once it is passed on, it may go by any name.
     strings = [nodes.text_of(node) for node in everything]
     script.ends_turns = "endTurn" in asked or (is_passed_on and "endTurn" in strings)
     named = [_event_named(node) for node in everything if isinstance(node, nodes.Call)]
     is_plain = not is_passed_on and strings.count("on") == len(list(filter(None, named)))
-    possible = {*named, *TYPE_EVENTS} if is_plain else EVENTS  # any string may turn out a type
+    # Any string may turn out to be a type.
+    possible = {*named, *TYPE_EVENTS} if is_plain else EVENTS
     script.events = tuple(event for event in EVENTS if event in possible)
 
 

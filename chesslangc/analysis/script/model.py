@@ -14,16 +14,16 @@ class Declared:
     board: Geometry
     types: Collection[str]
     effects: Collection[str]
-    excused: Collection[str] = ()  # may have been declared in text that could not be read
+    excused: Collection[str] = ()  # These may have been declared in text that could not be read.
 
 
 @dataclass(eq=False)
 class Variable:
     declaration: nodes.Name
-    kind: str  # let, const, var, function or parameter
-    owner: nodes.Node  # the function or script that it lives in
+    kind: str  # It is one of let, const, var, function and parameter.
+    owner: nodes.Node  # It lives in this function or script.
     in_loop: bool
-    is_ready: bool  # the walk has passed its declaration
+    is_ready: bool  # The walk has passed its declaration.
     captured: bool = False
     reassigned: bool = False
     changed_by_closure: bool = False
@@ -45,8 +45,8 @@ class CheckedScript:
     loop_captures: dict[nodes.Node, dict[Variable, None]] = field(default_factory=dict)
     builtins: dict[str, None] = field(default_factory=dict)
     dice: dict[nodes.Node, str] = field(default_factory=dict)
-    events: tuple[str, ...] = ()  # all that it might listen to
+    events: tuple[str, ...] = ()  # It might listen to any of these.
     ends_turns: bool = False
     # Each name and string in it. Of the fields of state, it can set these, or compute another.
     words: set[str] = field(default_factory=set)
-    state_fields: set[str] | None = None  # those it names, or None if it may read any
+    state_fields: set[str] | None = None  # It names these. None means that it may read any.

@@ -196,7 +196,8 @@ class Resolver:
         for leaf in self._targets(target):
             if isinstance(leaf, nodes.Name) and (found := self._find(leaf.name)):
                 variable = found[0]
-                if variable is not self._script.variables[leaf]:  # a `var` inside a `let`'s block
+                # This is a `var` inside the block of a `let`.
+                if variable is not self._script.variables[leaf]:
                     self._declared_twice(leaf, variable)
                 variable.is_ready = True
 

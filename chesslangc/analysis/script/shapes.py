@@ -49,7 +49,8 @@ class Shapes:
         self._types = types
         self._variables: dict[Variable, str] = {}
         self._known: dict[nodes.Node, str] = {}
-        self.reads: list[tuple[str, nodes.Node]] = []  # a shape, and the key that is read of it
+        # Each is a shape and the key that is read of it.
+        self.reads: list[tuple[str, nodes.Node]] = []
         for node in nodes.walk(script.tree):
             self._learn(node)
 

@@ -5,6 +5,7 @@ from chesslangc.analysis.checking.scope import game_scope
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import Condition, GameModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, walk
 from chesslangc.analysis.sections.conditions import Edits, Named
 from chesslangc.source import Span
@@ -80,13 +81,13 @@ class Endings:
         hint = "add 'can_ignore: true' under 'rules:' and 'check:' if it should be captured instead"
         report = self._world.report
         terms = list(walk(*(each.term for each in game.victories + game.draws)))
-        if self._checkmate_dropped_at and not any(term.op == "checkmated" for term in terms):
+        if self._checkmate_dropped_at and not any(term.op is Op.CHECKMATED for term in terms):
             message = "without 'checkmate', a royal must still escape check, and loses if it cannot"
             report.warning(self._checkmate_dropped_at, message, hint)
         for term in terms:
             name = (
                 term.args[0].args[-1].value
-                if term.op == "none_left" and term.args[0].args
+                if term.op is Op.NONE_LEFT and term.args[0].args
                 else None
             )
             if name in royals and term.span:

@@ -15,6 +15,7 @@ from chesslangc.analysis.checking.tracks import MOST_SHAPES, ends, size_of, trac
 from chesslangc.analysis.inheritance.entries import is_name, items_of
 from chesslangc.analysis.inheritance.world import TRAITS, Fields, World
 from chesslangc.analysis.model.game import EffectModel, PieceModel, Promotion, State, Track
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import TRUE, Kind, Term, walk
 from chesslangc.analysis.sections.triggers import read_on_enter
 from chesslangc.diagnostics import nearest
@@ -28,7 +29,7 @@ def read_state(world: World, entries: dict[str, nodes.Entry]) -> State:
     checker = Checker(world, Scope("a starting state", may_roll=True))
     state = {name: checker.check(entry.value, Kind.ANY) for name, entry in entries.items()}
     for name, entry in entries.items():
-        if any(term.op == "player" or term.kind is Kind.GROUP for term in walk(state[name])):
+        if any(term.op is Op.PLAYER or term.kind is Kind.GROUP for term in walk(state[name])):
             message = "a starting state cannot ask about the position"
             checker.fail(entry.value, message, "set the field in a 'game_start' trigger")
         if len(entry.key) > 1:
@@ -73,8 +74,8 @@ def _read_movement(world: World, movement: Movement, piece: PieceModel, fields: 
     piece.moves = tracks_onto("empty", moves, board, phases=phases)
     piece.captures = tracks_onto("enemy", captures, board, phases=phases)
     if "capture" in fields.patterns:
-        treacherous = [path for path in captures if _says_friend(path)]
-        piece.betrayals = tracks_onto("friend", treacherous, board, phases=phases)
+        onto_friends = [path for path in captures if _says_friend(path)]
+        piece.friendly_captures = tracks_onto("friend", onto_friends, board, phases=phases)
     _warn_if_lopsided(world, piece, fields)
 
 
@@ -83,8 +84,8 @@ def _is_none(world: World, line: nodes.PatternField) -> bool:
 
 
 def _says_friend(path: Path) -> bool:
-    terms = walk(*(each.term for each in path.provisos if each.last == len(path.legs) - 1))
-    return any(term.op == "occupant" and term.value == "friend" for term in terms)
+    terms = walk(*(each.term for each in path.wheres if each.last == len(path.legs) - 1))
+    return any(term.op is Op.OCCUPANT and term.value == "friend" for term in terms)
 
 
 def _usable(
@@ -98,7 +99,7 @@ def _usable(
             "as in step(orthogonal) + step(outward-diagonal)",
         )
         return []
-    if movement.shapes_left < 0:  # already reported
+    if movement.shapes_left < 0:  # The error has been reported already.
         return []
     size = size_of(paths, board)
     movement.shapes_left -= size
@@ -146,7 +147,7 @@ def _read_promotion(world: World, piece: PieceModel, fields: Fields) -> None:
     for line in fields.plain.get("promote", []):
         listed, condition = line.value, TRUE
         if isinstance(listed, nodes.Operation) and listed.operator == "where":
-            inner = scope.binding(into=Term("into", Kind.TYPE))
+            inner = scope.binding(into=Term(Op.INTO, Kind.TYPE))
             listed, test = listed.operands
             condition = Checker(world, inner).check(test, Kind.TRUTH)
         piece.promotions.append(Promotion(piece_names(world, listed), condition, line.span))

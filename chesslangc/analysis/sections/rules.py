@@ -8,6 +8,7 @@ from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import Condition, PieceModel, Promotion, Rules
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import PLAYER, Kind, Term
 from chesslangc.analysis.sections.conditions import Edits, Named
 from chesslangc.analysis.sections.pieces import piece_names
@@ -115,7 +116,8 @@ class RuleSections:
             if len(rules.castle_to) > 2 or len(set(map(board.geometry.rank, rules.castle_to))) > 1:
                 self._reader.expected(to.value, "one or two squares on one rank")
         elif is_shuffled and board.geometry.width >= 6:
-            rules.castle_to = 2, board.geometry.width - 2  # wherever the royal was dealt
+            # The royal lands on the same squares wherever it was dealt.
+            rules.castle_to = 2, board.geometry.width - 2
         if partners := self._settings.get("with"):
             rules.castle_with = board.area(partners.value)
 
@@ -147,8 +149,8 @@ class RuleSections:
         types = piece_names(world, listed.value) if listed else []
         first = (rank and self._reader.whole(rank.value, 1, geometry.height)) or geometry.height
         zone = area(geometry.box(0, first - 1, geometry.width, geometry.height), "promotion ranks")
-        own = Term("own_area", Kind.AREA, (PLAYER,), zone.value)
-        reached = Term("within", Kind.TRUTH, (route_names()["target"], own))
+        own = Term(Op.OWN_AREA, Kind.AREA, (PLAYER,), zone.value)
+        reached = Term(Op.WITHIN, Kind.TRUTH, (route_names()["target"], own))
         for piece in pieces:
             if "promote" in piece.traits and not piece.promotions and listed and types:
                 piece.promotions = [Promotion(types, reached, listed.span)]

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import GameModel, PieceModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, walk_steps
 from chesslangc.syntax import nodes
 
@@ -48,14 +49,14 @@ def reachable_types(game: GameModel, given: set[str]) -> set[str]:
         *game.state.values()
     ]
     for step in (step for trigger in game.all_triggers for step in walk_steps(trigger.steps)):
-        if step.op in ("create", "add_to_hand", "transform", "set", "let", "for"):
-            sources.append(step.args[0 if step.op in ("create", "add_to_hand") else 1])
+        if step.op.type_from is not None:
+            sources.append(step.args[step.op.type_from])
     names = {piece.name for piece in game.pieces}
     if game.script:
         found |= names & game.script.words
     while sources:
         term = sources.pop()
-        if term.op in ("class", "constant") and term.value in names:
+        if term.op in (Op.CLASS, Op.CONSTANT) and term.value in names:
             found.add(term.value)
         elif term.kind in (Kind.TYPE, Kind.LIST, Kind.ANY):
             sources += term.args

@@ -17,7 +17,9 @@ from chesslangc.analysis.checking.scope import (
 from chesslangc.analysis.checking.selections import matched_type, matches
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import Choice, TriggerModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     ERROR,
     PLAYER,
@@ -78,7 +80,7 @@ def _mentions(tree: object, name: str | None) -> bool:
 
 
 def _is_type(piece_type: Term, name: str) -> Term:
-    return Term("==", Kind.TRUTH, (piece_type, constant(name, Kind.TYPE)))
+    return Term(Op.EQUAL, Kind.TRUTH, (piece_type, constant(name, Kind.TYPE)))
 
 
 class _Trigger:
@@ -130,7 +132,7 @@ class _Trigger:
     def _event_scope(self, model: TriggerModel) -> Scope:
         event, world = self._event, self._world
         scope = game_scope(f"a {event} trigger", may_roll=True)
-        if event is None:  # misspelt, so complain of no name
+        if event is None:  # The event is misspelt, so every name is allowed.
             return scope.with_names(dict.fromkeys(move_names("check", False), ERROR))
         if event in MOVE_EVENTS:
             return scope.with_names(move_names(event, world.has_hands))
@@ -138,12 +140,12 @@ class _Trigger:
         if self._owner:
             group = army(PLAYER, constant(self._owner, Kind.TYPE))
             if event not in TURN_EVENTS:
-                group = Term("every", Kind.GROUP, group.args[1:])
+                group = Term(Op.EVERY, Kind.GROUP, group.args[1:])
         elif event in TURN_EVENTS and uses_piece and not self._piece_is_the_match:
-            group = Term("army", Kind.GROUP, (PLAYER,))
+            group = Term(Op.ARMY, Kind.GROUP, (PLAYER,))
         else:
             return scope
-        model.each = variable("piece", Kind.PIECE), Term("pieces_on", Kind.PIECES, (group,))
+        model.each = variable("piece", Kind.PIECE), Term(Op.PIECES_ON, Kind.PIECES, (group,))
         return scope.binding(piece=model.each[0])
 
     def _candidate(self, scope: Scope, node: nodes.Selection) -> tuple[Term, str | None]:
@@ -170,7 +172,7 @@ class _Trigger:
             tests.append(_is_type(member(scope.names["piece"], "type", Kind.TYPE), self._owner))
             if self._event == "promotion":
                 tests = [
-                    joined("or", [_is_type(event_name("mover", Kind.TYPE), self._owner), *tests])
+                    joined(Op.OR, [_is_type(event_name("mover", Kind.TYPE), self._owner), *tests])
                 ]
         remaining = iter(candidates)
         for test in self._tests:
@@ -184,9 +186,9 @@ class _Trigger:
                 model.matches.append((candidate, checker.convert(found, Kind.PIECES, test)))
             else:
                 tests.append(
-                    Term("any" if found.op == "filter" else "truthy", Kind.TRUTH, (found,))
+                    Term(Op.ANY if found.op is Op.FILTER else Op.TRUTHY, Kind.TRUTH, (found,))
                 )
-        model.when = joined("and", tests)
+        model.when = joined(Op.AND, tests)
 
     def _choice(self, scope: Scope, node: nodes.Expression) -> Choice:
         """`choose: name [in zone, adjacent to X, …] [where condition]`."""
@@ -207,19 +209,20 @@ class _Trigger:
             self._world.report.error(node.span, "only a square can be chosen", hint)
             self._chooses_no_square = True
             return Choice(square, ERROR)
-        occupant = Term("piece_at", Kind.PIECE, (square,), nullable=True)
+        occupant = Term(Op.PIECE_AT, Kind.PIECE, (square,), nullable=True)
         owner = member(occupant, "owner", Kind.SIDE)
         names = {
-            "empty": negation(Term("exists", Kind.TRUTH, (occupant,))),
-            "friend": Term("==", Kind.TRUTH, (owner, PLAYER)),
-            "enemy": Term("==", Kind.TRUTH, (owner, scope.names["opponent"])),
+            "empty": negation(Term(Op.EXISTS, Kind.TRUTH, (occupant,))),
+            "friend": Term(Op.EQUAL, Kind.TRUTH, (owner, PLAYER)),
+            "enemy": Term(Op.EQUAL, Kind.TRUTH, (owner, scope.names["opponent"])),
         }
         scope = replace(
             scope.with_names(names | {name.name: square}), place="'choose'", may_roll=False
         )
         tests = tests if name is node else [node, *tests]
         return Choice(
-            square, joined("and", (Checker(self._world, scope).check(t, Kind.TRUTH) for t in tests))
+            square,
+            joined(Op.AND, (Checker(self._world, scope).check(t, Kind.TRUTH) for t in tests)),
         )
 
     def _names_pieces(self, node: nodes.Expression) -> bool:
@@ -244,8 +247,9 @@ class _Trigger:
             if model.is_question:
                 report.error(node.name.span, "a game_end trigger cannot ask: the game is over")
             for step in walk_steps(model.steps):
-                if step.op in ("win", "lose", "draw"):
-                    report.error(step.span, f"'{step.op}' comes too late: the first result stands")
+                if Write.RESULT in step.op.writes:
+                    verb = step.op.name.lower()
+                    report.error(step.span, f"'{verb}' comes too late: the first result stands")
 
 
 _NARROWING = ("in", "on", "adjacent", "from", "has", "not")
