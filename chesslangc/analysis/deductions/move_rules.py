@@ -44,7 +44,8 @@ def move_rule(condition: Condition, needs: Needs) -> MoveRule:
         if term.op is Op.FIELD:
             return term.args[0].op is Op.GAME and not sets_state
         # A move changes all but the turn number. A comparison that can fail is judged below.
-        return term.op.reads in Read.TURN and (term.op is Op.ORDERED or not term.op.can_fail)
+        is_unchanged = term.op.reads in (Read.NOTHING, Read.TURN)
+        return is_unchanged and (term.op is Op.ORDERED or not term.op.can_fail)
 
     parts = conjuncts(condition.term)
     before: list[Term] = []

@@ -1,0 +1,86 @@
+"""Each operation says what it reads and writes, and the emitter can write each."""
+
+import pytest
+
+from chesslangc.analysis.deductions.footprint import game_reads
+from chesslangc.analysis.model.access import Read, words
+from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.terms import Kind, Term, reads_of
+from chesslangc.compiler import compile_game
+from chesslangc.emit.expressions import Expressions
+from chesslangc.emit.forms import BY_METHOD, FORMS, NEVER_WRITTEN
+from chesslangc.source import Source
+
+DECLARATIONS = "state:\n  gold: 0\neffect ice { blocks: none }\n"
+
+
+def model_of(text):
+    return compile_game(Source("game.cl", text)).model
+
+
+def trigger_of(body):
+    return model_of(f"{DECLARATIONS}trigger t {{ on: capture; {body} }}").triggers[0]
+
+
+def test_every_operation_is_written_in_exactly_one_way():
+    by_template = [op.name for op, form in FORMS.items() if form.template is not BY_METHOD]
+    by_method = [name[4:].upper() for name in dir(Expressions) if name.startswith("_on_")]
+    never = [op.name for op in NEVER_WRITTEN]
+    assert sorted(by_template + by_method + never) == sorted(Op.__members__)
+    assert set(FORMS) == set(Op) - set(NEVER_WRITTEN)
+
+
+@pytest.mark.parametrize(
+    ("action", "writes"),
+    [
+        ("set game.state.gold += 1", "state"),
+        ("set piece.owner = opponent", "recasts"),
+        ("transform piece to Queen", "recasts"),
+        ("create Pawn at origin", "creates"),
+        ("create Pawn at hand", "hands"),
+        ("remove piece", "removes"),
+        ("remove pieces adjacent to target", "removes"),
+        ("move piece to origin", "moves moved"),
+        ("mark [a1-h1] with ice", "marks"),
+        ("unmark origin", "unmarks"),
+        ("unmark ice", "unmarks"),
+        ("win player", "result"),
+        ("lose player", "result"),
+        ("draw", "result"),
+        ("cancel", "cancels"),
+        ("{ if first_move { cancel } else { for p in pieces { remove p } } }", "removes cancels"),
+    ],
+)
+def test_what_an_action_writes(action, writes):
+    assert words(trigger_of(f"do: {action}").writes) == writes
+
+
+@pytest.mark.parametrize(
+    ("condition", "reads"),
+    [
+        ("distance > 2", ""),
+        ("game.state.gold > 0", "state"),
+        ("target has ice", "marks"),
+        ("first_move", "moved"),
+        ("captured.hasMoved", "board moved"),
+        ("captured.base_type == Pawn", "board base_type"),
+        ("turn_number > halfmove_clock", "turn clock"),
+        ("player.perpetual_check", "move_counts check_counts positions"),
+        ("attacked(target)", "board attacks"),
+        ("can_move(target has ice)", "board marks legal_moves"),
+        ("1d6 > 3", "dice"),
+    ],
+)
+def test_a_trigger_reads_what_its_condition_and_its_actions_read(condition, reads):
+    assert words(trigger_of(f"when: {condition}; do: draw").reads) == reads
+    assert words(trigger_of(f"do: {{ if {condition} {{ draw }} }}").reads) == reads
+
+
+def test_a_game_reads_a_count_only_if_one_of_its_rules_does():
+    assert Read.CHECK_COUNTS not in game_reads(model_of(""))
+    assert Read.CHECK_COUNTS in game_reads(model_of("victory:\n  three: checks >= 3"))
+
+
+def test_a_member_without_an_entry_is_not_taken_for_harmless():
+    with pytest.raises(KeyError):
+        reads_of(Term(Op.MEMBER, Kind.NUMBER, value="age"))
