@@ -29,7 +29,8 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
     rule_sections.apply_promotion(pieces)
     setup = read_setup(world)
     endings = Endings(world, rule_sections.draw_switches)
-    victories, draws = endings.conditions(_has_plain_armies(world, setup))
+    rules = rule_sections.rules(is_shuffled=setup.shuffled)
+    victories, draws = endings.conditions(rules, _has_plain_armies(world, setup))
     game = GameModel(
         title=_title(world),
         source=layers[-1].source,
@@ -39,7 +40,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         pieces=pieces,
         effects=[read_effect(world, node) for node in world.effects.values()],
         triggers=read_triggers(world),
-        rules=rule_sections.rules(is_shuffled=setup.shuffled),
+        rules=rules,
         victories=victories,
         draws=draws,
         setup=setup,

@@ -2,6 +2,7 @@
 
 import pytest
 
+import chesslangc
 from tests.support import diagnostics, play
 
 KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
@@ -146,10 +147,38 @@ def test_inherited_draws_have_an_order():
         ("trigger t { on: capture; do: draw }", False),
         ("victory:\n  goal: King on rank 4", False),
         ("draw:\n  remove: [stalemate]", False),
+        (NO_CHECK, False),
+        ("rules:\n  check: { must_escape: false }", False),
+        ("rules:\n  check_detection: false", False),
+        ("rules:\n  check: { cannot_give: true }", True),
+        ("turn:\n  moves: 2", False),
+        ("turn:\n  moves: 2\n  ends_when: turn_number == 1", False),
+        ("turn:\n  moves: 2\n  ends_when: opponent.in_check", True),
+        ("turn:\n  moves: 2\n  ends_when: turn_number == 1 or opponent.in_check", True),
+        ("turn:\n  moves: 2\nrules:\n  check: { cannot_give: true }", True),
+        (NO_CHECK + "draw:\n  insufficient: count(pieces) == 2", True),
     ],
 )
 def test_who_inherits_insufficient(change, inherited):
     assert (play(change, fen=KINGS).outcome() is not None) == inherited
+
+
+@pytest.mark.parametrize(
+    ("change", "fen", "moves"),
+    [
+        (NO_CHECK, "8/8/8/4k3/4K3/8/8/8 w - - 0 1", "e4e5"),
+        ("turn:\n  moves: 2", "4k3/8/8/8/8/8/8/4KB2 w - - 0 1", "f1b5 b5e8"),
+    ],
+)
+def test_a_king_that_can_be_taken_is_no_dead_draw(change, fen, moves):
+    assert play(change, fen=fen).outcome() is None
+    assert play(change, moves, fen=fen).outcome().reason == "royal_captured"
+
+
+def test_insufficient_is_inherited_from_a_game_that_wrote_it_for_its_own_rules(tmp_path):
+    (tmp_path / "base.cl").write_text(NO_CHECK + "draw:\n  insufficient: count(pieces) == 2\n")
+    (tmp_path / "child.cl").write_text('extends: "base.cl"\n')
+    assert chesslangc.load(tmp_path / "child.cl").Game(KINGS).outcome().reason == "insufficient"
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import game_scope
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
-from chesslangc.analysis.model.game import Condition, GameModel
+from chesslangc.analysis.model.game import Condition, GameModel, Rules
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import Kind, walk
+from chesslangc.analysis.model.terms import FALSE, OPPONENT, TRUE, Kind, Term, walk
 from chesslangc.analysis.sections.conditions import Edits, Named
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
@@ -26,6 +26,7 @@ class Endings:
         self._draws: Named = {}
         self._last_known: Named = {}
         self._material_is_unchanged = True
+        self._rules_are_unchanged = True
         self._checkmate_dropped_at: Span | None = None
         for layer, switched in zip(world.layers, switches, strict=True):
             self._apply(layer, switched)
@@ -53,16 +54,23 @@ class Endings:
             not isinstance(each, nodes.Entry | nodes.NamedPattern | nodes.Test)
             for each in _rule_changers(layer)
         )
+        if sections(layer, "rules") or sections(layer, "turn"):
+            self._rules_are_unchanged = False
         if _INSUFFICIENT in to_draws.additions:
-            self._material_is_unchanged = True
+            self._material_is_unchanged = self._rules_are_unchanged = True
         elif declares or layer.scripts or victories != before or "stalemate" not in draws:
             self._material_is_unchanged = False
 
-    def conditions(self, has_plain_armies: bool) -> tuple[list[Condition], list[Condition]]:
+    def conditions(
+        self, rules: Rules, has_plain_armies: bool
+    ) -> tuple[list[Condition], list[Condition]]:
         """`insufficient` is inherited only while a lone king still cannot win."""
         draws, own = dict(self._draws), self._world.layers[-1].source
         is_inherited = _INSUFFICIENT in draws and draws[_INSUFFICIENT].span.source is not own
-        if is_inherited and not (self._material_is_unchanged and has_plain_armies):
+        keeps_kings_safe = self._rules_are_unchanged or not _lets_a_king_be_taken(rules)
+        if is_inherited and not (
+            self._material_is_unchanged and has_plain_armies and keeps_kings_safe
+        ):
             del draws[_INSUFFICIENT]
         return self._checked(self._victories, "a victory"), self._checked(draws, "a draw")
 
@@ -94,6 +102,17 @@ class Endings:
                 report.warning(
                     term.span, f"a {name} must escape check, so no move captures it", hint
                 )
+
+
+def _lets_a_king_be_taken(rules: Rules) -> bool:
+    """A king is taken if it may stay in check, or if a side may check and then move again."""
+    if not rules.must_escape_check:
+        return True
+    if "moves" not in rules.turn or not rules.may_give_check:
+        return False
+    ends_when = rules.turn["ends_when"].term if "ends_when" in rules.turn else FALSE
+    reasons = ends_when.args if ends_when.op is Op.OR else (ends_when,)
+    return not {TRUE, Term(Op.IN_CHECK, Kind.TRUTH, (OPPONENT,))}.intersection(reasons)
 
 
 def _rule_changers(layer: nodes.Program) -> list[nodes.Declaration]:
