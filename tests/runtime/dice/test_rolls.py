@@ -7,6 +7,8 @@ from collections import Counter
 import pytest
 
 from chesslang import DiceError, RuleError, dice
+from chesslang.dice.faces import faces_by_total
+from chesslang.dice.notation import parse
 from tests.runtime.dice.expressions import random_expression
 
 
@@ -102,6 +104,17 @@ def test_every_way_of_rolling_agrees_and_draws_as_much():
         assert set(totals) == {roll.total}, text
         assert traced.log == [roll]
         assert len({each.rng.random() for each in (fast, detailed, quiet, traced)}) == 1, text
+
+
+def test_faces_are_found_for_every_total():
+    rng = random.Random(3)
+    plain = [random_expression(rng, most_dice=3, endless=False)[0] for _ in range(100)]
+    for text in [*plain, "d3r1!", "d4ro4mi2!", "2d2!kl1", "2d3>2!", "3d3>5!!kh2", "d2!>1", "0d6"]:
+        found = faces_by_total(parse(text))
+        assert found.keys() == dice.distribution(text, depth=100).keys(), text
+        for total, faces in found.items():
+            chance = Scripted(faces)
+            assert (dice.in_play(text)(chance), chance.faces) == (total, []), text
 
 
 def test_closures_follow_their_distributions():
