@@ -30,6 +30,7 @@ def write_effect(module: Module, effect: EffectModel) -> None:
         _attributes(
             out, name=effect.name, blocks=blocks, visual=effect.visual, duration=effect.duration
         )
+        _attributes(out, symbol=effect.symbol or None, aliases=effect.aliases or None)
 
 
 def write_piece(module: Module, piece: PieceModel) -> None:
@@ -39,6 +40,7 @@ def write_piece(module: Module, piece: PieceModel) -> None:
     with out.block(f"class {module.constants.classes[piece.name]}(kit.Piece)"):
         out.line("__slots__ = ()")
         _attributes(out, type=piece.name, symbol=piece.symbol, display=piece.display or None)
+        _attributes(out, aliases=piece.aliases or None)
         _attributes(out, value=piece.value or None, demotes_to=piece.demotes_to)
         _attributes(out, promotes_by_square=promotes_by_square(piece, module.game.board) or None)
         if piece.traits:

@@ -5,6 +5,7 @@ game: "Duck Chess"
 effect duck {
   blocks: all
   visual: "yellow"
+  aliases: ["*"]
 }
 
 trigger waddle {

@@ -61,12 +61,12 @@ piece ShogiKnight {
 }
 
 piece Gold { move: gold; value: 6; symbol: "G" }
-piece Tokin { move: gold; value: 6; symbol: "+P" }
-piece PromotedLance { move: gold; value: 6; symbol: "+L" }
-piece PromotedKnight { move: gold; value: 6; symbol: "+N" }
-piece PromotedSilver { move: gold; value: 6; symbol: "+S" }
-piece DragonHorse { move: slide(diagonal) | step(orthogonal); value: 10; symbol: "+B" }
-piece DragonKing { move: slide(orthogonal) | step(diagonal); value: 12; symbol: "+R" }
+piece Tokin { move: gold; value: 6; symbol: "+P"; aliases: ["G"] }
+piece PromotedLance { move: gold; value: 6; symbol: "+L"; aliases: ["G"] }
+piece PromotedKnight { move: gold; value: 6; symbol: "+N"; aliases: ["G"] }
+piece PromotedSilver { move: gold; value: 6; symbol: "+S"; aliases: ["G"] }
+piece DragonHorse { move: slide(diagonal) | step(orthogonal); value: 10; symbol: "+B"; aliases: ["H"] }
+piece DragonKing { move: slide(orthogonal) | step(diagonal); value: 12; symbol: "+R"; aliases: ["D"] }
 
 setup:
   fen: "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w"

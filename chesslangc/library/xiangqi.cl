@@ -24,12 +24,14 @@ piece Elephant {
   move: step(diagonal, 2) where clear and target in own zone.home
   value: 2
   symbol: "B"
+  aliases: ["E"]
 }
 
 piece Horse {
   move: step(orthogonal) + step(outward-diagonal)
   value: 4
   symbol: "N"
+  aliases: ["H"]
 }
 
 piece Chariot {

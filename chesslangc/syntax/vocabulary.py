@@ -4,10 +4,10 @@ SECTIONS = ("game", "extends", "state", "board", "setup", "victory", "draw", "ru
 DECLARATIONS = ("piece", "effect", "trigger", "pattern", "script", "test")
 FIELDS = {
     "piece": (
-        *("move", "capture", "traits", "state", "value", "symbol"),
+        *("move", "capture", "traits", "state", "value", "symbol", "aliases"),
         *("promote", "must_promote", "drop"),
     ),
-    "effect": ("blocks", "visual", "duration", "on_enter"),
+    "effect": ("blocks", "visual", "duration", "on_enter", "symbol", "aliases"),
     "trigger": ("on", "when", "do", "optional", "description", "choose"),
     "test": ("given", "rolls", "seed", "play", "expect", "legal", "illegal", "outcome", "perft"),
 }

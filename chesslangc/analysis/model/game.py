@@ -45,6 +45,7 @@ class PieceModel:
     value: float = 0
     state: State = field(default_factory=dict)
     symbol: str = ""
+    aliases: tuple[str, ...] = ()  # These letters are read, but never written.
     display: str = ""
     moves: list[Track] = field(default_factory=list)
     captures: list[Track] = field(default_factory=list)
@@ -64,6 +65,8 @@ class EffectModel:
     visual: str | None = None
     duration: int | None = None
     on_enter: "TriggerModel | None" = None
+    symbol: str = ""
+    aliases: tuple[str, ...] = ()
 
 
 @dataclass

@@ -1,14 +1,18 @@
-"""Gives each piece type its letter in FEN and SAN."""
+"""Gives each piece type its letter in FEN and SAN, and an effect its sign in FEN."""
 
 from collections.abc import Iterator
 from itertools import chain
 from string import ascii_uppercase
 
+from chesslangc.analysis.inheritance.entries import items_of
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import GameModel, PieceModel
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, walk_steps
+from chesslangc.source import Span
 from chesslangc.syntax import nodes
+
+SIGNS = ("*", "!", "$", "%", "&")
 
 
 def _is_letter(char: str) -> bool:
@@ -25,6 +29,13 @@ def _declared(world: World, piece: nodes.Braced) -> str:
     return (node and world.reader.name(node, "symbol")) or ""
 
 
+def _listed(world: World, owner: nodes.Braced, key: str) -> list[tuple[str, Span]]:
+    listed = world.fields(owner).value(key)
+    items = () if listed is None else items_of(listed) if key == "aliases" else (listed,)
+    names = [(world.reader.name(item, "symbol"), item.span) for item in items]
+    return [(name, span) for name, span in names if name is not None]
+
+
 def letters_in_force(world: World, layer: int) -> dict[str, str]:
     """The types by symbol, as a FEN in this layer means them."""
     pieces = [
@@ -34,7 +45,14 @@ def letters_in_force(world: World, layer: int) -> dict[str, str]:
         if isinstance(each, nodes.Braced) and each.keyword == "piece"
     ]
     initials = {each.name.name[0].upper(): each.name.name for each in reversed(pieces)}
-    return initials | {_as_symbol(_declared(world, each)): each.name.name for each in pieces}
+    aliases = {
+        _as_symbol(text): each.name.name
+        for each in pieces
+        for text, _ in _listed(world, each, "aliases")
+    }
+    return (
+        aliases | initials | {_as_symbol(_declared(world, each)): each.name.name for each in pieces}
+    )
 
 
 def occurring_types(game: GameModel) -> set[str]:
@@ -85,8 +103,46 @@ def assign_symbols(world: World, game: GameModel) -> None:
             if not piece.symbol:
                 world.report.error(piece.span, "there are more piece types than letters")
                 return
+    for piece in game.pieces:
+        piece.aliases = _aliases(world, piece, taken)
+    _assign_signs(world, game)
     _note_demotions(game.pieces, taken)
     _note_absences(world, [piece for piece in game.pieces if piece.name not in occurring])
+
+
+def _aliases(world: World, piece: PieceModel, taken: dict[str, PieceModel]) -> tuple[str, ...]:
+    """A new piece in a later file takes its letter away from an inherited alias."""
+    node = world.pieces[piece.name]
+    if piece.name in world.replaced and world.fields(node).value("aliases") is None:
+        node = world.replaced[piece.name]
+    sources = [layer.source for layer in world.layers]
+    found = []
+    for text, span in _listed(world, node, "aliases"):
+        owner = taken.get(alias := _as_symbol(text), piece)
+        is_later = sources.index(owner.span.source) > sources.index(span.source)
+        if not alias:
+            world.report.error(span, f"an alias is one letter, or '+' and a letter, not {text!r}")
+        elif owner is piece or owner.name in world.replaced or not is_later:
+            found.append(alias)
+    return tuple(found)
+
+
+def _assign_signs(world: World, game: GameModel) -> None:
+    taken: dict[str, str] = {}
+
+    def signs(node: nodes.Braced, key: str) -> Iterator[str]:
+        for sign, span in _listed(world, node, key):
+            if sign not in SIGNS:
+                world.report.error(
+                    span, f"an effect's sign is one of {' '.join(SIGNS)}, not {sign!r}"
+                )
+            elif taken.setdefault(sign, node.name.name) != node.name.name:
+                world.report.error(span, f"the sign '{sign}' already stands for {taken[sign]}")
+            yield sign
+
+    for effect in game.effects:
+        effect.symbol = "".join(signs(world.effects[effect.name], "symbol"))
+        effect.aliases = tuple(signs(world.effects[effect.name], "aliases"))
 
 
 def _note_absences(world: World, unused: list[PieceModel]) -> None:
