@@ -1,0 +1,1 @@
+"""What generated modules may use, for each version of the module interface."""
