@@ -1,7 +1,6 @@
 """What a generated module with a script may use, besides `chesslang.kit`.
 
-That covers the names here and the members of `Realm` that modules touch. `Realm` is the top of a
-stack of layers: values, operators, calls, properties, realm.
+That covers the names here and the members of `Realm` that `chesslang.abi` lists.
 """
 
 from chesslang.script.quick import ScriptedEngine

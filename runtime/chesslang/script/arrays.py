@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from chesslang.errors import RuleError
-from chesslang.script.calls import Calls
+from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Natives
 from chesslang.script.numeric import NAN
 from chesslang.script.values import UNDEFINED, Array, Value
@@ -12,30 +12,30 @@ METHODS = Natives()
 
 
 @METHODS("push")
-def _push(js: Calls, array: Array, *items: Value) -> Value:
+def _push(js: Interpreter, array: Array, *items: Value) -> Value:
     array.splice(len(array.items), len(array.items), list(items))
     return len(array.items)
 
 
 @METHODS("unshift")
-def _unshift(js: Calls, array: Array, *items: Value) -> Value:
+def _unshift(js: Interpreter, array: Array, *items: Value) -> Value:
     array.splice(0, 0, list(items))
     return len(array.items)
 
 
 @METHODS("pop")
-def _pop(js: Calls, array: Array) -> Value:
+def _pop(js: Interpreter, array: Array) -> Value:
     length = len(array.items)
     return array.splice(length - 1, length, [])[0] if length else UNDEFINED
 
 
 @METHODS("shift")
-def _shift(js: Calls, array: Array) -> Value:
+def _shift(js: Interpreter, array: Array) -> Value:
     return array.splice(0, 1, [])[0] if array.items else UNDEFINED
 
 
 @METHODS("splice")
-def _splice(js: Calls, array: Array, *arguments: Value) -> Value:
+def _splice(js: Interpreter, array: Array, *arguments: Value) -> Value:
     if not arguments:
         return js.array()
     start = js.position(arguments[0], len(array.items))
@@ -44,7 +44,7 @@ def _splice(js: Calls, array: Array, *arguments: Value) -> Value:
 
 
 @METHODS("fill")
-def _fill(js: Calls, array: Array, value: Value, start: Value, end: Value) -> Value:
+def _fill(js: Interpreter, array: Array, value: Value, start: Value, end: Value) -> Value:
     length = len(array.items)
     first, stop = js.position(start, length), js.position(end, length, length)
     array.splice(first, stop, [value] * (stop - first))
@@ -52,25 +52,25 @@ def _fill(js: Calls, array: Array, value: Value, start: Value, end: Value) -> Va
 
 
 @METHODS("reverse")
-def _reverse(js: Calls, array: Array) -> Value:
+def _reverse(js: Interpreter, array: Array) -> Value:
     array.splice(0, len(array.items), array.items[::-1])
     return array
 
 
 @METHODS("toReversed")
-def _to_reversed(js: Calls, array: Array) -> Value:
+def _to_reversed(js: Interpreter, array: Array) -> Value:
     return Array(js, array.items[::-1])
 
 
 @METHODS("sort")
-def _sort(js: Calls, array: Array, compare: Value) -> Value:
+def _sort(js: Interpreter, array: Array, compare: Value) -> Value:
     ordered = _to_sorted(js, array, compare).items
     array.splice(0, len(array.items), ordered)
     return array
 
 
 @METHODS("toSorted")
-def _to_sorted(js: Calls, array: Array, compare: Value) -> Array:
+def _to_sorted(js: Interpreter, array: Array, compare: Value) -> Array:
     def precedes(later: Value, earlier: Value) -> bool:
         if compare is not UNDEFINED:
             return js.less(js.call(compare, later, earlier), 0)
@@ -98,33 +98,33 @@ def _merge_sort(items: list[Value], precedes: Callable[[Value, Value], bool]) ->
 
 
 @METHODS("at")
-def _at(js: Calls, array: Array, index: Value) -> Value:
+def _at(js: Interpreter, array: Array, index: Value) -> Value:
     place, length = js.integer(index), len(array.items)
     return array.items[place] if -length <= place < length else UNDEFINED
 
 
 @METHODS("slice")
-def _slice(js: Calls, array: Array, start: Value, end: Value) -> Value:
+def _slice(js: Interpreter, array: Array, start: Value, end: Value) -> Value:
     length = len(array.items)
     return Array(js, array.items[js.position(start, length) : js.position(end, length, length)])
 
 
 @METHODS("concat")
-def _concat(js: Calls, array: Array, *others: Value) -> Value:
+def _concat(js: Interpreter, array: Array, *others: Value) -> Value:
     return _flattened(js, [array, *others], 1)
 
 
 @METHODS("flat")
-def _flat(js: Calls, array: Array, depth: Value) -> Value:
+def _flat(js: Interpreter, array: Array, depth: Value) -> Value:
     return _flattened(js, array.items, js.integer(depth, 1))
 
 
 @METHODS("flatMap")
-def _flat_map(js: Calls, array: Array, function: Value) -> Value:
+def _flat_map(js: Interpreter, array: Array, function: Value) -> Value:
     return _flattened(js, _map(js, array, function).items, 1)
 
 
-def _flattened(js: Calls, items: list[Value], depth: int) -> Array:
+def _flattened(js: Interpreter, items: list[Value], depth: int) -> Array:
     def leaves(items: list[Value], depth: int) -> Iterator[Value]:
         js.step(len(items))
         for item in items:
@@ -137,46 +137,46 @@ def _flattened(js: Calls, items: list[Value], depth: int) -> Array:
 
 
 @METHODS("join")
-def _join(js: Calls, array: Array, separator: Value) -> Value:
+def _join(js: Interpreter, array: Array, separator: Value) -> Value:
     return js.join(array, "," if separator is UNDEFINED else js.text(separator))
 
 
 @METHODS("keys")
-def _keys(js: Calls, array: Array) -> Value:
+def _keys(js: Interpreter, array: Array) -> Value:
     return Array(js, list(range(len(array.items))))
 
 
 @METHODS("entries")
-def _entries(js: Calls, array: Array) -> Value:
+def _entries(js: Interpreter, array: Array) -> Value:
     return Array(js, [js.array(*entry) for entry in enumerate(array.items)])
 
 
 @METHODS("indexOf")
-def _index_of(js: Calls, array: Array, wanted: Value, start: Value) -> Value:
+def _index_of(js: Interpreter, array: Array, wanted: Value, start: Value) -> Value:
     length = len(array.items)
     return _search(js, array, wanted, range(js.position(start, length), length))
 
 
 @METHODS("lastIndexOf")
-def _last_index_of(js: Calls, array: Array, wanted: Value, start: Value) -> Value:
+def _last_index_of(js: Interpreter, array: Array, wanted: Value, start: Value) -> Value:
     length, last = len(array.items), js.integer(start, -1)
     last = length + last if last < 0 else min(last, length - 1)
     return _search(js, array, wanted, range(last, -1, -1))
 
 
 @METHODS("includes")
-def _includes(js: Calls, array: Array, wanted: Value, start: Value) -> Value:
+def _includes(js: Interpreter, array: Array, wanted: Value, start: Value) -> Value:
     found = _index_of(js, array, wanted, start) >= 0
     return found or (wanted is NAN and NAN in array.items[js.position(start, len(array.items)) :])
 
 
-def _search(js: Calls, array: Array, wanted: Value, indexes: range) -> int:
+def _search(js: Interpreter, array: Array, wanted: Value, indexes: range) -> int:
     js.step(len(indexes) // 4)
     return next((index for index in indexes if js.same(array.items[index], wanted)), -1)
 
 
 def _visit(
-    js: Calls, array: Array, function: Value, *, backwards: bool = False
+    js: Interpreter, array: Array, function: Value, *, backwards: bool = False
 ) -> Iterator[tuple[int, Value, Value]]:
     """Each index and item, with what the function makes of it."""
     js.function(function)
@@ -191,49 +191,49 @@ def _indexes(array: Array, backwards: bool) -> Iterable[int]:
 
 
 @METHODS("forEach")
-def _for_each(js: Calls, array: Array, function: Value) -> Value:
+def _for_each(js: Interpreter, array: Array, function: Value) -> Value:
     for _ in _visit(js, array, function):
         pass
     return UNDEFINED
 
 
 @METHODS("map")
-def _map(js: Calls, array: Array, function: Value) -> Array:
+def _map(js: Interpreter, array: Array, function: Value) -> Array:
     return Array(js, [result for _, _, result in _visit(js, array, function)])
 
 
 @METHODS("filter")
-def _filter(js: Calls, array: Array, test: Value) -> Value:
+def _filter(js: Interpreter, array: Array, test: Value) -> Value:
     return Array(js, [item for _, item, holds in _visit(js, array, test) if holds])
 
 
 @METHODS("some")
-def _some(js: Calls, array: Array, test: Value) -> Value:
+def _some(js: Interpreter, array: Array, test: Value) -> Value:
     return any(holds for _, _, holds in _visit(js, array, test))
 
 
 @METHODS("every")
-def _every(js: Calls, array: Array, test: Value) -> Value:
+def _every(js: Interpreter, array: Array, test: Value) -> Value:
     return all(holds for _, _, holds in _visit(js, array, test))
 
 
 @METHODS("find")
-def _find(js: Calls, array: Array, test: Value) -> Value:
+def _find(js: Interpreter, array: Array, test: Value) -> Value:
     return _first_match(_visit(js, array, test))[1]
 
 
 @METHODS("findIndex")
-def _find_index(js: Calls, array: Array, test: Value) -> Value:
+def _find_index(js: Interpreter, array: Array, test: Value) -> Value:
     return _first_match(_visit(js, array, test))[0]
 
 
 @METHODS("findLast")
-def _find_last(js: Calls, array: Array, test: Value) -> Value:
+def _find_last(js: Interpreter, array: Array, test: Value) -> Value:
     return _first_match(_visit(js, array, test, backwards=True))[1]
 
 
 @METHODS("findLastIndex")
-def _find_last_index(js: Calls, array: Array, test: Value) -> Value:
+def _find_last_index(js: Interpreter, array: Array, test: Value) -> Value:
     return _first_match(_visit(js, array, test, backwards=True))[0]
 
 
@@ -242,16 +242,18 @@ def _first_match(visits: Iterator[tuple[int, Value, Value]]) -> tuple[int, Value
 
 
 @METHODS("reduce")
-def _reduce(js: Calls, array: Array, function: Value, *start: Value) -> Value:
+def _reduce(js: Interpreter, array: Array, function: Value, *start: Value) -> Value:
     return _fold(js, array, function, list(start[:1]), backwards=False)
 
 
 @METHODS("reduceRight")
-def _reduce_right(js: Calls, array: Array, function: Value, *start: Value) -> Value:
+def _reduce_right(js: Interpreter, array: Array, function: Value, *start: Value) -> Value:
     return _fold(js, array, function, list(start[:1]), backwards=True)
 
 
-def _fold(js: Calls, array: Array, function: Value, total: list[Value], backwards: bool) -> Value:
+def _fold(
+    js: Interpreter, array: Array, function: Value, total: list[Value], backwards: bool
+) -> Value:
     """`total` holds the value so far, if there is one."""
     js.function(function)
     for index in _indexes(array, backwards):

@@ -4,8 +4,9 @@ import math
 from functools import partial
 
 from chesslang.script import maths, printing
+from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import CallableNamespace, Namespace, Natives
-from chesslang.script.properties import Properties
+from chesslang.script.properties import get, has, present, put
 from chesslang.script.values import UNDEFINED, Array, Value
 
 _OBJECT, _ARRAY, _STRING = Natives(), Natives(), Natives()
@@ -22,7 +23,7 @@ _NAMESPACES: dict[str, tuple[Natives, dict[str, float]]] = {
 MEMBERS = {name: [*natives, *constants] for name, (natives, constants) in _NAMESPACES.items()}
 
 
-def standard(js: Properties, name: str, **extra: Value) -> Value:
+def standard(js: Interpreter, name: str, **extra: Value) -> Value:
     if name not in _NAMESPACES:
         return partial(FUNCTIONS[name], js)
     natives, constants = _NAMESPACES[name]
@@ -43,7 +44,7 @@ _ARRAY("of")(lambda js, *items: js.array(*items))
 
 
 @FUNCTIONS("Array")
-def _array(js: Properties, *items: Value) -> Value:
+def _array(js: Interpreter, *items: Value) -> Value:
     if len(items) != 1 or js.typeof(items[0]) != "number":
         return js.array(*items)
     array = Array(js, [])
@@ -52,49 +53,49 @@ def _array(js: Properties, *items: Value) -> Value:
 
 
 @_ARRAY("from")
-def _from(js: Properties, source: Value, function: Value) -> Value:
-    length = max(0, js.integer(js.get(source, "length")))
+def _from(js: Interpreter, source: Value, function: Value) -> Value:
+    length = max(0, js.integer(get(js, source, "length")))
     js.fit_items(length, 0)
-    items = [js.get(source, index) for index in range(length)]
+    items = [get(js, source, index) for index in range(length)]
     if function is not UNDEFINED:
         items = [js.call(function, item, index) for index, item in enumerate(items)]
     return Array(js, items)
 
 
 @_STRING("fromCharCode")
-def _from_char_code(js: Properties, *codes: Value) -> Value:
+def _from_char_code(js: Interpreter, *codes: Value) -> Value:
     units = b"".join((js.integer(code) % 2**16).to_bytes(2, "little") for code in codes)
     return js.template(units.decode("utf-16-le", "replace"))
 
 
 @_OBJECT("keys")
-def _keys(js: Properties, source: Value) -> Value:
-    return Array(js, [key for key, _ in js.entries(js.present(source))])
+def _keys(js: Interpreter, source: Value) -> Value:
+    return Array(js, [key for key, _ in js.entries(present(js, source))])
 
 
 @_OBJECT("values")
-def _values(js: Properties, source: Value) -> Value:
-    return Array(js, [value for _, value in js.entries(js.present(source))])
+def _values(js: Interpreter, source: Value) -> Value:
+    return Array(js, [value for _, value in js.entries(present(js, source))])
 
 
 @_OBJECT("entries")
-def _entries(js: Properties, source: Value) -> Value:
-    return Array(js, [js.array(*entry) for entry in js.entries(js.present(source))])
+def _entries(js: Interpreter, source: Value) -> Value:
+    return Array(js, [js.array(*entry) for entry in js.entries(present(js, source))])
 
 
 @_OBJECT("fromEntries")
-def _from_entries(js: Properties, pairs: Value) -> Value:
-    return js.object(*((js.get(pair, 0), js.get(pair, 1)) for pair in js.each(pairs)))
+def _from_entries(js: Interpreter, pairs: Value) -> Value:
+    return js.object(*((get(js, pair, 0), get(js, pair, 1)) for pair in js.each(pairs)))
 
 
 @_OBJECT("assign")
-def _assign(js: Properties, target: Value, *sources: Value) -> Value:
+def _assign(js: Interpreter, target: Value, *sources: Value) -> Value:
     for source in sources:
         for key, value in js.entries(source):
-            js.put(target, key, value)
+            put(js, target, key, value)
     return target
 
 
 @_OBJECT("hasOwn")
-def _has_own(js: Properties, holder: Value, key: Value) -> Value:
-    return js.has(key, holder)
+def _has_own(js: Interpreter, holder: Value, key: Value) -> Value:
+    return has(js, key, holder)

@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from string import ascii_lowercase, digits
 
 from chesslang.script import numeric
-from chesslang.script.calls import Calls
+from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Natives
 from chesslang.script.numeric import MAX_SAFE, NAN, NUMBER_TYPES, SPACES, double
 from chesslang.script.values import UNDEFINED, Function, Value
@@ -35,7 +35,7 @@ _DIGITS = digits + ascii_lowercase
 
 
 def _rounding(function: Callable[[float], int]) -> Function:
-    def rounded(js: Calls, value: Value) -> Value:
+    def rounded(js: Interpreter, value: Value) -> Value:
         number = js.number(value)
         return double(math.copysign(function(number), number)) if math.isfinite(number) else number
 
@@ -45,7 +45,7 @@ def _rounding(function: Callable[[float], int]) -> Function:
 def _total(function: Callable[[float], float]) -> Function:
     """Where Python raises, JavaScript has a value."""
 
-    def applied(js: Calls, value: Value) -> Value:
+    def applied(js: Interpreter, value: Value) -> Value:
         number = js.number(value)
         try:
             return double(function(number))
@@ -73,13 +73,13 @@ MATH("hypot")(lambda js, *sides: double(math.hypot(*map(js.number, sides))))
 
 
 @MATH("min")
-def _min(js: Calls, *values: Value) -> Value:
+def _min(js: Interpreter, *values: Value) -> Value:
     numbers = [js.number(value) for value in values]
     return NAN if NAN in numbers else min(numbers, key=_with_sign, default=math.inf)
 
 
 @MATH("max")
-def _max(js: Calls, *values: Value) -> Value:
+def _max(js: Interpreter, *values: Value) -> Value:
     numbers = [js.number(value) for value in values]
     return NAN if NAN in numbers else max(numbers, key=_with_sign, default=-math.inf)
 
@@ -94,13 +94,13 @@ NUMBER("isInteger")(lambda js, value: type(value) in NUMBER_TYPES and value % 1 
 
 
 @NUMBER("parseFloat")
-def _parse_float(js: Calls, value: Value) -> Value:
+def _parse_float(js: Interpreter, value: Value) -> Value:
     match = numeric.DECIMAL.match(_numeral(js, value))
     return double(float(match[0])) if match else NAN
 
 
 @NUMBER("parseInt")
-def _parse_int(js: Calls, value: Value, radix: Value) -> Value:
+def _parse_int(js: Interpreter, value: Value, radix: Value) -> Value:
     text, base = _numeral(js, value).lower(), js.integer(radix)
     sign = -1.0 if text.startswith("-") else 1.0
     text = text[1:] if text.startswith(("-", "+")) else text
@@ -114,14 +114,14 @@ def _parse_int(js: Calls, value: Value, radix: Value) -> Value:
     return double(sign * double(int(enough or "0", base)))
 
 
-def _numeral(js: Calls, value: Value) -> str:
+def _numeral(js: Interpreter, value: Value) -> str:
     text = js.text(value)
     js.step(len(text) // 16)
     return text.lstrip(SPACES)
 
 
 @METHODS("toFixed")
-def _to_fixed(js: Calls, number: float, places: Value) -> Value:
+def _to_fixed(js: Interpreter, number: float, places: Value) -> Value:
     count = js.integer(places)
     if not 0 <= count <= 100:
         raise js.expected("0 to 100 decimal places", places)
@@ -132,7 +132,7 @@ def _to_fixed(js: Calls, number: float, places: Value) -> Value:
 
 
 @METHODS("toString")
-def _to_string(js: Calls, number: float, radix: Value) -> Value:
+def _to_string(js: Interpreter, number: float, radix: Value) -> Value:
     base = js.integer(radix)
     if not 2 <= base <= 36 and radix is not UNDEFINED:
         raise js.expected("a base from 2 to 36", radix)

@@ -5,7 +5,7 @@ import logging
 import math
 
 from chesslang.errors import RuleError
-from chesslang.script.calls import Calls
+from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Natives
 from chesslang.script.values import UNDEFINED, Array, Thing, Value
 
@@ -16,21 +16,21 @@ logger = logging.getLogger("chesslang.script")
 
 
 @JSON("stringify")
-def _stringify(js: Calls, value: Value, replacer: Value, space: Value) -> Value:
+def _stringify(js: Interpreter, value: Value, replacer: Value, space: Value) -> Value:
     if not js.nullish(replacer):
         raise RuleError("JSON.stringify takes no replacer: pass null")
     unit = space[:10] if isinstance(space, str) else " " * min(js.integer(space), 10)
     return _Json(js, unit).write(value, ()) or UNDEFINED
 
 
-def log_line(js: Calls, values: tuple[Value, ...]) -> str:
+def log_line(js: Interpreter, values: tuple[Value, ...]) -> str:
     writer = _Json(js, "", cycle="[circular]")
     parts = (isinstance(value, Thing) and writer.write(value, ()) for value in values)
     return js.concatenate((p or js.text(v) for p, v in zip(parts, values, strict=True)), " ")
 
 
 class _Json:
-    def __init__(self, js: Calls, indent: str, cycle: str = "") -> None:
+    def __init__(self, js: Interpreter, indent: str, cycle: str = "") -> None:
         self._js = js
         self._indent = indent
         self._cycle = cycle

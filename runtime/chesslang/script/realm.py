@@ -10,11 +10,11 @@ from chesslang.engine import Engine
 from chesslang.errors import RuleError
 from chesslang.events import Event, Outcome
 from chesslang.pieces import Effect
-from chesslang.script import board, game, library, printing
+from chesslang.script import board, game, library, printing, properties
+from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Namespace
 from chesslang.script.numeric import MAX_SAFE, double
 from chesslang.script.places import Places
-from chesslang.script.properties import Properties
 from chesslang.script.state import SharedState
 from chesslang.script.values import MAX_STEPS, UNDEFINED, Array, Value
 
@@ -45,7 +45,14 @@ class Script(NamedTuple):
     ends_turns: bool = False  # it mentions `game.endTurn`
 
 
-class Realm(Properties):
+class Realm(Interpreter):
+    present = properties.present
+    get = properties.get
+    put = properties.put
+    delete = properties.delete
+    has = properties.has
+    method = properties.method
+
     def __init__(self, engine: "ScriptedSteps", script: Script) -> None:
         super().__init__(engine.journal)
         self.engine: ScriptedSteps = engine

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from chesslang.script.calls import Calls
+from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Natives
 from chesslang.script.numeric import NAN, SPACES
 from chesslang.script.values import UNDEFINED, Array, Value
@@ -18,30 +18,30 @@ METHODS("trimEnd")(lambda js, text: text.rstrip(SPACES))
 
 
 @METHODS("at")
-def _at(js: Calls, text: str, index: Value) -> Value:
+def _at(js: Interpreter, text: str, index: Value) -> Value:
     place = js.integer(index)
     return text[place] if -len(text) <= place < len(text) else UNDEFINED
 
 
 @METHODS("charAt")
-def _char_at(js: Calls, text: str, index: Value) -> Value:
+def _char_at(js: Interpreter, text: str, index: Value) -> Value:
     place = js.integer(index)
     return text[place] if 0 <= place < len(text) else ""
 
 
 @METHODS("charCodeAt")
-def _char_code_at(js: Calls, text: str, index: Value) -> Value:
+def _char_code_at(js: Interpreter, text: str, index: Value) -> Value:
     char = _char_at(js, text, index)
     return ord(char) if char else NAN
 
 
 @METHODS("indexOf")
-def _index_of(js: Calls, text: str, part: Value, start: Value) -> Value:
+def _index_of(js: Interpreter, text: str, part: Value, start: Value) -> Value:
     return text.find(js.text(part), _within(js, text, start))
 
 
 @METHODS("lastIndexOf")
-def _last_index_of(js: Calls, text: str, part: Value, start: Value) -> Value:
+def _last_index_of(js: Interpreter, text: str, part: Value, start: Value) -> Value:
     wanted = js.text(part)
     stop = _within(js, text, start, len(text)) + len(wanted)
     found = text[:stop][::-1].find(wanted[::-1])  # `rfind` can take quadratic time
@@ -49,37 +49,37 @@ def _last_index_of(js: Calls, text: str, part: Value, start: Value) -> Value:
 
 
 @METHODS("includes")
-def _includes(js: Calls, text: str, part: Value, start: Value) -> Value:
+def _includes(js: Interpreter, text: str, part: Value, start: Value) -> Value:
     return _index_of(js, text, part, start) >= 0
 
 
 @METHODS("startsWith")
-def _starts_with(js: Calls, text: str, part: Value, start: Value) -> Value:
+def _starts_with(js: Interpreter, text: str, part: Value, start: Value) -> Value:
     return text.startswith(js.text(part), _within(js, text, start))
 
 
 @METHODS("endsWith")
-def _ends_with(js: Calls, text: str, part: Value, end: Value) -> Value:
+def _ends_with(js: Interpreter, text: str, part: Value, end: Value) -> Value:
     return text.endswith(js.text(part), 0, _within(js, text, end, len(text)))
 
 
 @METHODS("slice")
-def _slice(js: Calls, text: str, start: Value, end: Value) -> Value:
+def _slice(js: Interpreter, text: str, start: Value, end: Value) -> Value:
     return text[js.position(start, len(text)) : js.position(end, len(text), len(text))]
 
 
 @METHODS("substring")
-def _substring(js: Calls, text: str, start: Value, end: Value) -> Value:
+def _substring(js: Interpreter, text: str, start: Value, end: Value) -> Value:
     first, stop = sorted((_within(js, text, start), _within(js, text, end, len(text))))
     return text[first:stop]
 
 
-def _within(js: Calls, text: str, index: Value, default: int = 0) -> int:
+def _within(js: Interpreter, text: str, index: Value, default: int = 0) -> int:
     return max(0, min(js.integer(index, default), len(text)))
 
 
 @METHODS("split")
-def _split(js: Calls, text: str, separator: Value, limit: Value) -> Value:
+def _split(js: Interpreter, text: str, separator: Value, limit: Value) -> Value:
     parts = [text]
     if separator is not UNDEFINED:
         cut = js.text(separator)
@@ -89,12 +89,12 @@ def _split(js: Calls, text: str, separator: Value, limit: Value) -> Value:
 
 
 @METHODS("concat")
-def _concat(js: Calls, text: str, *others: Value) -> Value:
+def _concat(js: Interpreter, text: str, *others: Value) -> Value:
     return js.template(text, *others)
 
 
 @METHODS("repeat")
-def _repeat(js: Calls, text: str, count: Value) -> Value:
+def _repeat(js: Interpreter, text: str, count: Value) -> Value:
     times = js.integer(count)
     if times < 0:
         raise js.expected("a count from 0", count)
@@ -103,16 +103,16 @@ def _repeat(js: Calls, text: str, count: Value) -> Value:
 
 
 @METHODS("padStart")
-def _pad_start(js: Calls, text: str, length: Value, filler: Value) -> Value:
+def _pad_start(js: Interpreter, text: str, length: Value, filler: Value) -> Value:
     return _padding(js, text, length, filler) + text
 
 
 @METHODS("padEnd")
-def _pad_end(js: Calls, text: str, length: Value, filler: Value) -> Value:
+def _pad_end(js: Interpreter, text: str, length: Value, filler: Value) -> Value:
     return text + _padding(js, text, length, filler)
 
 
-def _padding(js: Calls, text: str, length: Value, filler: Value) -> str:
+def _padding(js: Interpreter, text: str, length: Value, filler: Value) -> str:
     unit = " " if filler is UNDEFINED else js.text(filler)
     missing = js.integer(length) - len(text)
     if missing <= 0 or not unit:
@@ -122,16 +122,16 @@ def _padding(js: Calls, text: str, length: Value, filler: Value) -> str:
 
 
 @METHODS("replace")
-def _replace(js: Calls, text: str, old: Value, new: Value) -> Value:
+def _replace(js: Interpreter, text: str, old: Value, new: Value) -> Value:
     return _substituted(js, text, js.text(old), new, only_first=True)
 
 
 @METHODS("replaceAll")
-def _replace_all(js: Calls, text: str, old: Value, new: Value) -> Value:
+def _replace_all(js: Interpreter, text: str, old: Value, new: Value) -> Value:
     return _substituted(js, text, js.text(old), new, only_first=False)
 
 
-def _substituted(js: Calls, text: str, old: str, new: Value, *, only_first: bool) -> str:
+def _substituted(js: Interpreter, text: str, old: str, new: Value, *, only_first: bool) -> str:
     parts: list[str] = []
     done, place = 0, text.find(old)
     while place >= 0:
@@ -141,7 +141,7 @@ def _substituted(js: Calls, text: str, old: str, new: Value, *, only_first: bool
     return js.concatenate([*parts, text[done:]])
 
 
-def _replacement(js: Calls, text: str, old: str, new: Value, place: int) -> str:
+def _replacement(js: Interpreter, text: str, old: str, new: Value, place: int) -> str:
     if callable(new):
         return js.text(js.call(new, old, place, text))
     stretches = {
@@ -158,13 +158,13 @@ def _replacement(js: Calls, text: str, old: str, new: Value, place: int) -> str:
 
 
 @METHODS("localeCompare")
-def _locale_compare(js: Calls, text: str, other: Value) -> Value:
+def _locale_compare(js: Interpreter, text: str, other: Value) -> Value:
     """By letter, then by accent, then small before capital; the same on every machine."""
     left, right = _collation_key(js, text), _collation_key(js, js.text(other))
     return (left > right) - (left < right)
 
 
-def _collation_key(js: Calls, text: str) -> tuple[str, str, str]:
+def _collation_key(js: Interpreter, text: str) -> tuple[str, str, str]:
     js.step(len(text) // 4)
     accented = unicodedata.normalize("NFD", text.casefold())
     letters = "".join(char for char in accented if not unicodedata.combining(char))
