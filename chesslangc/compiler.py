@@ -1,6 +1,5 @@
 """The passes, in order."""
 
-import hashlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,8 +12,10 @@ from chesslangc.analysis.model.game import GameModel
 from chesslangc.diagnostics import CompileError, Diagnostic, Report
 from chesslangc.emit import emit, module_text
 from chesslangc.emit.formatting import formatted
+from chesslangc.emit.heading import HANDS_OFF
 from chesslangc.emit.writer import Writer
 from chesslangc.loading import Bases
+from chesslangc.pickling import module_in_memory
 from chesslangc.rehearsal import rehearse
 from chesslangc.source import Source
 from chesslangc.syntax import nodes
@@ -31,7 +32,7 @@ class Compiled:
 
     def text(self) -> str:
         with _within_pythons_limits(self._layers):
-            return module_text(self._code, formatted)
+            return module_text(self._code, formatted, HANDS_OFF)
 
     def module(self) -> ModuleType:
         """Imported under a name that stands for its code, so that its games can be pickled."""
@@ -49,7 +50,7 @@ def compile_game(source: Source) -> Compiled:
         if report.has_errors:
             raise CompileError(report.diagnostics)
         code = emit(model)
-        module = _execute(module_text(code), source)
+        module = module_in_memory(module_text(code), f"<compiled from {source.name!a}>")
     sources = [layer.source for layer in layers]
     rehearse(module, model, sources, report)
     if report.has_errors:
@@ -80,9 +81,3 @@ def _intricacy(declaration: object) -> int:
     branches = sum(len(node.branches) for node, _ in found if isinstance(node, nodes.If))
     loops = sum(isinstance(node, nodes.Selection) for node, _ in found)
     return max((depth for _, depth in found), default=DEEPEST_SCRIPT) + branches + loops
-
-
-def _execute(text: str, source: Source) -> ModuleType:
-    module = ModuleType(f"chesslang_game_{hashlib.sha256(text.encode()).hexdigest()[:16]}")
-    exec(compile(text, f"<compiled from {source.name!a}>", "exec"), vars(module))
-    return module

@@ -14,6 +14,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from chesslangc.pickling import ModuleName
+
 _Digests = dict[str, str]  # by the path of each source, bases included
 
 
@@ -21,6 +23,11 @@ def install() -> None:
     # Last, so that a game called chess.cl or random.cl hides no Python module.
     if Importer not in sys.meta_path:
         sys.meta_path.append(Importer)
+
+
+def _importable(name: str) -> str:
+    install()
+    return name
 
 
 class Importer:
@@ -45,6 +52,8 @@ class Importer:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
+        name = str(module.__name__)
+        module.__name__ = ModuleName.of(name, _importable, name)
         exec(_cached(self._path) or _compiled(self._path), vars(module))
 
 

@@ -10,6 +10,7 @@ from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.classes import write_effect, write_piece
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.functions import Module, write_trigger
+from chesslangc.emit.heading import summary
 from chesslangc.emit.line_table import line_table
 from chesslangc.emit.rules import write_rules
 from chesslangc.emit.writer import Writer
@@ -24,8 +25,8 @@ def emit(game: GameModel) -> Writer:
     return out
 
 
-def module_text(out: Writer, lay_out: Callable[[str], str] = str) -> str:
-    text = lay_out(out.text())
+def module_text(out: Writer, lay_out: Callable[[str], str] = str, heading: str = "") -> str:
+    text = heading + lay_out(out.text())
     return f"{text}\n\n{lay_out(line_table(out, text))}"
 
 
@@ -56,8 +57,7 @@ def _write_body(module: Module) -> None:
 
 def _write_head(out: Writer, module: Module) -> None:
     game = module.game
-    summary = f"{game.title}, compiled by chesslangc from {game.source.name}. Edit that, not this."
-    out.line(repr("".join(char if char.isprintable() else " " for char in summary)))
+    out.line(repr(summary(game.title, game.source.name)))
     out.blank()
     out.line("from __future__ import annotations")
     if _uses(module, "Any"):

@@ -13,7 +13,7 @@ from chesslangc.emit.writer import Writer
 
 _OWN_NAMES = (
     *("annotations", "Any", "chesslang", "dice", "kit", "WHITE", "BLACK"),
-    *("BOARD", "Rules", "Game", "SOURCE_LINES", "UNDEFINED"),
+    *("BOARD", "Rules", "Game", "SOURCE_LINES", "_own_line", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
     *("first_move", "into", "route", "reached", "choices", "free", "movers", "targets", "found"),
     *("white", "black", "ours", "theirs", "obstacles", "enterable", "escapes", "empty", "enemies"),

@@ -2,8 +2,7 @@
 
 import traceback
 from collections.abc import Mapping
-from functools import cache
-from types import FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from chesslang.errors import RuleError
@@ -11,30 +10,28 @@ from chesslang.errors import RuleError
 # What a rule can raise by being wrong about a value.
 RULE_FAILURES = (RuleError, ArithmeticError, TypeError)
 
-
-@cache
-def line_table(table: str) -> Mapping[int, int]:
-    """Reads `"python_line:source_line ..."`."""
-    pairs = (pair.split(":") for pair in table.split())
-    return {int(python_line): int(source_line) for python_line, source_line in pairs}
+Place = tuple[str | None, int | None]
 
 
-def source_place(frame: FrameType, python_line: int) -> tuple[str, int] | None:
-    return _place(frame.f_globals, python_line)
+def source_place(frame: FrameType, python_line: int) -> Place | None:
+    return _place(frame.f_globals, frame.f_code, python_line)
 
 
-def function_place(function: object) -> tuple[str, int] | None:
+def function_place(function: object) -> Place | None:
     """Where a generated function begins."""
     if not isinstance(function, FunctionType):
         return None
-    return _place(function.__globals__, function.__code__.co_firstlineno)
+    return _place(function.__globals__, function.__code__, function.__code__.co_firstlineno)
 
 
-def _place(module: Mapping[str, Any], python_line: int) -> tuple[str, int] | None:
-    for name, table in module.get("SOURCE_LINES", {}).items():
-        if line := line_table(table).get(python_line):
-            return name, line
-    return None
+def _place(module: Mapping[str, Any], code: CodeType, python_line: int) -> Place | None:
+    """Any line of a reformatted module may be a rule's, but from where is not known."""
+    if "SOURCE_LINES" not in module:
+        return None
+    from chesslang.source_lines import table_of  # slow to import, and play does not need it
+
+    table = table_of(module, code)
+    return (None, None) if table is None else table.get(python_line)
 
 
 def located(error: Exception) -> Exception:

@@ -11,6 +11,7 @@ import pytest
 
 import chesslangc
 from chesslangc.cli import main
+from chesslangc.emit.heading import HANDS_OFF
 from chesslangc.loading import LIBRARY
 from tests.support import EXAMPLES, ROOT, assert_paths_agree, load, occupant
 
@@ -67,7 +68,8 @@ def awkward_text():
 
 def test_black_with_its_defaults_changes_nothing(awkward_text):
     for text in (awkward_text, module_text(ROOT / "examples/streak.cl")):
-        assert black.format_str(text, mode=black.Mode()) == text
+        code = text.removeprefix(HANDS_OFF)
+        assert black.format_str(code, mode=black.Mode()) == code
 
 
 def test_the_same_bytes_under_another_hash_seed_and_in_another_folder(awkward_text):
