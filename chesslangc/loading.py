@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import posixpath
 import re
 from functools import cache
 from pathlib import Path
@@ -60,7 +61,8 @@ def find_source(name: str | os.PathLike[str]) -> Source:
 def read_source(path: str | os.PathLike[str]) -> Source:
     try:
         if os.path.isdir(path):
-            raise file_error(path, "this is a folder, not a .cl file")
+            fault = "not a .cl file" if any(Path(path).glob("*.cl")) else "with no .cl file in it"
+            raise file_error(path, f"this is a folder, {fault}")
         with open(path, "rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except FileNotFoundError:
@@ -102,6 +104,16 @@ def _identity(path: str | Path) -> str:
         return str(path)
 
 
+def _base_file(child: str, name: str) -> Path:
+    """Beside the file that a link leads to, if it is not beside the link."""
+    beside = Path(child).parent / name
+    tidy = Path(os.path.normpath(beside))  # another file, if `..` leaves a linked folder
+    if os.path.exists(beside):
+        return tidy if _identity(tidy) == _identity(beside) else beside
+    linked = Path(_identity(child)).parent / name
+    return linked if os.path.exists(linked) and not os.path.exists(tidy) else tidy
+
+
 @cache
 def _library_program(path: Path) -> Program | None:
     """Parsed once in a process. None if there is anything to report, which is for each run to do."""
@@ -116,6 +128,7 @@ class Bases:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._programs: dict[str, Program] = {}
+        self._routes: dict[Source, str] = {}  # from the game's own folder, as `extends` spells it
 
     def parse(self, source: Source) -> Program:
         if len(source.text) > LARGEST_FILE:
@@ -130,7 +143,9 @@ class Bases:
             return None
         if known:
             return known
-        if path.parent == LIBRARY and (program := _library_program(path)):
+        route = self._route(child, name, path)
+        is_taken = any(each.source.name == path.name for each in self._programs.values())
+        if path.parent == LIBRARY and not is_taken and (program := _library_program(path)):
             return self._programs.setdefault(_identity(path), program)
         try:
             source = read_source(path)
@@ -139,11 +154,21 @@ class Bases:
             place = f"line {cause.line} of " * (cause.line > 1)
             hint = f"see {place}{path}" if os.path.lexists(path) else f"looked for {path}"
             raise NoBaseError(f"cannot extend '{name}': {cause.message}", hint) from None
+        if is_taken:
+            source = Source(source.path, source.text, route)
+        self._routes[source] = route
         return self.parse(source)
+
+    def _route(self, child: Source, name: str | None, path: Path) -> str:
+        """The same on every machine, because it may be written into the module."""
+        if name is None or path.parent == LIBRARY:
+            return f"<library>/{path.name}"
+        folder = posixpath.dirname(self._routes.get(child, ""))
+        return posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
 
     def _path(self, child: Source, name: str) -> Path:
         if name.lower().endswith(".cl"):
-            return Path(os.path.normpath(Path(child.path).parent / name.replace("\\", "/")))
+            return _base_file(child.path, name.replace("\\", "/"))
         if path := library_path(name):
             return path
         hint = suggest_game(name) or "name a library game, or a path that ends in .cl"

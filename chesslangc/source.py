@@ -18,9 +18,9 @@ def _composed(text: str) -> str:
 class Source:
     """One `.cl` file, normalised so that it reads the same however it was saved."""
 
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, name: str | None = None) -> None:
         self.path = path
-        self.name = PurePath(path).name
+        self.name = name or PurePath(path).name  # no two sources of a game have the same
         self.text = re.sub(r"\r\n?", "\n", _composed(text.lstrip("\ufeff")))
 
     @cached_property

@@ -72,6 +72,7 @@ def test_examples_run(page, scratch):
         code = textwrap.dedent(block)
         name = title[1] if (title := re.search(r'title="([^"]+)"', options)) else None
         if name:
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(code, encoding="utf-8")
         if language == "chesslang":
             run_chesslang(code, name, options)

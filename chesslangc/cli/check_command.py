@@ -4,8 +4,8 @@ import argparse
 import json
 import sys
 
-from chesslangc.cli.games import add_game_argument, say, show
-from chesslangc.cli.rendering import annotation
+from chesslangc.cli.folders import games_named
+from chesslangc.cli.games import add_format_options, add_game_argument, annotate, say, show
 from chesslangc.compiler import compile_game
 from chesslangc.diagnostics import CompileError, Diagnostic
 from chesslangc.loading import find_source
@@ -16,26 +16,20 @@ _JSON_FIELDS = ("path", "line", "column", "length", "severity", "message", "hint
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_argument(parser, "+")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
-    formats = parser.add_mutually_exclusive_group()
-    formats.add_argument(
-        "--format", choices=("text", "json", "github"), help="how to report (text)"
-    )
-    formats.add_argument(
-        "--json", action="store_const", const="json", dest="format", help="as --format json"
-    )
+    add_format_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    names = games_named(args.games)
     # Games that share a base would each report its faults.
-    found = list(dict.fromkeys(each for name in args.games for each in _diagnostics(name)))
+    found = list(dict.fromkeys(each for name in names for each in _diagnostics(name)))
     errors = sum(each.severity == "error" for each in found)
     if args.format == "json":
         listed = [{name: getattr(each, name) for name in _JSON_FIELDS} for each in found]
         report = {"errors": errors, "warnings": len(found) - errors, "diagnostics": listed}
         say(json.dumps(report), sys.stdout)
     elif args.format == "github":
-        for each in found:
-            say(annotation(each), sys.stdout)
+        annotate(found)
     else:
         show(found)
     return 1 if errors or (args.strict and found) else 0

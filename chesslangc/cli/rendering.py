@@ -1,4 +1,4 @@
-"""A diagnostic as a person reads it, and as GitHub does."""
+"""A diagnostic as a person reads it."""
 
 import unicodedata
 
@@ -50,13 +50,3 @@ def _width(text: str) -> int:
     """In a terminal's cells."""
     spacing = (char for char in text if unicodedata.category(char) not in ("Mn", "Me"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
-
-
-def annotation(found: Diagnostic) -> str:
-    """A workflow command, which GitHub shows beside the line."""
-    path = printable(found.path).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
-    text = "%0Ahint: ".join(
-        part.replace("%", "%25") for part in (found.message, found.hint) if part
-    )
-    columns = f"col={found.column},endColumn={found.column + found.length - 1}"
-    return f"::{found.severity} file={path},line={found.line},{columns}::{text}"

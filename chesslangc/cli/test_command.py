@@ -5,11 +5,21 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from chesslangc.analysis.model.game import TestModel
-from chesslangc.cli.games import compiled_or_reported, say
+from chesslangc.cli.folders import games_named
+from chesslangc.cli.games import (
+    Reporter,
+    add_format_options,
+    add_game_argument,
+    annotate,
+    compiled_or_reported,
+    once_each,
+    say,
+    show,
+)
+from chesslangc.cli.github import annotation
 from chesslangc.cli.terminal import has_colour, styled
 from chesslangc.diagnostics import printable
 from chesslangc.testing.coverage import Coverage
@@ -19,9 +29,7 @@ from chesslangc.testing.targets import Target
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "games", nargs="+", metavar="GAME", help="a .cl file, a folder of them, or a library game"
-    )
+    add_game_argument(parser, "+")
     parser.add_argument("-k", metavar="TEXT", default="", help="only tests whose name holds TEXT")
     parser.add_argument(
         "--coverage",
@@ -34,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PERCENT",
         help="fail if a game's tests reach less than this; implies --coverage",
     )
-    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    add_format_options(parser)
 
 
 def _percentage(text: str) -> float:
@@ -66,18 +74,22 @@ class _Run:
 
 def run(args: argparse.Namespace) -> int:
     runs = []
-    for name in _games(args.games):
-        runs.append(_test(name, args))
-        if runs[-1].compiles and not args.json:
-            say("\n".join(_report(runs[-1])), sys.stdout)
+    is_github = args.format == "github"
+    reporter = once_each(annotate if is_github else show)
+    lines = _annotations if is_github else _report
+    for name in games_named(args.games):
+        runs.append(_test(name, args, reporter))
+        if runs[-1].compiles and args.format != "json":
+            for line in lines(runs[-1]):
+                say(line, sys.stdout)
     faults = list(_faults(runs, args))
     is_fine = not faults and all(each.compiles and not each.failed for each in runs)
     passed, failed = sum(each.passed for each in runs), sum(each.failed for each in runs)
-    if args.json:
+    if args.format == "json":
         games = [_as_json(each) for each in runs]
         report = {"ok": is_fine, "passed": passed, "failed": failed, "games": games}
         say(json.dumps(report, indent=2), sys.stdout)
-    elif len(runs) > 1:
+    elif len(runs) > 1 or is_github:
         broken = sum(not each.compiles for each in runs)
         note = f"; {broken} did not compile" * bool(broken)
         say(f"in all: {_tally(passed, failed)}{note}", sys.stdout)
@@ -86,20 +98,8 @@ def run(args: argparse.Namespace) -> int:
     return 0 if is_fine else 1
 
 
-def _games(names: list[str]) -> Iterator[str]:
-    """Hidden folders are left out: `.venv` holds the library's games."""
-    for name in names:
-        folder = Path(name)
-        found = [
-            str(path)
-            for path in (sorted(folder.rglob("*.cl")) if name and folder.is_dir() else ())
-            if not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        ]
-        yield from found or [name]
-
-
-def _test(name: str, args: argparse.Namespace) -> _Run:
-    compiled = compiled_or_reported(name)
+def _test(name: str, args: argparse.Namespace, reporter: Reporter) -> _Run:
+    compiled = compiled_or_reported(name, reporter)
     if compiled is None:
         return _Run(name, compiles=False)
     measures = args.coverage or args.min_coverage is not None
@@ -147,6 +147,16 @@ def _report(each: _Run) -> Iterator[str]:
             else "; no trigger, branch or ending of its own to reach"
         )
     yield f"{printable(each.path)}: {summary}"
+
+
+def _annotations(each: _Run) -> Iterator[str]:
+    for test, failure in each.results:
+        if failure:
+            text = f"FAILED {printable(test.name)}\n{failure}"
+            yield annotation("error", failure.span.source.path, text, line=failure.span.line)
+    for target in each.coverage.missed if each.coverage else ():
+        text = printable(f"not reached: {target.kind} {target.name}")
+        yield annotation("warning", target.span.source.path, text, line=target.span.line)
 
 
 def _as_json(each: _Run) -> dict[str, Any]:

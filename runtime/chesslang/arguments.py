@@ -3,12 +3,18 @@
 import copy
 import math
 from collections.abc import Collection, Iterable, Mapping
+from numbers import Integral
 from typing import Any
 
 from chesslang.errors import InvalidPositionError
 from chesslang.sides import SIDES, Side
 
 _STATE_EXAMPLE = '{"game": {"clock": 1}, "e4": {"hp": 2}}'
+
+
+def plain(value: Any) -> Any:
+    """An integer of another library, such as numpy, as one of Python's."""
+    return int(value) if isinstance(value, Integral) and not isinstance(value, int) else value
 
 
 def check_fen(fen: object) -> None:
@@ -36,7 +42,7 @@ def faces(rolls: Iterable[int] | None) -> tuple[int, ...] | None:
         return None
     if isinstance(rolls, str) or not isinstance(rolls, Iterable):
         raise TypeError(f"rolls is a list of faces, as in [6, 1], not {rolls!r}")
-    listed = tuple(rolls)
+    listed = tuple(map(plain, rolls))
     if not _is_finite(listed):
         raise ValueError(f"rolls holds a face that no die has: {listed}")
     return listed
@@ -62,7 +68,10 @@ def starting_state(
                 raise InvalidPositionError(f"state holds finite numbers, but {name!r} is {value}")
             if known is not None:
                 _check_field("game" if holder == "game" else "piece", name, known)
-    return {holder: copy.deepcopy(dict(fields)) for holder, fields in state.items()}
+    return {
+        holder: {name: plain(copy.deepcopy(value)) for name, value in fields.items()}
+        for holder, fields in state.items()
+    }
 
 
 def check_numbers(

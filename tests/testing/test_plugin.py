@@ -1,9 +1,12 @@
+import inspect
 import os
+import runpy
 import subprocess
 import sys
 
 import pytest
 
+from chesslangc.testing import plugin
 from chesslangc.testing.plugin import _has_tests
 
 GAME = 'test "opens" { play: [e4] }\ntest "leaps" {\n  play: [e5]\n}\n'
@@ -42,3 +45,12 @@ def test_another_project_pays_for_nothing(tmp_path):
 def test_a_test_block_is_seen_however_the_file_is_saved(tmp_path, encoding, before):
     (tmp_path / "a.cl").write_bytes(f"{before}test 'a' {{ play: [e4] }}".encode(encoding))
     assert _has_tests(tmp_path / "a.cl")
+
+
+def test_an_older_pytest_gets_a_hook_that_it_knows(tmp_path, monkeypatch):
+    monkeypatch.delattr(pytest, "version_tuple")  # new in pytest 7, as `file_path` is
+    hook = runpy.run_path(plugin.__file__)["pytest_collect_file"]
+    assert set(inspect.signature(hook).parameters) <= {"path", "parent"}
+    (tmp_path / "game.cl").write_text(GAME)
+    with pytest.warns(UserWarning, match="game.cl need pytest 7"):
+        assert hook(tmp_path / "game.cl") is None
