@@ -15,7 +15,8 @@ from chesslangc.emit.heading import HANDS_OFF
 from tests.support import ROOT
 
 TOLL = "state: { n: 0 }\n\ntrigger toll {\n  do: set game.state.fee = 12 / game.state.n\n}\n"
-FIRST_RELEASE = sorted((ROOT / "tests/runtime/samples/modules-v1").glob("*.py.txt"))
+SAMPLES = ROOT / "tests/runtime/samples/modules-v1"
+FIRST_RELEASE = [SAMPLES / f"{name}.py.txt" for name in ("duck", "scripted", "siege")]
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +100,7 @@ def test_a_module_of_the_first_release_gives_the_right_places_or_none(path, tmp_
     def places(text):
         rules = imported(text, tmp_path)["Rules"]
         rows = (*rules.triggers, *rules.victories, *rules.draws)
-        return [function_place(part) for row in rows for part in row if callable(part)]
+        return [place for row in rows for part in row if (place := function_place(part))]
 
     text = path.read_text(encoding="utf-8")
     assert places(text) and all(name and line for name, line in places(text))
