@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from types import FrameType, ModuleType
 from typing import Any
 
-from chesslang import InvalidPositionError, RuleError
-from chesslang.events import Outcome
-from chesslang.game import Opening
+from chesslang import InvalidPositionError, Outcome, RuleError, tooling
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
@@ -47,11 +45,8 @@ def rehearse(module: ModuleType, model: GameModel, sources: list[Source], report
 
 
 def _start(module: ModuleType, seed: int) -> Outcome | RuleError | None:
-    game = module.Game.__new__(module.Game)
     try:
-        game._start(Opening(None, seed, None, {}), ())  # as a replay, in which scripts log nothing
-        game._engine.replaying = True
-        outcome: Outcome | None = game.outcome()
+        outcome: Outcome | None = tooling.quiet_game(module.Game, seed).outcome()
     except RuleError as error:
         return error
     return outcome

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import chesslangc
-from chesslang.engine.legality import Legality
+from chesslang.engine.digest import digest, frozen
+from chesslang.tooling import on_the_reference_path
 from chesslangc.compiler import compile_game
 from chesslangc.source import Source
 
@@ -46,7 +47,7 @@ def ucis(game):
 
 def reach(game, square):
     """The names of the squares that the piece on `square` can move to."""
-    origin, names = game.piece_at(square).pos, game._engine.board.names
+    origin, names = game.piece_at(square).pos, game.spec.board.names
     return " ".join(
         sorted({names[m.to_square] for m in game.legal_moves if m.from_square == origin})
     )
@@ -59,7 +60,7 @@ def occupant(game, square):
 
 def snapshot(game):
     """Everything that a player or a rule could tell about a game."""
-    engine = game._engine
+    engine = game._state
     pieces = [
         (p.id, p.type, p.side, p.pos, p.start, p.moved, p.base_type, repr(dict(p.state)))
         for p in game.pieces()
@@ -67,31 +68,11 @@ def snapshot(game):
     marks = {
         s: [(m.name, m.owner, m.last_turn) for m in marks] for s, marks in engine.marks.items()
     }
-    if engine.counts_positions and not engine.pending:
-        assert engine._key_now(0, engine.extras) == engine._key_now(0, engine.digest())
+    if engine.rules.counts_positions and not engine.pending:
+        assert frozen(engine, engine.extras) == frozen(engine, digest(engine))
     hidden = (engine.boards[:], engine.blocked, engine.tallies, engine.made, engine.chance.drawn)
     public = (ucis(game), game.fen(), repr(dict(game.state)), game.pending, game.outcome())
     return public, pieces, marks, hidden
-
-
-def on_the_general_path(module):
-    """The module's `Game` with every short cut switched off: the definition of correct."""
-
-    class Rules(module.Rules):
-        __slots__ = ()
-        safe_moves = Legality.safe_moves
-        permitted_moves = Legality.permitted_moves
-        assailants = Legality.assailants
-        checked = Legality.checked
-        matching = Legality.matching
-        captures_are_sure = progress_is_for_good = False
-        plain_movers = plain_captors = ()
-        victories = tuple(
-            e._replace(when_stuck=False, impartial=False) for e in module.Rules.victories
-        )
-        draws = tuple(e._replace(when_stuck=False, impartial=False) for e in module.Rules.draws)
-
-    return type("Game", (module.Game,), {"_rules": Rules})
 
 
 def eventful_move(game, rng):
@@ -104,7 +85,7 @@ def eventful_move(game, rng):
 def assert_paths_agree(module, seed, plies, fen=None):
     """Plays one game on both paths, then takes it all back, comparing at every step."""
     rng, seen = random.Random(seed), []
-    fast, general = module.Game(fen, seed=seed), on_the_general_path(module)(fen, seed=seed)
+    fast, general = module.Game(fen, seed=seed), on_the_reference_path(module.Game)(fen, seed=seed)
     while True:
         seen.append(snapshot(fast))
         assert seen[-1] == snapshot(general), f"{fast.fen()} after {fast.move_stack}"

@@ -4,14 +4,13 @@ import argparse
 import json
 from pathlib import Path
 
-from chesslang import Side
-from chesslang.engine import Engine
-from chesslang.pieces import PieceType
+from chesslang import Side, Spec
+from chesslang.board.pieces import PieceType
+from chesslang.chart import Chart, chart_of
 from chesslangc.analysis.sections.symbols import occurring_types
 from chesslangc.cli.files import write_atomically
 from chesslangc.cli.games import add_game_argument, compiled_or_reported
 from chesslangc.diagnostics import suggest
-from chesslangc.play.chart import Chart, chart_of
 from chesslangc.play.chart_drawing import as_data, as_svg, as_text
 
 
@@ -39,9 +38,10 @@ def run(args: argparse.Namespace) -> int:
     compiled = compiled_or_reported(args.game)
     if compiled is None:
         return 1
-    rules, side = compiled.module().Game._rules, Side(args.side.title())
-    types = _types(args, rules, occurring_types(compiled.model))
-    text = _drawn(args, [chart_of(each, rules, side, _square(args, rules)) for each in types])
+    game_class, side = compiled.module().Game, Side(args.side.title())
+    types = _types(args, game_class.spec, occurring_types(compiled.model))
+    square = _square(args, game_class.spec)
+    text = _drawn(args, [chart_of(each, game_class, side, square) for each in types])
     if output is None:
         print(text)
     else:
@@ -49,23 +49,23 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _types(args: argparse.Namespace, rules: type[Engine], occurring: set[str]) -> list[PieceType]:
+def _types(args: argparse.Namespace, spec: Spec, occurring: set[str]) -> list[PieceType]:
     if args.piece is None:
-        return [each for each in rules.piece_types if each.type in occurring]
-    if args.piece not in rules.types:
-        hint = suggest(args.piece, rules.types) or f"choose from {', '.join(rules.types)}"
+        return [each for each in spec.piece_types.values() if each.type in occurring]
+    if args.piece not in spec.piece_types:
+        hint = suggest(args.piece, spec.piece_types) or f"choose from {', '.join(spec.piece_types)}"
         args.usage_error(f"there is no piece type {args.piece!r}; {hint}")
-    return [rules.types[args.piece]]
+    return [spec.piece_types[args.piece]]
 
 
-def _square(args: argparse.Namespace, rules: type[Engine]) -> int | None:
+def _square(args: argparse.Namespace, spec: Spec) -> int | None:
     if args.square is None:
         return None
-    board = rules.board
+    board = spec.board
     square = board.find(args.square)
     if square is None:
         args.usage_error(f"the {board.width}x{board.height} board has no square {args.square!r}")
-    elif rules.holes >> square & 1:
+    elif spec.holes >> square & 1:
         args.usage_error(f"{args.square} is a hole")
     return square
 

@@ -4,20 +4,20 @@ import re
 from collections.abc import Callable
 
 from chesslang import kit
-from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.deductions.facts import facts_of
 from chesslangc.analysis.deductions.state_fields import by_holder, fields_in_use
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.classes import write_effect, write_piece
 from chesslangc.emit.constants import Constants
+from chesslangc.emit.declarations import write_declarations
 from chesslangc.emit.functions import Module, write_trigger
 from chesslangc.emit.heading import summary
 from chesslangc.emit.line_table import line_table
-from chesslangc.emit.rules import write_rules
 from chesslangc.emit.writer import Writer
 
 
 def emit(game: GameModel) -> Writer:
-    module = Module(game, Facts(game), Constants(game), Writer())
+    module = Module(game, facts_of(game), Constants(game), Writer())
     _write_body(module)
     out = Writer()
     _write_head(out, module)
@@ -44,11 +44,11 @@ def _write_body(module: Module) -> None:
     tables: dict[str, list[str]] = {"triggers": [], "on_enter": []}
     for (footprint, enters), name in zip(triggers, names, strict=True):
         tables["on_enter" if enters else "triggers"].append(write_trigger(module, footprint, name))
-    write_rules(module, tables)
+    write_declarations(module, tables)
     out.blank()
     with out.block("class Game(chesslang.Game)"):
         out.line(f"name = {game.title!r}")
-        out.line("_rules = Rules")
+        out.line("_rules = RULES")
         if (fields := fields_in_use(game)) != {}:
             out.line(f"_state_fields = {fields!r}")
         if numeric := by_holder(module.facts.numeric_fields):

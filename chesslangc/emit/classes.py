@@ -51,20 +51,21 @@ def write_piece(module: Module, piece: PieceModel) -> None:
         if fixed:
             out.blank()
             out.decorator("staticmethod")
-            write_starting_state(module, fixed, "game: Rules", module.expressions())
+            write_starting_state(module, "starting_state", fixed)
         for name, tracks in (("moves", piece.moves), ("attacks", piece.captures)):
             if not all(track.is_fixed for track in tracks):
                 _write_reach(module, piece, name, tracks)
         if piece.friendly_captures:
-            _write_reach(module, piece, "betrayals", piece.friendly_captures)
+            _write_reach(module, piece, "friendly_captures", piece.friendly_captures)
         if piece.promotions:
             _write_promotions(module, piece)
         if piece.drop and piece.drop != TRUE:
             _write_drops(module, piece, piece.drop)
 
 
-def write_starting_state(module: Module, state: State, parameter: str, code: Expressions) -> None:
-    with module.out.block(f"def starting_state({parameter}) -> dict[str, Any]"):
+def write_starting_state(module: Module, function: str, state: State) -> None:
+    code = module.expressions()
+    with module.out.block(f"def {function}(game: kit.RuleApi) -> dict[str, Any]"):
         fields = ", ".join(f"{name!r}: {code.value(term)}" for name, term in state.items())
         module.out.line(
             f"return {{{fields}}}", next((t.span for t in walk(*state.values()) if t.span), None)
@@ -111,7 +112,7 @@ def _own_expressions(module: Module, target: str) -> Expressions:
 def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Track]) -> None:
     out, code = module.out, _own_expressions(module, "route.target")
     out.blank()
-    with out.block(f"def {name}(self, game: Rules) -> int"):
+    with out.block(f"def {name}(self, game: kit.RuleApi) -> int"):
         fixed = _fixed_patterns(module, tracks)
         out.line(f"reached = self.reach(game, {', '.join(fixed)})" if fixed else "reached = 0")
         for track in (track for track in tracks if not track.is_fixed):
@@ -135,7 +136,7 @@ def _write_promotions(module: Module, piece: PieceModel) -> None:
     out, code = module.out, _own_expressions(module, "target")
     first = piece.promotions[0]
     out.blank()
-    with out.block("def promotions(self, game: Rules, target: int) -> list[str | None]"):
+    with out.block("def promotions(self, game: kit.RuleApi, target: int) -> list[str | None]"):
         if len(piece.promotions) == 1 and first.condition == piece.must_promote:
             out.line(
                 f"return {first.types!r} if ({code.test(first.condition)}) else [None]", first.span
@@ -163,7 +164,7 @@ def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
     out, code, board = module.out, module.expressions(), module.game.board
     out.blank()
     out.decorator("staticmethod")
-    with out.block("def drops(game: Rules, player: chesslang.Side, free: int) -> int"):
+    with out.block("def drops(game: kit.RuleApi, player: chesslang.Side, free: int) -> int"):
         tests = []
         for part in conjuncts(condition):
             if area := fixed_area(part, "target", board):

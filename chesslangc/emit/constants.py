@@ -2,9 +2,8 @@
 
 import re
 
-from chesslang.engine import Engine
-from chesslang.geometry import Area, Geometry
-from chesslang.patterns import ANYWHERE, Leg, Way
+from chesslang.board.geometry import Area, Geometry
+from chesslang.board.patterns import ANYWHERE, Leg, Way
 from chesslangc.analysis.checking.tracks import shapes
 from chesslangc.analysis.deductions.generation import Ways
 from chesslangc.analysis.model.game import GameModel
@@ -13,18 +12,12 @@ from chesslangc.emit.writer import Writer
 
 _OWN_NAMES = (
     *("annotations", "Any", "chesslang", "dice", "kit", "WHITE", "BLACK"),
-    *("BOARD", "Rules", "Game", "SOURCE_LINES", "_own_line", "UNDEFINED"),
+    *("BOARD", "RULES", "Game", "SOURCE_LINES", "_own_line", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
     *("first_move", "into", "route", "reached", "choices", "free", "movers", "targets", "found"),
     *("white", "black", "ours", "theirs", "obstacles", "enterable", "escapes", "empty", "enemies"),
-    *("promoting", "starting", "file"),
+    *("promoting", "starting", "file", "side", "moves"),
 )
-# Inside `class Rules`, these would hide a function of the same name.
-_RULES_MEMBERS = {
-    name for layer in Engine.__mro__ for name in getattr(layer, "__annotations__", ())
-}
-_RULES_MEMBERS |= {"side", "moves", "occupied", "generate", "starting_state", "may_pass"}
-_RULES_MEMBERS |= {"moves_per_turn", "turn_ends", "allows_en_passant", "is_progress", "script"}
 
 
 class Constants:
@@ -32,7 +25,7 @@ class Constants:
 
     def __init__(self, game: GameModel) -> None:
         self._board = game.board
-        self.names = Names([*_OWN_NAMES, *_RULES_MEMBERS])
+        self.names = Names(_OWN_NAMES)
         self.classes = {piece.name: self.names.claim(piece.name) for piece in game.pieces}
         self.effects = {
             effect.name: self.names.claim(_camel(effect.name)) for effect in game.effects

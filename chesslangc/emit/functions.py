@@ -8,7 +8,7 @@ from typing import assert_never
 from chesslangc.analysis.checking.scope import MOVE_EVENTS
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import Footprint
-from chesslangc.analysis.model.access import Write
+from chesslangc.analysis.model.access import Write, words
 from chesslangc.analysis.model.game import GameModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import TRUE, Step, Steps, Term, terms_of, walk
@@ -61,7 +61,7 @@ def unpack_event(out: Writer, terms: Iterable[Term]) -> None:
 
 def write_event_test(module: Module, name: str, term: Term, span: Span) -> str:
     name = module.claim(name)
-    with module.out.block(f"def {name}(game: Rules, event: kit.Event) -> bool"):
+    with module.out.block(f"def {name}(game: kit.RuleApi, event: kit.Event) -> bool"):
         unpack_event(module.out, walk(term))
         module.out.line(f"return {module.expressions(is_mid_move=True).boolean(term)}", span)
     return name
@@ -73,15 +73,36 @@ def write_trigger(module: Module, footprint: Footprint, name: str) -> str:
     module.out.blank()
     module.out.quote(trigger.span)
     head = (repr(trigger.name), repr(trigger.event), name)
-    random = True if footprint.is_random else None
+    random, facts = footprint.is_random or None, _facts(footprint)
     if not trigger.is_question:
         _write_automatic(module, trigger, name)
-        return call("kit.Trigger", *head, random=random)
+        return call("kit.Trigger", *head, random=random, facts=facts)
     description = repr(trigger.description) if trigger.description else None
     helpers = _Question(module, trigger).write(name)
     optional = None if trigger.optional else False
     return call(
-        "kit.Question", *head, description=description, random=random, optional=optional, **helpers
+        "kit.Question",
+        *head,
+        description=description,
+        random=random,
+        optional=optional,
+        **helpers,
+        facts=facts,
+    )
+
+
+def _facts(footprint: Footprint) -> str:
+    def listed(names: frozenset[str] | None) -> tuple[str, ...] | None:
+        return None if names is None else tuple(sorted(names))
+
+    return call(
+        "kit.Facts",
+        writes=repr(words(footprint.trigger.writes)),
+        movers=listed(footprint.movers),
+        victims=listed(footprint.victims),
+        creates=listed(footprint.creates or None),
+        marks=listed(footprint.marks or None),
+        only_on_origin=footprint.only_on_origin or None,
     )
 
 
@@ -97,7 +118,7 @@ def _write_automatic(module: Module, trigger: TriggerModel, name: str) -> None:
     out, code, place = module.out, _expressions(module, trigger), trigger.when_span
     with ExitStack() as blocks:
         blocks.enter_context(
-            out.block(f"def {name}(game: Rules, event: kit.Event) -> None", trigger.span)
+            out.block(f"def {name}(game: kit.RuleApi, event: kit.Event) -> None", trigger.span)
         )
         sources = (pieces for _, pieces in trigger.loops)
         unpack_event(out, [*walk(trigger.when, *sources), *terms_of(trigger.steps)])
@@ -135,7 +156,7 @@ class _Question:
         if loops := trigger.loops:
             helpers["subjects"] = self.module.claim(f"{name}_subjects")
             with out.block(
-                f"def {helpers['subjects']}(game: Rules, event: kit.Event) -> list[tuple[kit.Piece, ...]]"
+                f"def {helpers['subjects']}(game: kit.RuleApi, event: kit.Event) -> list[tuple[kit.Piece, ...]]"
             ):
                 unpack_event(out, walk(*(pieces for _, pieces in loops)))
                 code = _expressions(self.module, trigger)
@@ -147,9 +168,10 @@ class _Question:
                     trigger.when_span,
                 )
         if choice := trigger.choice:
-            helpers["squares"] = self.module.claim(f"{name}_squares")
+            options = self.module.claim(f"{name}_squares")
+            helpers["choices"] = tuple_of([call("kit.Choice", repr("square"), options)])
             terms = (term for term in walk(choice.condition) if term != choice.square)
-            with self._function(helpers["squares"], "list[int]", terms) as code:
+            with self._function(options, "list[int]", terms) as code:
                 square, test = code.value(choice.square), code.test(choice.condition)
                 out.line(
                     f"return [{square} for {square} in game.playable() if ({test})]", trigger.span
@@ -160,7 +182,9 @@ class _Question:
     def _function(self, name: str, returns: str, terms: Iterable[Term]) -> Iterator[Expressions]:
         out, trigger, used = self.module.out, self.trigger, list(terms)
         code = _expressions(self.module, trigger)
-        with out.block(f"def {name}(game: Rules, event: kit.Event) -> {returns}", trigger.span):
+        with out.block(
+            f"def {name}(game: kit.RuleApi, event: kit.Event) -> {returns}", trigger.span
+        ):
             unpack_event(out, used)
             for index, (subject, _) in enumerate(trigger.loops):
                 if subject in used:
@@ -205,7 +229,7 @@ def _write_step(out: Writer, code: Expressions, step: Step) -> None:
             | StepOp.WIN
             | StepOp.LOSE
             | StepOp.DRAW
-            | StepOp.COUNT_FIRING
+            | StepOp.PROBE
         ):
             # The engine has a method of the same name for each of these.
             out.line(call(f"game.{step.op.name.lower()}", *map(code.value, step.args)), step.span)

@@ -1,9 +1,9 @@
-"""Writes `Rules.generate`: move generation for this game alone."""
+"""Writes `generate`: move generation for this game alone."""
 
 from itertools import groupby
 
-from chesslang.geometry import shift_of, squares_of
-from chesslang.routes import Stencil
+from chesslang.board.geometry import shift_of, squares_of
+from chesslang.board.routes import Stencil
 from chesslangc.analysis.deductions.generation import (
     Batch,
     Plan,
@@ -14,26 +14,29 @@ from chesslangc.analysis.deductions.generation import (
 from chesslangc.analysis.model.game import PieceModel
 from chesslangc.emit.functions import Module
 
-_SIGNATURE = "self, moves: list[chesslang.Move], movers: int, targets: int, escapes: int"
+_SIGNATURE = (
+    "game: kit.RuleApi, moves: list[chesslang.Move], movers: int, targets: int, escapes: int"
+)
 
 
-def write_generate(module: Module) -> None:
-    game, out = module.game, module.out
+def write_generate(module: Module) -> str:
+    game, out, name = module.game, module.out, module.claim("generate")
     plan, code = plan_generation(game, module.facts), module.expressions()
     boards = {piece.name: code.local(f"{piece.name}s") for piece in game.pieces}
     out.blank()
-    with out.block(f"def generate({_SIGNATURE}) -> None"):
-        out.line(f"white, black, {', '.join(boards.values())} = self.boards")
-        out.line("side = self.side")
+    with out.block(f"def {name}({_SIGNATURE}) -> None"):
+        out.line(f"white, black, {', '.join(boards.values())} = game.boards")
+        out.line("side = game.side")
         out.line("ours, theirs = (black, white) if side else (white, black)")
         closed = [boards[piece.name] for piece in game.pieces if "immune" in piece.traits]
-        blocked = ["self.blocked[side]"] * module.facts.has_blocks
+        blocked = ["game.blocked[side]"] * module.facts.has_blocks
         out.line(f"obstacles = {' | '.join(['white', 'black', *blocked])}")
         out.line(f"enterable = BOARD.everywhere ^ ({' | '.join(['ours', *closed, *blocked])})")
         for is_royal, targets in ((False, "targets"), (True, "escapes")):
             if pieces := [each for each in game.pieces if ("royal" in each.traits) == is_royal]:
                 out.blank()
                 _write_pieces(module, plan, pieces, boards, targets)
+    return name
 
 
 def _write_pieces(
@@ -42,7 +45,7 @@ def _write_pieces(
     out, names = module.out, [piece.name for piece in pieces]
     if careful := [boards[name] for name in names if name in plan.one_by_one]:
         with out.block(f"if found := ({' | '.join(careful)}) & movers"):
-            out.line(f"self.add_piece_moves(moves, found, {targets})")
+            out.line(f"game.add_piece_moves(moves, found, {targets})")
 
     used = {batch.onto for batch in plan.batches if batch.piece in names}
     if used:
@@ -79,7 +82,7 @@ def _write_batches(
                 for batch in batches:
                     _write_lookup(module, batch, "promoting", with_promotions=True)
             else:
-                out.line(f"self.add_piece_moves(moves, promoting, {targets})")
+                out.line(f"game.add_piece_moves(moves, promoting, {targets})")
     _write_shifts(module, shifted)
     for batch in (batch for batch in batches if not batch.is_shifted):
         _write_lookup(module, batch, "found", with_promotions=is_tabled and not shifted)

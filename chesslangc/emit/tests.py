@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.deductions.facts import facts_of
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import Kind, Term, walk
@@ -35,7 +35,7 @@ class Claim(NamedTuple):
 
 def emit_expectations(game: GameModel) -> tuple[str, dict[Span, list[Claim]]]:
     """Code to run on top of the module's names, and its functions by the line they serve."""
-    module = Module(game, Facts(game), Constants(game), Writer())
+    module = Module(game, facts_of(game), Constants(game), Writer())
     claims = {
         line.span: [_claim(module, part, line.span) for part in _conjuncts(line.value)]
         for test in game.tests

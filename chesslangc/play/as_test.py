@@ -5,9 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from chesslang import Game, Piece, RuleError
-from chesslang.chance import Chance
-from chesslang.saved import replaying
+from chesslang import Game, MoveKind, Piece, RuleError, tooling
 from chesslangc.play.record import plies
 
 _MOST_EXPECTATIONS = 12
@@ -15,18 +13,8 @@ _WIDTH = 72
 _BARE_MOVE = re.compile(r"[\w@=+-]+")
 
 
-class _Recorder(Chance):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game.seed, None)
-        self.faces: list[int] = []
-
-    def face(self, sides: int, lowest: int = 1) -> int:
-        self.faces.append(super().face(sides, lowest))
-        return self.faces[-1]
-
-
 def as_test(game: Game) -> str:
-    played, fen = plies(game), game._opening.fen
+    played, fen = plies(game), tooling.opening_of(game).fen
     moves = [ply.san if _BARE_MOVE.fullmatch(ply.san) else _quoted(ply.san) for ply in played]
     lines = [
         *([f"given: {_quoted(fen)}"] if fen else []),
@@ -50,15 +38,10 @@ def _listed(key: str, items: list[str]) -> list[str]:
 
 def _luck(game: Game) -> list[str]:
     """Faces outlast a change of rules better than a seed does, but they script only dice."""
-    chance = _Recorder(game)
-    engine = game._rules(chance)
-    engine.replaying = True
-    engine.start(game._opening.fen, {})
-    for move in game.move_stack:
-        engine.push(move)
-    if chance.drawn > len(chance.faces):
+    throws = tooling.throws(game)
+    if not all(each.is_die for each in throws):
         return [f"seed: {game.seed!r}"]
-    return _listed("rolls", list(map(str, chance.faces))) if chance.faces else []
+    return _listed("rolls", [str(each.face) for each in throws]) if throws else []
 
 
 def _outcome(game: Game) -> str:
@@ -74,18 +57,15 @@ def _outcome(game: Game) -> str:
 
 def _what_changed(game: Game) -> list[str]:
     """What is true now and was not before the last move, with the decisions that followed it."""
-    moves, before = game.move_stack, replaying(type(game), game._opening)
-    last = max(
-        (n for n, move in enumerate(moves) if move.from_square is not None or move.drop), default=0
-    )
-    for move in moves[:last]:
-        before.push(move)
+    before = game.copy()
+    while before.move_stack and before.pop().kind in (MoveKind.ANSWER, MoveKind.PASS):
+        pass
     known = set(_facts(before))
     return [fact for fact in _facts(game) if fact not in known]
 
 
 def _facts(game: Game) -> Iterator[str]:
-    for square, name in enumerate(game._engine.board.names):
+    for square, name in enumerate(game.spec.board.names):
         yield from _piece_facts(f"piece_at({name})", game.piece_at(square))
         yield from (f"{name} has {mark.name}" for mark in game.effects_at(square))
     yield from _state_facts("game", game.state)

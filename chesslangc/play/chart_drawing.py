@@ -2,11 +2,11 @@
 
 from xml.etree.ElementTree import Element
 
-from chesslang.notation.fen_writer import cased
-from chesslang.svg.art import MIDDLE, draw_piece
-from chesslang.svg.canvas import Canvas
-from chesslang.svg.markup import SQUARE, add, picture, written
-from chesslangc.play.chart import Chart
+from chesslang.chart import Chart
+from chesslang.formats.fen_writer import cased
+from chesslang.formats.svg.art import MIDDLE, draw_piece
+from chesslang.formats.svg.canvas import Canvas
+from chesslang.formats.svg.markup import SQUARE, add, picture, written
 from chesslangc.play.text import grid
 
 # By whether the piece moves there, and whether it captures there.
@@ -21,29 +21,29 @@ _NARROWEST = 8 * SQUARE  # room for the captions
 
 
 def as_text(chart: Chart) -> str:
-    engine, notes = chart.engine, chart.notes
-    cells = ["#" if engine.holes >> square & 1 else "." for square in range(engine.board.size)]
+    spec, notes = chart.spec, chart.notes
+    cells = ["#" if spec.holes >> square & 1 else "." for square in range(spec.board.size)]
     cells[chart.piece.pos] = cased(chart.piece.symbol, chart.piece.side)
     for square, (moves, captures, note) in chart.targets.items():
         cells[square] = f"{_KEY[moves, captures][0]}{notes.get(note, '')}"
     key = "   ".join(" ".join(_KEY[kind]) for kind in _kinds(chart))
-    lines = [chart.title, *grid(engine.board, cells), key or "It cannot move from here."]
+    lines = [chart.title, *grid(spec.board, cells), key or "It cannot move from here."]
     return "\n".join([*lines, *(f"{number}: {note}" for note, number in notes.items())])
 
 
 def as_data(chart: Chart) -> dict[str, object]:
-    names, piece = chart.engine.board.names, chart.piece
+    names, piece = chart.spec.board.names, chart.piece
     targets = {names[square]: target._asdict() for square, target in chart.targets.items()}
     return {"piece": piece.type, "side": piece.owner, "square": names[piece.pos], "to": targets}
 
 
 def as_svg(chart: Chart) -> str:
-    board, notes = chart.engine.board, chart.notes
+    board, notes = chart.spec.board, chart.notes
     width, top = max(board.width * SQUARE, _NARROWEST), board.height * SQUARE
     root = picture(width, top + _LINE * (2.6 + len(notes)), width)
     add(root, "title", chart.title)
     add(root, "rect", width="100%", height="100%", fill="#fffdf7")
-    canvas = Canvas(root, chart.engine)
+    canvas = Canvas(root, chart.spec)
     draw_piece(canvas.on(chart.piece.pos, "piece"), type(chart.piece), chart.piece.side)
     for square, (moves, captures, note) in chart.targets.items():
         layer = canvas.on(square, "target", note or _KEY[moves, captures][1])

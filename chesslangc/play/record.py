@@ -3,8 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from chesslang import Game, Move, Side
-from chesslang.saved import replaying
+from chesslang import Game, Move, Side, tooling
 
 
 class Ply(NamedTuple):
@@ -18,23 +17,22 @@ class Ply(NamedTuple):
 
 
 def next_ply(game: Game, move: Move) -> Ply:
-    return Ply((game._engine.turn_number + 1) // 2, game.turn, move, game.san(move))
+    return Ply(game.fullmove_number, game.turn, move, game.san(move))
 
 
 def plies(game: Game) -> list[Ply]:
-    replay, found = replaying(type(game), game._opening), []
-    for move in game.move_stack:
-        found.append(next_ply(replay, move))
-        replay.push(move)
-    return found
+    return [next_ply(before, move) for before, move in game.replay()]
 
 
 def take_back(game: Game, sides: Container[Side]) -> list[Ply]:
     """Undoes the last move of one of these sides, and the replies to it."""
-    played = plies(game)
-    last = max(
-        (index for index, ply in enumerate(played) if ply.side in sides), default=len(played)
-    )
-    for _ in played[last:]:
-        game.pop()
-    return played[last:]
+    undone: list[Ply] = []
+    for _ in game.move_stack:
+        move = game.pop()
+        undone.append(next_ply(game, move))
+        if game.turn in sides:
+            return undone[::-1]
+    with tooling.quietly(game):
+        for ply in reversed(undone):
+            game.push(ply.move)
+    return []

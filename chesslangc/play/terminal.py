@@ -137,7 +137,7 @@ class TerminalGame:
 
     def _list_moves(self, squares: list[str]) -> None:
         game = self.game
-        origins = {game._engine.board.find(name) for name in squares}
+        origins = {game.spec.board.find(name) for name in squares}
         if None in origins:
             raise _RefusedError(f"'moves' takes a square of this board, not {' '.join(squares)!r}")
         moves = [m for m in game.legal_moves if not origins or m.from_square in origins]

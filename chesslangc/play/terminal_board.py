@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from chesslang import Game
-from chesslang.notation.fen_writer import cased
+from chesslang.formats.fen_writer import cased
 from chesslang.sides import SIDES
 from chesslangc.diagnostics import printable
 from chesslangc.play.text import grid, state_fields
@@ -12,8 +12,8 @@ Paint = Callable[..., str]  # text, then the names of styles
 
 
 def board_lines(game: Game, flipped: bool, paint: Paint) -> list[str]:
-    board = game._engine.board
-    last = game.move_stack[-1].to_square if game.move_stack else None
+    board = game.spec.board
+    last = game.peek().to_square if game.move_stack else None
 
     def decorate(square: int, cell: str) -> str:
         piece = game.piece_at(square)
@@ -26,7 +26,7 @@ def board_lines(game: Game, flipped: bool, paint: Paint) -> list[str]:
 
 
 def piece_states(game: Game) -> list[str]:
-    names = game._engine.board.names
+    names = game.spec.board.names
     return [
         f"{names[piece.pos]} {piece.owner} {piece.type}: {_fields(piece.state)}"
         for piece in game.pieces()
@@ -37,7 +37,7 @@ def piece_states(game: Game) -> list[str]:
 def _cell(game: Game, square: int) -> str:
     if piece := game.piece_at(square):
         return cased(piece.symbol, piece.side)
-    return "#" if game._engine.holes >> square & 1 else "~" if game.effects_at(square) else "."
+    return "#" if game.spec.holes >> square & 1 else "~" if game.effects_at(square) else "."
 
 
 def _fields(state: Mapping[str, object]) -> str:
@@ -49,7 +49,7 @@ def _notes(game: Game) -> Iterator[str]:
         if hand := game.hand(side):
             yield f"{side} holds: {_fields(hand)}"
     marked: dict[str, list[str]] = {}
-    for square, name in enumerate(game._engine.board.names):
+    for square, name in enumerate(game.spec.board.names):
         for mark in game.effects_at(square):
             marked.setdefault(f"{mark.owner}'s {mark.name}", []).append(name)
     yield from (f"~ {mark}: {' '.join(names)}" for mark, names in marked.items())

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 
 from chesslang import Game, Outcome
-from chesslang.geometry import FILE_NAMES, Geometry
+from chesslang.board.geometry import Geometry
 
 Decorate = Callable[[int, str], str]  # a square and its padded cell
 
@@ -19,14 +19,12 @@ def grid(
 ) -> list[str]:
     """`cells` are in board order."""
     size, margin = max(map(len, cells)), len(str(board.height))
-    files, ranks = range(board.width), range(board.height)
-    files, ranks = (files[::-1], ranks) if flipped else (files, ranks[::-1])
+    rows = [row[::-1] for row in reversed(board.rows())] if flipped else board.rows()
     lines = []
-    for rank in ranks:
-        squares = (rank * board.width + file for file in files)
-        row = (decorate(square, cells[square].ljust(size)) for square in squares)
-        lines.append(" ".join([str(rank + 1).rjust(margin), *row]))
-    lines.append(" ".join([" " * margin, *(FILE_NAMES[file].ljust(size) for file in files)]))
+    for row in rows:
+        shown = (decorate(square, cells[square].ljust(size)) for square in row)
+        lines.append(" ".join([board.rank_name(row[0]).rjust(margin), *shown]))
+    lines.append(" ".join([" " * margin, *(board.file_name(s).ljust(size) for s in rows[0])]))
     return [line.rstrip() for line in lines]
 
 
@@ -45,7 +43,7 @@ def spelled_out(game: Game, typed: str) -> str:
     """A person may answer a decision with `y`, `n` or a bare square."""
     if not game.pending:
         return typed
-    is_square = game._engine.board.find(typed) is not None
+    is_square = game.spec.board.find(typed) is not None
     return f"@{typed}" if is_square else _SHORT_ANSWERS.get(typed.lower(), typed)
 
 

@@ -11,7 +11,7 @@ def _worth(kind: type[Piece]) -> float:
 class Material:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._worths = {kind.type: _worth(kind) for kind in game._rules.piece_types}
+        self._worths = {name: _worth(kind) for name, kind in game.spec.piece_types.items()}
         self.scale = max(map(abs, self._worths.values()))
 
     def lead(self) -> float:
@@ -26,7 +26,7 @@ class Material:
 
     def promise(self, move: Move) -> float:
         """A guess at what a move gains, to try the likely ones first. 0 for a quiet move."""
-        if move.from_square is None:
+        if move.from_square is None or move.to_square is None:
             return 0
         gain = self._worths[move.promotion] if move.promotion else 0
         victim, mover = self._game.piece_at(move.to_square), self._game.piece_at(move.from_square)

@@ -3,25 +3,7 @@
 import random
 
 from chesslang import Game
-from chesslang.chance import Chance
-
-
-class _Guesses(Chance):
-    """Rolls afresh after a `pop` too, so that a search cannot learn a roll and plan around it."""
-
-    def __init__(self, rng: random.Random) -> None:
-        super().__init__(0, None)
-        self._rng = rng
-
-    def pick(self, count: int) -> int:
-        self._refuse_if_frozen()
-        self.drawn += 1
-        return int(self._rng.random() * count)
-
-
-def rolls_made(game: Game) -> int:
-    chance = game._engine.chance
-    return chance.drawn + chance.used
+from chesslang.tooling import rolls_made
 
 
 class Shadow:
@@ -36,9 +18,7 @@ class Shadow:
         last, self._last = self._last, None
         shadow = self._caught_up(game, *last) if last else None
         if shadow is None:
-            shadow = game.copy()
-            shadow._engine.chance = _Guesses(self._rng)
-            shadow._engine.replaying = True  # keeps a script's `console.log` quiet
+            shadow = game.lookahead(self._rng)
         self._last = game, rolls_made(game), shadow
         return shadow
 

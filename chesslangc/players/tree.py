@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from math import inf
 
 from chesslang import WHITE, Game, Move, RuleError
+from chesslang.tooling import rolls_made
 from chesslangc.players.material import Material
-from chesslangc.players.shadow import rolls_made
 
 _WIN = 10.0
 _DRAW = -0.01  # with level material, play on

@@ -4,11 +4,10 @@ from pathlib import PurePath
 from typing import Any
 
 from chesslang import Game, Move, Piece, RuleError
-from chesslang.notebook import Entry
+from chesslang.formats.svg import board_svg, mark_svg, piece_svg
+from chesslang.formats.svg.canvas import zone_areas, zone_colours
 from chesslang.sides import SIDES
-from chesslang.svg import board_svg, mark_svg, piece_svg
-from chesslang.svg.canvas import zone_areas, zone_colours
-from chesslang.trace import Trace, traces
+from chesslang.trace import Entry, Trace, trace_of_start, traces
 from chesslangc.diagnostics import Diagnostic
 from chesslangc.play.record import Ply, plies
 from chesslangc.play.seats import SEAT_NAMES, humans
@@ -47,21 +46,20 @@ def _diagnostic(found: Diagnostic) -> Json:
 
 
 def _game(game: Game, table: Table) -> Json:
-    board, people = game._engine.board, humans(table.seats)
-    played, (opening, *effects) = plies(game), traces(game)
-    rows = [range(start, start + board.width) for start in range(0, board.size, board.width)]
-    zones = [(name, area) for name in game._engine.zones for area in zone_areas(game._engine, name)]
-    squares = [_square(game, square, zones) for row in reversed(rows) for square in row]
+    board, people = game.spec.board, humans(table.seats)
+    played, effects = plies(game), traces(game)
+    zones = [(name, area) for name in game.spec.zones for area in zone_areas(game.spec, name)]
+    squares = [_square(game, square, zones) for row in board.rows() for square in row]
     return {
         "title": game.name,
         "width": board.width,
         "height": board.height,
         "flipped": table.flipped,
         "squares": squares[::-1] if table.flipped else squares,
-        "svg": board_svg(game._engine, table.flipped),
+        "svg": board_svg(game, table.flipped),
         "art": {
             f"{side} {each.type}": piece_svg(each, side.number)
-            for each in game._engine.piece_types
+            for each in game.spec.piece_types.values()
             for side in SIDES
         },
         "legend": _legend(game),
@@ -69,7 +67,7 @@ def _game(game: Game, table: Table) -> Json:
         "turn": game.turn,
         "question": question(game),
         "state": state_fields(game.state),
-        "opening": _happenings(opening),
+        "opening": _happenings(trace_of_start(game)),
         "log": [_log_entry(game, *pair) for pair in zip(played, effects, strict=True)],
         "mayUndo": any(ply.side in people for ply in played),
         **_standing(game, game.turn in people),
@@ -91,7 +89,7 @@ def _standing(game: Game, is_human_turn: bool) -> Json:
 
 
 def _move(game: Game, move: Move) -> Json:
-    names = game._engine.board.names
+    names = game.spec.board.names
     origin, target = (
         None if at is None else names[at] for at in (move.from_square, move.to_square)
     )
@@ -105,10 +103,10 @@ def _move(game: Game, move: Move) -> Json:
 
 
 def _square(game: Game, square: int, zones: list[tuple[str, int]]) -> Json:
-    engine, piece = game._engine, game.piece_at(square)
+    spec, piece = game.spec, game.piece_at(square)
     return {
-        "name": engine.board.names[square],
-        "hole": bool(engine.holes >> square & 1),
+        "name": spec.board.names[square],
+        "hole": bool(spec.holes >> square & 1),
         "piece": piece and _piece(piece),
         "marks": [f"{mark.owner}'s {mark.name}" for mark in game.effects_at(square)],
         "zones": [name for name, area in zones if area >> square & 1],
@@ -125,7 +123,7 @@ def _piece(piece: Piece) -> Json:
 
 
 def _hand(game: Game, side: str) -> list[Json]:
-    types = game._engine.types
+    types = game.spec.piece_types
     return [
         {"type": name, "symbol": types[name].symbol, "count": count}
         for name, count in game.hand(side).items()
@@ -133,10 +131,10 @@ def _hand(game: Game, side: str) -> list[Json]:
 
 
 def _legend(game: Game) -> list[Json]:
-    engine = game._engine
-    effects = {mark.name: type(mark) for marks in engine.marks.values() for mark in marks}
+    marks = (mark for square in game.spec.square_names for mark in game.effects_at(square))
+    effects = {mark.name: type(mark) for mark in marks}
     return [
-        *({"name": name, "colour": colour} for name, colour in zone_colours(engine).items()),
+        *({"name": name, "colour": colour} for name, colour in zone_colours(game.spec).items()),
         *({"name": name, "svg": mark_svg(effects[name])} for name in sorted(effects)),
     ]
 

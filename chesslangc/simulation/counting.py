@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from chesslang import Game
-from chesslang.chance import Chance
+from chesslang import Game, tooling
 from chesslangc.analysis.model.game import GameModel, TriggerModel
 from chesslangc.analysis.model.operations import StepOp
 from chesslangc.analysis.model.terms import Kind, Step, constant
@@ -18,9 +17,7 @@ def counting_code(model: GameModel) -> str:
     numbers = {id(trigger): number for number, trigger in enumerate(model.all_triggers)}
 
     def counted(trigger: TriggerModel) -> TriggerModel:
-        count = Step(
-            StepOp.COUNT_FIRING, (constant(numbers[id(trigger)], Kind.NUMBER),), trigger.span
-        )
+        count = Step(StepOp.PROBE, (constant(numbers[id(trigger)], Kind.NUMBER),), trigger.span)
         return replace(trigger, steps=(count, *trigger.steps))
 
     effects = [
@@ -35,23 +32,10 @@ def counting_code(model: GameModel) -> str:
 def counting_game(code: str) -> type[Game]:
     names: dict[str, Any] = {"__name__": "chesslang_simulated_game"}
     exec(compile(code, "<compiled for self-play>", "exec"), names)
-    uncounted: Any = names["Rules"]
-
-    class Rules(uncounted):  # type: ignore[misc]
-        __slots__ = ("firings",)
-
-        def __init__(self, chance: Chance) -> None:
-            super().__init__(chance)
-            self.firings: Counter[int] = Counter()
-
-        def count_firing(self, trigger: int) -> None:
-            if not self.trying:
-                self.firings[trigger] += 1
-
-    return type("Game", (names["Game"],), {"_rules": Rules})
+    game_class: type[Game] = names["Game"]
+    return game_class
 
 
 def firings(game: Game) -> Counter[int]:
-    """A player looks ahead in a copy, which has counts of its own."""
-    counts: Counter[int] = game._engine.firings  # type: ignore[attr-defined]
-    return counts
+    """A player looks ahead in a copy, which counts nothing."""
+    return tooling.probes(game)

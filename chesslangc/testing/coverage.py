@@ -3,13 +3,10 @@
 import ast
 from types import ModuleType
 
-from chesslang import Outcome
-from chesslang.engine import Engine
+from chesslang import Game, Outcome, tooling
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit import emit, module_text
 from chesslangc.testing.targets import Target, targets
-
-_PROBE = "__reach__"  # no name from a program can start like this
 
 
 class Coverage:
@@ -29,7 +26,6 @@ class Coverage:
         tree = ast.parse(module_text(out))
         self._add_probes(tree)
         self.module = ModuleType("chesslang_game_under_test")
-        setattr(self.module, _PROBE, self._reach)
         exec(compile(tree, f"<compiled from {model.source.name!a}>", "exec"), vars(self.module))
 
     @property
@@ -41,11 +37,9 @@ class Coverage:
             ending = "victory" if outcome.winner else "draw", outcome.reason
             self._reached.update(each for each in self.targets if (each.kind, each.name) == ending)
 
-    def _reach(self, line: int, game: Engine) -> None:
-        """Listing moves tries triggers out, which is not reaching them; `validate` runs only then."""
-        inside = self._by_line[line]
-        if not game.replaying and (inside[0].in_script or not game.trying):
-            self._reached.update(inside)
+    def note_probes(self, game: Game) -> None:
+        for line in tooling.probes(game):
+            self._reached.update(self._by_line[line])
 
     def _add_probes(self, tree: ast.Module) -> None:
         """Each takes its statement's line number, so that the module's line table stays right."""
@@ -58,6 +52,7 @@ class Coverage:
         inside = self._by_line.get(statement.lineno)
         if not inside:
             return [statement]
-        game = "js.engine" if inside[0].in_script else "game"
-        (probe,) = ast.parse(f"{_PROBE}({statement.lineno}, {game})").body
+        # Listing moves tries triggers out, which is not reaching them; `validate` runs only then.
+        code = "js.engine.probe({}, True)" if inside[0].in_script else "game.probe({})"
+        (probe,) = ast.parse(code.format(statement.lineno)).body
         return [ast.increment_lineno(probe, statement.lineno - 1), statement]

@@ -4,46 +4,22 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from chesslang import Game
-from chesslang.engine import Engine
-from chesslang.locate import RULE_FAILURES, located
-from chesslang.notation.narration import a_square, a_value
-from chesslangc.analysis.model.access import Read
+from chesslang import Game, RuleError, tooling
+from chesslangc.analysis.model.access import Read, words
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.analysis.model.terms import Kind, reads_of
 from chesslangc.emit.tests import Reading, emit_expectations
 from chesslangc.source import Span
 from chesslangc.testing.failure import UnmetError
 
-# Each of these switches makes the engine keep one count.
-_COUNTERS = {
-    "counts_moves": Read.MOVE_COUNTS,
-    "counts_checks": Read.CHECK_COUNTS,
-    "counts_positions": Read.POSITIONS,
-}
+_KEPT_ON_DEMAND = Read.MOVE_COUNTS | Read.CHECK_COUNTS | Read.POSITIONS | Read.LAST_MOVE
 
 
 def counting_game(model: GameModel, module: ModuleType) -> type[Game]:
     """The module's game, keeping also the counts that only its tests read."""
     lines = (line for test in model.tests for line in test.lines if line.key == "expect")
-    reads = reads_of(*(line.value for line in lines))
-    switches = {
-        name: True
-        for name, count in _COUNTERS.items()
-        if count in reads and not getattr(module.Rules, name)
-    }
-    game: type[Game] = module.Game
-    if not switches:
-        return game
-    no_short_cuts = {
-        "__slots__": (),
-        "plain_movers": (),
-        "plain_captors": (),
-        "progress_is_for_good": False,
-    }  # they count nothing
-    return type(
-        "Game", (game,), {"_rules": type("Rules", (module.Rules,), switches | no_short_cuts)}
-    )
+    reads = reads_of(*(line.value for line in lines)) & _KEPT_ON_DEMAND
+    return tooling.also_reading(module.Game, set(words(reads).split()))
 
 
 class Expectations:
@@ -57,27 +33,27 @@ class Expectations:
         for claim in self._claims[line]:
             try:
                 holds = self._read(claim.test, game)
-            except RULE_FAILURES as failure:
-                message = str(located(failure)).removeprefix(f"{line.source.name}:{line.line}: ")
+            except RuleError as failure:
+                message = str(failure).removeprefix(f"{line.source.name}:{line.line}: ")
                 raise UnmetError(message, self._values(claim.parts, game)) from None
             if not holds:
                 subject = claim.test.text or next((part.text for part in claim.parts), "this")
                 raise UnmetError(f"{subject} does not hold", self._values(claim.parts, game))
 
     def _read(self, reading: Reading, game: Game) -> Any:
-        return self._names[reading.function](game._engine, game.turn)
+        return tooling.evaluate(game, self._names[reading.function])
 
     def _values(self, parts: list[Reading], game: Game) -> dict[str, str]:
         values = {}
         for part in parts:
-            with suppress(*RULE_FAILURES):  # an `or` may have guarded this part
-                values[part.text] = _shown(game._engine, self._read(part, game), part.kind)
+            with suppress(RuleError):  # an `or` may have guarded this part
+                values[part.text] = _shown(game, self._read(part, game), part.kind)
         return values
 
 
-def _shown(game: Engine, value: Any, kind: Kind) -> str:
+def _shown(game: Game, value: Any, kind: Kind) -> str:
     if kind is Kind.SQUARE:
-        return a_square(game, value)
+        return "null" if value is None else game.spec.square_names[value]
     if kind in (Kind.TYPE, Kind.SIDE) and isinstance(value, str):
         return str(value)
-    return a_value(game, game.pieces_on(value) if kind is Kind.GROUP else value)
+    return (tooling.group_in_words if kind is Kind.GROUP else tooling.in_words)(game, value)

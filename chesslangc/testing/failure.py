@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from chesslang import Game, Move, RuleError
-from chesslang.trace import Trace, trace_of
+from chesslang.trace import Trace, trace_of_attempt
 from chesslangc.diagnostics import printable
 from chesslangc.source import Span
 
@@ -39,8 +39,7 @@ class Failure:
         failure = cls(span, str(unmet), unmet.values, str(game), None, list(map(str, moves)))
         with suppress(RuleError):
             failure.fen = game.fen()
-        traced = [*moves, unmet.attempt] if unmet.attempt else moves
-        failure.trace = trace_of(type(game), game._opening, traced)
+        failure.trace = trace_of_attempt(game, unmet.attempt) if unmet.attempt else game.trace()
         return failure
 
     def __str__(self) -> str:

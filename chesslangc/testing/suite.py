@@ -1,11 +1,9 @@
 """Plays a game's `test` blocks, line by line."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from chesslang import ChessLangError, Game, IllegalMoveError, RuleError
-from chesslang.notation import san
+from chesslang import ChessLangError, Game, IllegalMoveError, RuleError, tooling
 from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.compiler import Compiled
 from chesslangc.testing.coverage import Coverage
@@ -31,6 +29,12 @@ class Suite:
         except ChessLangError as error:
             span = test.given.span if test.given else test.span
             return Failure(span, f"the game does not start: {error}")
+        failure = self._run_lines(game, test)
+        if self._coverage:
+            self._coverage.note_probes(game)
+        return failure
+
+    def _run_lines(self, game: Game, test: TestModel) -> Failure | None:
         self._note_ending(game)
         for line in test.lines:
             try:
@@ -73,28 +77,14 @@ class Suite:
 
 def _check_illegal(game: Game, text: str) -> None:
     """A slip of the pen, or a move that two pieces can make, must not pass for an illegal move."""
-    if not _is_readable(game, text):
+    if not tooling.is_well_formed(game, text):
         raise UnmetError(f"{text!r} is not a move of this game's pieces and board, in SAN or UCI")
     try:
         found = [game.parse_move(text)]
     except IllegalMoveError:
-        found = san.matching_san(game._engine, text, list(game.legal_moves))
+        found = tooling.moves_spelled(game, text)
     if found:
         raise UnmetError(f"{text} is legal ({', '.join(sorted(map(str, found)))})")
-
-
-def _is_readable(game: Game, text: str) -> bool:
-    engine, bare = game._engine, text.rstrip("+#!?")
-    if bare in ("yes", "no", "pass") or san.CASTLING.fullmatch(bare):
-        return True
-    symbols = {None, *(each.symbol for each in engine.piece_types)}
-    parts = san.SAN.fullmatch(bare)
-    if drop := san.DROP.fullmatch(bare):
-        is_known = (drop[1] and drop[1].upper()) in symbols
-    else:
-        is_known = bool(san.UCI.fullmatch(bare.lower()) or (parts and parts["symbol"] in symbols))
-    squares = re.findall(r"[a-wyz]\d+", bare)  # an x before a rank may be the sign of a capture
-    return is_known and all(engine.board.find(square) is not None for square in squares)
 
 
 def _check_outcome(game: Game, wanted: tuple[str, str | None] | None) -> None:
@@ -114,11 +104,8 @@ def _outcome_text(result: str, reason: str | None) -> str:
 
 def _check_perft(game: Game, counts: list[int]) -> None:
     for depth, wanted in enumerate(counts, 1):
-        game._engine.replaying = True  # so that scripts log nothing, and coverage counts nothing
-        try:
+        with tooling.quietly(game):
             found = game.perft(depth)
-        finally:
-            game._engine.replaying = False
         if found != wanted:
             moves = sorted(map(str, game.legal_moves))
             listed = " ".join(moves[:_MOVES_LISTED]) + " ..." * (len(moves) > _MOVES_LISTED)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from chesslang.board.moves import Move, MoveKind
+from chesslang.board.pieces import Effect, Piece
 from chesslang.errors import (
     ChessLangError,
     DiceError,
@@ -13,12 +15,11 @@ from chesslang.errors import (
 )
 from chesslang.events import Outcome
 from chesslang.game import Decision, Game
-from chesslang.moves import Move
-from chesslang.pieces import Effect, Piece
 from chesslang.sides import BLACK, WHITE, Side
+from chesslang.spec import Spec
 
 if TYPE_CHECKING:
-    from chesslang.pgn import PgnGame
+    from chesslang.formats.pgn import PgnGame
 
 __all__ = [
     "BLACK",
@@ -31,17 +32,19 @@ __all__ = [
     "IllegalMoveError",
     "InvalidPositionError",
     "Move",
+    "MoveKind",
     "Outcome",
     "Piece",
     "RuleError",
     "SavedGameError",
     "Side",
+    "Spec",
     "read_pgn",
 ]
 
 
 def read_pgn(file: Iterable[str]) -> "Iterator[PgnGame]":
     """Each game of an open PGN file, as it is read. A damaged one fails when it is replayed."""
-    from chesslang import pgn  # most programs never read one
+    from chesslang.formats import pgn  # Most programs never read one.
 
     return pgn.read_pgn(file)

@@ -41,3 +41,7 @@ class RuleError(ChessLangError):
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.message}" if self.line else self.message
+
+
+class OverBudgetError(RuleError):
+    """The rules did too much work. Unlike other failures, a trial does not pass over this one."""

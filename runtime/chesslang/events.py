@@ -2,40 +2,48 @@
 
 from typing import Any, NamedTuple
 
-from chesslang.pieces import Piece
+from chesslang.board.pieces import Piece
 from chesslang.sides import Side
 
 
 class Event:
-    """The names that a trigger sees. Which of them exist depends on the event."""
+    """The names that a rule sees. One that the event does not bind keeps its default here.
 
-    __slots__ = (
-        *("before", "cancelled", "captured", "castle", "chosen", "first_move", "king", "left_out"),
-        *("mover", "origin", "piece", "player", "promoted", "subjects", "target"),
-    )
+    The defaults are on the class, because a listing makes an event for each move that it judges.
+    """
 
-    piece: Piece
-    mover: str  # the piece's type when it set out
-    target: int
-    king: Piece
-    chosen: int  # the square that answered a `choose`
-    before: Any  # the position that `cancel` returns to
+    piece: Any = None  # A Piece, or None in an action that no piece takes.
+    mover: Any = None  # The name of the piece's type when it set out.
+    origin: Any = None  # A square, or None for a drop or an action.
+    target: Any = None
+    captured: Any = None  # A Piece or None. Of several victims, it is the first.
+    victims: tuple[Piece, ...] = ()  # All of them, if any fell away from the target.
+    first_move = False  # The piece had not moved before. A drop is not its first move.
+    promotion: str | None = None  # The type chosen.
+    stays = False  # The piece captures without moving.
+    castle: Any = None
+    king: Any = None
+    action: str | None = None
+    choices: tuple[Any, ...] = ()  # What has been chosen for an action or a decision.
+    subjects: tuple[Piece, ...] = ()  # What a decision is about.
+    previous: "Event | None" = None  # The last move, if a rule reads it.
+
+    cancelled = False
+    promoted = False
+    before: Any = None  # The position that `cancel` returns to.
+    left_out: tuple[object, ...] = ()  # The triggers that failed in this trial.
+    depth = 0  # How many `capture` actions led to this event.
 
     def __init__(self, player: Side) -> None:
         self.player = player
-        self.origin: Any = None  # int, or None for a drop
-        self.captured: Any = None  # Piece or None
-        self.first_move = False  # the piece had not moved before; a drop is not its first move
-        self.subjects: tuple[Piece, ...] = ()  # what a decision is about
-        self.castle: Any = None
-        self.cancelled = self.promoted = False
-        self.left_out: tuple[object, ...] = ()  # triggers that failed in this trial
+
+    @property
+    def chosen(self) -> Any:
+        return self.choices[0]
 
     def having(self, **names: object) -> "Event":
         event = Event(self.player)
-        bound = {name: getattr(self, name) for name in self.__slots__ if hasattr(self, name)}
-        for name, value in (bound | names).items():
-            setattr(event, name, value)
+        event.__dict__ = self.__dict__ | names
         return event
 
 

@@ -1,34 +1,55 @@
 """All that a generated module may use. Modules once written keep working, so this only grows.
 
-That covers the names here and the members of `Engine`, `Piece`, `Effect`, `Event`, `Geometry` and
-`Reach` that modules touch, and the defaults of the class variables that they leave unset.
-`VERSION` goes up when they gain something that the compiler emits.
+The lists in `chesslang.abi` say which members of these they may touch. `VERSION` goes up when the
+compiler emits something that the last release lacks.
 """
 
 from functools import cache as once
 from math import floor
 
-from chesslang.engine import Engine
+from chesslang.abi import VERSION
+from chesslang.abi.version_1 import Engine
+from chesslang.board.geometry import Geometry, bitboard_of, squares_of
+from chesslang.board.patterns import hop, leap, slide, step
+from chesslang.board.pieces import Effect, Piece
+from chesslang.board.reach import pattern, shifted
+from chesslang.engine.declarations import (
+    Action,
+    Castling,
+    Choice,
+    Ending,
+    Facts,
+    MoveRule,
+    Progress,
+    Question,
+    Trigger,
+    Turn,
+)
 from chesslang.engine.queries import bit
+from chesslang.engine.rule_api import RuleApi
+from chesslang.engine.ruleset import Rules
 from chesslang.events import Event
-from chesslang.geometry import Geometry, bitboard_of, squares_of
-from chesslang.patterns import hop, leap, slide, step
-from chesslang.pieces import Effect, Piece
-from chesslang.reach import pattern, shifted
-from chesslang.rulebook import Castling, Ending, MoveRule, Question, Trigger
 from chesslang.values import add, item, items, number, ordered, piece, side, storable, unless_null
 
 __all__ = [
+    "VERSION",
+    "Action",
     "Castling",
+    "Choice",
     "Effect",
     "Ending",
     "Engine",
     "Event",
+    "Facts",
     "Geometry",
     "MoveRule",
     "Piece",
+    "Progress",
     "Question",
+    "RuleApi",
+    "Rules",
     "Trigger",
+    "Turn",
     "add",
     "bit",
     "bitboard_of",
@@ -51,8 +72,6 @@ __all__ = [
     "storable",
     "unless_null",
 ]
-
-VERSION = 1
 
 
 def require(version: int) -> None:

@@ -8,8 +8,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from chesslang.board.pieces import Piece
 from chesslang.errors import RuleError
-from chesslang.pieces import Piece
 from chesslang.sides import SIDES, Side
 
 # A value that doubles every move would otherwise exhaust the machine.

@@ -3,7 +3,7 @@
 import random
 
 from chesslang import InvalidPositionError
-from chesslang.notation.fen_writer import placement
+from chesslang.formats.fen_writer import placement
 from chesslangc.loading import library_titles
 from tests.library.oracles import WITHOUT_ORACLE, oracle_for, rows_of
 from tests.support import load
@@ -64,10 +64,9 @@ def steered_move(game, rng):
 def _kind(game, move):
     if move.drop or move.promotion:
         return "drop" if move.drop else "promotion"
-    engine = game._engine
-    if engine.castle_for(move):
+    if game.is_castling(move):
         return "castling"
-    if engine.describe(move).captured:
+    if game.is_capture(move):
         return "capture" if game.piece_at(move.to_square) else "en passant"
     return "pawn" if "promote" in game.piece_at(move.from_square).traits else "quiet"
 
@@ -100,13 +99,13 @@ def thinned(name, rng, keep):
 
 
 def _thinned_fields(game, rng, keep):
-    fields, board = game.fen().split(), game._engine.board
+    fields, board = game.fen().split(), game.spec.board
     _, bracket, hands = fields[0].partition("[")
     cells = [cell for row in rows_of(fields[0]) for cell in row]
     spare = [piece.pos for piece in game.pieces() if piece.symbol != "K"]
     for square in rng.sample(spare, max(0, len(spare) - keep)):
         cells[square] = "."
-    fields[0], fields[3] = placement(cells, board.width) + bracket + hands, "-"
+    fields[0], fields[3] = placement(cells, board) + bracket + hands, "-"
     fields[-2] = str(rng.choice((0, 0, 0, 0, 0, 0, 90, 130)))
     return fields
 

@@ -21,7 +21,7 @@ def test_seeded_games(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_ending(name):
     reached = {_played(name, *line).outcome().reason for line in ENDINGS[name].values()}
-    assert reached == set(ENDINGS[name]) == _possible_endings(load(name).Rules)
+    assert reached == set(ENDINGS[name]) == _possible_endings(load(name).Game._variant)
 
 
 def _played(name, fen, moves):
@@ -31,9 +31,10 @@ def _played(name, fen, moves):
     return pair.game
 
 
-def _possible_endings(rules):
+def _possible_endings(variant):
+    rules = variant.rules.declared
     names = {ending.name for ending in rules.victories + rules.draws}
-    if rules.royals_are_certain:
+    if variant.found.royals_are_certain:
         names.discard("royal_captured")
     if not rules.may_give_check:
         names.discard("checkmate")

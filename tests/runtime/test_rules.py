@@ -2,7 +2,7 @@
 
 import pytest
 
-from chesslang import IllegalMoveError, InvalidPositionError
+from chesslang import IllegalMoveError
 from tests.support import play, reach, ucis
 
 CORNERS = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
@@ -157,9 +157,14 @@ def test_a_shuffled_game_castles_by_taking_the_partner():
     assert game.board_fen() == "4k3/8/8/8/8/8/8/2KR3R"
 
 
-def test_a_castling_right_needs_its_pieces():
-    with pytest.raises(InvalidPositionError):
-        play("", fen="4k3/8/8/8/8/8/8/4K3 w K - 0 1")
+@pytest.mark.parametrize(
+    ("first_ranks", "claimed", "kept"),
+    [("8/4K3", "K", "-"), ("8/3K3R", "K", "-"), ("8/1R2K2R", "KQ", "K"), ("4K2R/8", "K", "-")],
+)
+def test_a_castling_right_is_dropped_unless_its_pieces_are_at_home(first_ranks, claimed, kept):
+    game = play("", fen=f"4k3/8/8/8/8/8/{first_ranks} w {claimed} - 0 1")
+    assert game.fen().split()[2] == kept
+    assert sum(map(game.is_castling, game.legal_moves)) == len(kept.strip("-"))
 
 
 def test_must_applies_only_if_a_legal_move_matches():

@@ -139,7 +139,7 @@ def test_a_field_of_the_wrong_shape_is_refused(key, junk):
         ("[]", "not a saved game"),
         pytest.param("[" * 100_000, "not a saved game", id="deep"),
         (b"\x80abc", "not a saved game"),
-        (SAMPLE.replace('"version": 1', '"version": 2'), "version 2 of the format"),
+        (SAMPLE.replace('"version": 1', '"version": 9'), "version 9 of the format"),
         (SAMPLE.replace("4k3/8/2n5", "4k3/9/2n5"), "does not start"),
         (SAMPLE.replace('"rematch"', '"\\ud800"'), '"seed" must be'),
         (SAMPLE.replace('"seed": 2024,', ""), '"seed" is missing'),

@@ -5,7 +5,7 @@ import random
 import chess
 import pytest
 
-from chesslang import RuleError
+from chesslang import RuleError, kit
 from tests.support import assert_paths_agree, build, play, reach, snapshot, ucis
 
 
@@ -188,7 +188,9 @@ def test_a_coordinate_means_the_same_in_a_table_as_when_it_is_worked_out(compari
         }}
     """
     tabled, worked_out = (play(source.format(comparison.format(more))) for more in ("", " + 0"))
-    assert tabled._engine.attacks_are_fixed and not worked_out._engine.attacks_are_fixed
+    assert (
+        tabled._variant.found.attacks_are_fixed and not worked_out._variant.found.attacks_are_fixed
+    )
     rng = random.Random(0)
     while tabled.legal_moves and len(tabled.move_stack) < 80:
         assert ucis(tabled) == ucis(worked_out)
@@ -213,7 +215,7 @@ def test_a_selector_asks_can_move_once_unless_the_candidate_matters(
     condition, holds, questions, monkeypatch
 ):
     module, asked = build(f"draw:\n  spotted: {condition}"), []
-    engine, ask = module.Game()._engine, module.Rules.can_move
-    monkeypatch.setattr(module.Rules, "can_move", lambda *args: asked.append(1) or ask(*args))
+    engine, ask = module.Game()._state, kit.RuleApi.can_move
+    monkeypatch.setattr(kit.RuleApi, "can_move", lambda *args: asked.append(1) or ask(*args))
     assert module.spotted(engine, module.WHITE) is holds
     assert len(asked) == questions

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from chesslang.geometry import bitboard_of
-from chesslang.subsets import MOST_SQUARES, modulus_for, table_of
+from chesslang.board.geometry import bitboard_of
+from chesslang.board.subsets import MOST_SQUARES, modulus_for, table_of
 
 
 @pytest.mark.parametrize("size", [25, 64, 90, 676])

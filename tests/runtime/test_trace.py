@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from chesslang.trace import _noting_game, traces
+from chesslang.trace import trace_of_start, traces
 from tests.support import EXAMPLES, eventful_move, load, play, snapshot
 
 
@@ -85,7 +85,7 @@ def test_looking_ahead_leaves_no_entries():
 
 def test_every_move_is_traced_in_one_replay():
     game = play("trigger luck { when: 1d6 == 6; do: win player }", "e4 e5", rolls=[2, 6])
-    start, first, second = traces(game)
+    start, first, second = trace_of_start(game), *traces(game)
     assert (start, [entry.roll.total for entry in first]) == ((), [2])
     assert second == game.trace()[1:-1]
 
@@ -145,10 +145,20 @@ def test_scripts():
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_taking_notes_changes_no_game(path):
     rng, variant = random.Random(2), load(path).Game
-    plain, noting = variant(seed=4), _noting_game(variant)(seed=4)
+    plain, noting = variant(seed=4), variant(seed=4)
     while plain.legal_moves and len(plain.move_stack) < 40:
         move = eventful_move(plain, rng)
         plain.push(move)
         noting.push(move)
-    assert plain.trace()[0].kind == "move"
+        pieces = noting.pieces()
+        assert noting.trace()[0].kind == "move"
+        assert noting.pieces() == pieces
     assert snapshot(noting) == snapshot(plain)
+
+
+def test_a_trace_plays_only_the_last_move_again():
+    source = "state: { n: 0 }\ntrigger count { do: set game.state.n += 1d6 }"
+    game = play(source, "Nf3 Nf6 Ng1 Ng8 " * 5, seed=1)
+    game._state.chance.throws = throws = []
+    assert [entry.kind for entry in game.trace()[:2]] == ["move", "trigger"]
+    assert len(throws) == 1

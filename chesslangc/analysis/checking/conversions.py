@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from chesslang.geometry import bitboard_of
+from chesslang.board.geometry import bitboard_of
 from chesslang.sides import SIDES
 from chesslangc.analysis.checking.scope import Scope
 from chesslangc.analysis.inheritance.world import World

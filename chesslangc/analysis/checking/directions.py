@@ -1,6 +1,6 @@
 """Checks a direction such as `forward-diagonal`."""
 
-from chesslang.directions import COMPASS, OUTWARD, WORDS, offsets
+from chesslang.board.directions import COMPASS, OUTWARD, WORDS, offsets
 from chesslangc.analysis.checking import advice
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Name

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from chesslang.directions import OUTWARD, Offset
-from chesslang.geometry import MAX_SIDE
-from chesslang.patterns import Leg
+from chesslang.board.directions import OUTWARD, Offset
+from chesslang.board.geometry import MAX_SIDE
+from chesslang.board.patterns import Leg
 from chesslangc.analysis.checking.conversions import member
 from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.expressions import Checker

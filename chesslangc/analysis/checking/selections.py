@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from chesslang.directions import OUTWARD
-from chesslang.geometry import FILE_NAMES
+from chesslang.board.directions import OUTWARD
+from chesslang.board.geometry import FILE_NAMES
 from chesslangc.analysis.checking.conversions import area, is_type_name, member
 from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.members import candidate_names

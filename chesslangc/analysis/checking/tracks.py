@@ -4,9 +4,9 @@ from functools import lru_cache, reduce
 from itertools import chain, islice
 from operator import and_, or_
 
-from chesslang.directions import Offset
-from chesslang.geometry import Area, Geometry, bitboard_of
-from chesslang.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
+from chesslang.board.directions import Offset
+from chesslang.board.geometry import Area, Geometry, bitboard_of
+from chesslang.board.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
 from chesslang.values import COMPARISONS
 from chesslangc.analysis.checking.movement import Path, Where
 from chesslangc.analysis.model.game import Track

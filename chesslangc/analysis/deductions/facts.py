@@ -1,64 +1,86 @@
-"""What follows from the rules as a whole: needs, risks, and the moves that set off nothing."""
+"""The facts that a module states about its rules as a whole. The runtime draws the conclusions."""
 
-from chesslangc.analysis.deductions.footprint import Footprint
-from chesslangc.analysis.deductions.move_rules import move_rule
-from chesslangc.analysis.deductions.progress import known_value
-from chesslangc.analysis.deductions.risks import Risks
-from chesslangc.analysis.model.game import Condition, GameModel
-from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import conjuncts
+from dataclasses import dataclass
 
-
-class Facts(Risks):
-    """Most attributes set the engine's class variable of the same name, which explains it."""
-
-    def __init__(self, game: GameModel) -> None:
-        super().__init__(game)
-        self._note_plain_moves()
-        self.must = [move_rule(each, self) for each in game.rules.must]
-        self.forbid = [move_rule(each, self) for each in game.rules.forbid]
-
-    def _note_plain_moves(self) -> None:
-        game = self._game
-        events = {trigger.event for trigger in game.all_triggers}
-        always_busy = (
-            events - {"move", "capture", "promotion", "game_start"}
-            or self.has_long_turns
-            # Otherwise the test for check runs rules, which may fail or read the turn.
-            or (self.counts_checks and not (self.attacks_are_fixed and self.captures_are_sure))
-            or (self.pieces_have_state and self.counts_positions)
-        )
-        plain = {
-            event: {
-                piece.name
-                for piece in game.pieces
-                if not any(_may_fire(each, event, piece.name) for each in self.footprints)
-            }
-            for event in ("move", "capture")
-        }
-        self.drops_are_progress = False
-        if rule := game.rules.progress:
-            # The short cuts know only the usual clock, and a clock that every drop resets.
-            drops = {known_value(rule.term, piece.name, Op.IS_DROP) for piece in game.pieces}
-            self.drops_are_progress = self.has_hands and drops == {True}
-            always_busy = always_busy or (self.has_hands and drops not in ({True}, {False}))
-            for piece in game.pieces:
-                if known_value(rule.term, piece.name, None) is not ("promote" in piece.traits):
-                    plain["move"].discard(piece.name)
-                if not known_value(rule.term, piece.name, Op.IS_CAPTURE):
-                    plain["capture"].discard(piece.name)
-        explodes = any("explosive" in piece.traits for piece in game.pieces)
-        self.plain_movers = [] if always_busy else self.in_order(plain["move"])
-        self.plain_captors = (
-            [] if explodes else [n for n in self.plain_movers if n in plain["capture"]]
-        )
-
-    def needs_no_moves(self, ending: Condition) -> bool:
-        impossible = (Op.CHECKMATED, Op.STALEMATED, *([Op.LOST_ROYALS] * self.royals_are_certain))
-        return any(term.op in impossible for term in conjuncts(ending.term))
+from chesslangc.analysis.checking.tracks import ends, is_own
+from chesslangc.analysis.deductions.footprint import (
+    Footprint,
+    assignments,
+    footprints,
+    game_reads,
+    game_terms,
+    numeric_fields,
+)
+from chesslangc.analysis.model.access import Read, Write
+from chesslangc.analysis.model.game import GameModel, PieceModel
+from chesslangc.analysis.model.operations import Op, StepOp
+from chesslangc.analysis.model.terms import PLAYER, Term, walk, walk_steps
 
 
-def _may_fire(footprint: Footprint, event: str, mover: str) -> bool:
-    return footprint.trigger.event == event and (
-        footprint.movers is None or mover in footprint.movers
+@dataclass(frozen=True)
+class Facts:
+    """Where `kit.Rules` has a field of the same name, that explains it."""
+
+    footprints: list[Footprint]
+    numeric_fields: frozenset[tuple[str, str]]
+    has_blocks: bool  # A hole or a mark can stand in a piece's way.
+    reads: Read
+    has_hands: bool
+    given_to_hands: tuple[str, ...] | None
+    promotes_to: dict[str, tuple[str, ...]]
+    checks_set_positions_apart: bool
+    check_limit: int | None
+    piece_fields: tuple[str, ...]
+    colourbound: list[str]
+
+
+def facts_of(game: GameModel) -> Facts:
+    promotes_to = {
+        piece.name: tuple(dict.fromkeys(name for line in piece.promotions for name in line.types))
+        for piece in game.pieces
+        if piece.promotions
+    }
+    fields = {name for (holder, name), _ in assignments(game) if holder == "piece"}
+    return Facts(
+        footprints=footprints(game),
+        numeric_fields=numeric_fields(game),
+        has_blocks=bool(game.holes) or any(each.blocks != "none" for each in game.effects),
+        reads=game_reads(game),
+        has_hands=bool(game.setup.hand) or Write.HANDS in game.writes,
+        given_to_hands=_given_to_hands(game),
+        promotes_to=promotes_to,
+        checks_set_positions_apart=any(term.op is Op.CHECKS for term in game_terms(game)),
+        check_limit=next(filter(None, (_check_limit(each.term) for each in game.victories)), None),
+        piece_fields=tuple(sorted(fields)),
+        colourbound=[p.name for p in game.pieces if game.setup.shuffled and _keeps_colour(p, game)],
     )
+
+
+def _given_to_hands(game: GameModel) -> tuple[str, ...] | None:
+    steps = (step for trigger in game.all_triggers for step in walk_steps(trigger.steps))
+    types = [step.args[0] for step in steps if step.op is StepOp.ADD_TO_HAND]
+    given = [each for each in types if not _is_type_of_victim(each)]
+    if any(each.op is not Op.CLASS for each in given):
+        return None
+    return tuple(dict.fromkeys(each.value for each in given))
+
+
+def _is_type_of_victim(term: Term) -> bool:
+    *outer, innermost = walk(term)
+    return is_own(innermost, "captured") and all(e.op in (Op.CLASS_NAMED, Op.MEMBER) for e in outer)
+
+
+def _keeps_colour(piece: PieceModel, game: GameModel) -> bool:
+    offsets = {end for track in piece.moves for end in ends(track.way, 0, game.board)}
+    return bool(offsets) and all((x + y) % 2 == 0 for x, y in offsets)
+
+
+def _check_limit(term: Term) -> int | None:
+    """The N of a victory `checks >= N`."""
+    if term.op is not Op.ORDERED or term.value not in (">=", ">"):
+        return None
+    count, limit = term.args
+    is_own_count = count.op is Op.CHECKS and count.args == (PLAYER,)
+    if is_own_count and type(limit.value) is int and not limit.args:
+        return int(limit.value + (term.value == ">"))
+    return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.tracks import is_own
-from chesslangc.analysis.model.access import PLACES, TAKES_AWAY, Read, Write, all_reads
+from chesslangc.analysis.model.access import PLACES, Read, Write, all_reads
 from chesslangc.analysis.model.game import GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
@@ -22,19 +22,18 @@ from chesslangc.analysis.model.terms import (
     walk_steps,
 )
 
-_SAVING = TAKES_AWAY | Write.MOVES | Write.RECASTS | Write.CANCELS
-
 
 @dataclass(frozen=True)
 class Footprint:
+    """Where `kit.Facts` has a field of the same name, that explains it."""
+
     trigger: TriggerModel
     is_random: bool
-    saves: bool  # It could keep a captured royal on the board, or take its captor's away.
-    disturbs: bool  # It could open or make a route to the mover's royal.
-    shields: bool  # It could close such a route.
-    left_behind: frozenset[str]  # It disturbs only by creating these types on `origin`.
-    movers: frozenset[str] | None  # Only moves of these types set it off. None means any.
+    movers: frozenset[str] | None
     victims: frozenset[str] | None
+    creates: frozenset[str] | None
+    marks: frozenset[str]
+    only_on_origin: bool
 
     @property
     def is_tried(self) -> bool:
@@ -78,43 +77,39 @@ def rolls_state(piece: PieceModel) -> bool:
 
 def footprints(game: GameModel) -> list[Footprint]:
     rolled = {piece.name for piece in game.pieces if rolls_state(piece)}
-    blocking = {effect.name: effect.blocks for effect in game.effects if effect.blocks != "none"}
-    return [_footprint(trigger, rolled, blocking) for trigger in game.all_triggers]
+    return [_footprint(trigger, rolled) for trigger in game.all_triggers]
 
 
-def _footprint(trigger: TriggerModel, rolled: set[str], blocking: dict[str, str]) -> Footprint:
+def _footprint(trigger: TriggerModel, rolled: set[str]) -> Footprint:
     steps = list(walk_steps(trigger.steps))
-    writes = trigger.writes
-    made = [
-        step.args[step.op.type_from]
-        for step in steps
-        if step.op.writes & PLACES and step.op.type_from is not None
-    ]
+    placed = _types_placed(steps, PLACES)
     # A question's `when:` has been rolled by the time its answers are tried.
     rolls = Read.DICE in (reads_of_steps(trigger.steps) if trigger.is_question else trigger.reads)
-    marked = {blocking.get(step.args[1].value) for step in steps if Write.MARKS in step.op.writes}
-    unmarks = bool(blocking) and Write.UNMARKS in writes
+    marks = [step for step in steps if Write.MARKS in step.op.writes]
     creations = [step for step in steps if Write.CREATES in step.op.writes]
-    upsets = bool(writes & _SAVING) or unmarks or "friend" in marked
-    only_refills = not upsets and all(map(_refills_origin, creations))
     return Footprint(
         trigger,
-        is_random=rolls
-        or any(each.value in rolled if each.op is Op.CLASS else rolled for each in made),
-        saves=bool(writes & _SAVING),
-        disturbs=upsets or bool(creations),
-        shields=bool(marked & {"enemy", "all"}),
-        left_behind=frozenset(step.args[0].value for step in creations if only_refills),
+        is_random=rolls or bool(rolled if placed is None else rolled & placed),
         movers=types_required(trigger.when, "piece"),
         victims=types_required(trigger.when, "captured"),
+        creates=_types_placed(creations, Write.CREATES),
+        marks=frozenset(step.args[1].value for step in marks),
+        only_on_origin=bool(marks or creations) and all(map(_is_on_origin, marks + creations)),
     )
 
 
-def _refills_origin(step: Step) -> bool:
-    if step.op is not StepOp.CREATE:
-        return False
-    kind, square, _ = step.args
-    return kind.op is Op.CLASS and is_own(square, "origin")
+def _types_placed(steps: list[Step], how: Write) -> frozenset[str] | None:
+    """None if they are known only in play."""
+    types = [
+        s.args[s.op.type_from] for s in steps if s.op.writes & how and s.op.type_from is not None
+    ]
+    is_known = all(each.op is Op.CLASS for each in types)
+    return frozenset(each.value for each in types) if is_known else None
+
+
+def _is_on_origin(step: Step) -> bool:
+    square = {StepOp.MARK: 0, StepOp.CREATE: 1}.get(step.op)
+    return square is not None and is_own(step.args[square], "origin")
 
 
 def types_required(condition: Term, name: str) -> frozenset[str] | None:

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from chesslang.geometry import Area, Geometry, bitboard_of, squares_of
-from chesslang.patterns import Way
-from chesslang.reach import Pattern, Reach, pattern
-from chesslang.subsets import MOST_SQUARES
+from chesslang.board.geometry import Area, Geometry, bitboard_of, squares_of
+from chesslang.board.patterns import Way
+from chesslang.board.reach import Pattern, Reach, pattern
+from chesslang.board.subsets import MOST_SQUARES
 from chesslangc.analysis.checking.tracks import ends, fixed_area
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.model.game import GameModel, PieceModel, Track

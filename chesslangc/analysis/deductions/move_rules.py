@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import types_required
-from chesslangc.analysis.deductions.needs import Needs
 from chesslangc.analysis.model.access import Read, Write
 from chesslangc.analysis.model.game import Condition
 from chesslangc.analysis.model.operations import Op
@@ -33,9 +33,9 @@ class MoveRule:
     facing: Term | None  # This `facing` must hold for the rule to match.
 
 
-def move_rule(condition: Condition, needs: Needs) -> MoveRule:
+def move_rule(condition: Condition, facts: Facts) -> MoveRule:
     sets_state = any(
-        Write.STATE in each.trigger.writes for each in needs.footprints if each.is_tried
+        Write.STATE in each.trigger.writes for each in facts.footprints if each.is_tried
     )
 
     def is_known_before(term: Term) -> bool:
@@ -53,7 +53,7 @@ def move_rule(condition: Condition, needs: Needs) -> MoveRule:
     for part in parts:
         may_fail = any(
             term.op is Op.ORDERED
-            and not all(is_number(arg, needs.numeric_fields) for arg in term.args)
+            and not all(is_number(arg, facts.numeric_fields) for arg in term.args)
             for term in walk(part)
         )
         is_early = all(map(is_known_before, walk(part))) and not (may_fail and after)
@@ -64,7 +64,7 @@ def move_rule(condition: Condition, needs: Needs) -> MoveRule:
         joined(Op.AND, before) if before else None,
         joined(Op.AND, after) if after else None,
         only,
-        needs.in_order(set(types_required(joined(Op.AND, before), "piece") or ())),
+        sorted(types_required(joined(Op.AND, before), "piece") or ()),
         needs_check=any(
             part.op in (Op.IN_CHECK, Op.CHECKMATED) and part.args == (OPPONENT,) for part in after
         ),

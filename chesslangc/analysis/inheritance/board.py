@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from chesslang.geometry import MAX_SIDE, SQUARE_NAME, Geometry
+from chesslang.board.geometry import MAX_SIDE, SQUARE_NAME, Geometry
 from chesslangc.analysis.inheritance.entries import Reader, items_of
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.source import Source, Span

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import types_required
 from chesslangc.analysis.lint.unused import braced
-from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.access import Write
+from chesslangc.analysis.model.game import GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     FALSE,
@@ -21,6 +21,8 @@ from chesslangc.diagnostics import Report
 from chesslangc.syntax import nodes
 
 _Cause = tuple[str, str]  # It holds a reason and a hint.
+
+_HARMLESS = Write.STATE | Write.HANDS | Write.RESULT
 
 
 def check_triggers(
@@ -71,7 +73,18 @@ class _Judge:
 
     @cached_property
     def _royals_are_safe(self) -> bool:
-        return Facts(self._game).royals_are_certain
+        """Whether nothing at all could leave a royal open to capture."""
+        game, rules = self._game, self._game.rules
+        is_guarded = rules.must_escape_check and not rules.guards_last_royal_only
+        is_plain = not (game.script or rules.turn or game.writes & ~_HARMLESS)
+        return is_guarded and is_plain and all(map(self._spares_royals, game.pieces))
+
+    def _spares_royals(self, piece: PieceModel) -> bool:
+        becomes = {name for line in piece.promotions for name in line.types}
+        is_crowned = bool(becomes) and not self._royals.isdisjoint({piece.name, *becomes})
+        is_passer = piece.name in self._royals and "en_passant" in piece.traits
+        is_fixed = all(track.is_fixed for track in piece.captures)
+        return is_fixed and not (is_crowned or is_passer or "explosive" in piece.traits)
 
     @cached_property
     def _transforms(self) -> bool:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from chesslang.geometry import Geometry
-from chesslang.patterns import Way
+from chesslang.board.geometry import Geometry
+from chesslang.board.patterns import Way
 from chesslangc.analysis.model.access import Read, Write, all_writes
 from chesslangc.analysis.model.terms import Steps, Term, reads_of, reads_of_steps, writes_of
 from chesslangc.source import Source, Span

@@ -204,7 +204,7 @@ class StepOp(Enum):
     DRAW = Action(Read.NOTHING, Write.RESULT, type_from=None)
     CANCEL = Action(Read.NOTHING, Write.CANCELS, type_from=None)
     # `simulate` adds this step to each trigger. It changes nothing in the game.
-    COUNT_FIRING = Action(Read.NOTHING, Write.NOTHING, type_from=None)
+    PROBE = Action(Read.NOTHING, Write.NOTHING, type_from=None)
 
     def __init__(self, entry: Action) -> None:
         self.reads = entry.reads

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from chesslang import DiceError, directions
+from chesslang import DiceError
+from chesslang.board import directions
 from chesslang.dice import notation
 from chesslang.script import strings
 from chesslang.script.game import EVENTS, SETTINGS, TYPE_EVENTS, TYPE_METHODS

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from chesslang.geometry import Geometry
+from chesslang.board.geometry import Geometry
 from chesslangc.syntax.script import nodes
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from chesslang.directions import COMPASS
+from chesslang.board.directions import COMPASS
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.movement import (
     MOST_SHAPES_IN_A_GAME,

@@ -1,6 +1,6 @@
 """The `rules` and `turn` sections."""
 
-from chesslang.geometry import squares_of
+from chesslang.board.geometry import squares_of
 from chesslangc.analysis.checking.conversions import area
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import game_scope, judging_moves, move_names, route_names

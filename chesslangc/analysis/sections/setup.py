@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chesslang import InvalidPositionError
-from chesslang.geometry import squares_of
-from chesslang.notation.fen_reader import Man, read_fen
+from chesslang.board.fen_reader import Man, read_fen
+from chesslang.board.geometry import squares_of
 from chesslang.sides import SIDES
 from chesslangc.analysis.inheritance.board import is_range, looks_like_square
 from chesslangc.analysis.inheritance.entries import items_of

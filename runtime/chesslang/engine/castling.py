@@ -1,143 +1,151 @@
-"""Which castlings a position allows, and how they are spelled."""
+"""Which castlings a game has, which of them a position allows, and how they are spelled."""
 
 from functools import partial
-from typing import ClassVar
 
-from chesslang.chance import Chance
-from chesslang.engine.actions import Actions
-from chesslang.geometry import bitboard_of, squares_of
+from chesslang.board.geometry import Geometry
+from chesslang.board.moves import CASTLING, Move, MoveParts, move_of
+from chesslang.board.pieces import Piece, PieceType
+from chesslang.engine.declarations import Castling
+from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.state import State
 from chesslang.lazy import Lazy
-from chesslang.moves import Move
-from chesslang.pieces import Piece
-from chesslang.rulebook import Castling
+
+Homes = dict[int, tuple[int, PieceType]]  # By square: the side and type that start there.
 
 
 class Castle:
     """One way to castle."""
 
     def __init__(
-        self, game: "Castles", royal: Piece, partner: int, royal_to: int, partner_to: int
+        self, rules: Ruleset, side: int, royal: int, partner: int, royal_to: int, partner_to: int
     ) -> None:
-        start, plain = royal.pos, game.move_table.plain[royal.pos]
-        self.royal, self.partner = start, partner
+        board, names = rules.board, rules.board.names
+        self.royal, self.partner = royal, partner
         self.royal_to, self.partner_to = royal_to, partner_to
-        self.rights = 1 << start | 1 << partner
-        self.royal_mask = 1 << start ^ 1 << royal_to
+        self.is_short = partner > royal
+        self.rights = 1 << royal | 1 << partner
+        self.royal_mask = 1 << royal ^ 1 << royal_to
         self.partner_mask = 1 << partner ^ 1 << partner_to
-        squares = (start, partner, royal_to, partner_to)
-        self.path = bitboard_of(range(min(squares), max(squares) + 1)) & ~self.rights  # is empty
-        self.crossed = bitboard_of(range(start, royal_to, 1 if royal_to > start else -1))
-        self.crossed |= 1 << start
-        self.visited = self.crossed | 1 << royal_to
+        self.landings = 1 << royal_to | 1 << partner_to
+        squares = (royal, partner, royal_to, partner_to)
+        self.path = board.rectangle(min(squares), max(squares)) & ~self.rights  # It must be empty.
+        self.visited = board.rectangle(royal, royal_to)
+        self.crossed = self.visited & ~(1 << royal_to) | 1 << royal
 
-        self.taking = plain[partner]  # e1h1
-        is_taking = game.shuffled or royal_to in (start, partner)
-        self.spelling = self.taking if is_taking else plain[royal_to]  # e1g1
-        self.may_be_a_step = any(
-            each[royal.side].origins_of[royal_to] >> start & 1 for each in royal.move_patterns
+        def spelled(uci: str, target: int) -> Move:
+            return move_of(MoveParts(CASTLING, uci, royal, target, partner=partner))
+
+        # The first of these that no ordinary move of the royal shares is the one that is used.
+        self.onto_partner = spelled(names[royal] + names[partner], partner)
+        self.spellings = [self.onto_partner]
+        if royal_to not in (royal, partner):
+            place = int(rules.declared.shuffled)
+            self.spellings.insert(place, spelled(names[royal] + names[royal_to], royal_to))
+        self.in_full = spelled(f"castle:{names[royal]}:{names[partner]}", royal_to)
+
+        royals = [each for each in rules.piece_types if each.royal and "castle" in each.traits]
+        self.may_be_mistaken = any("friendly_captures" in vars(each) for each in royals) or any(
+            pattern[side].origins_of[royal_to] >> royal & 1
+            for each in royals
+            for pattern in each.move_patterns + each.taking_patterns
         )
         # No straight route crosses a corner, so a partner there keeps no attack off anything.
-        self.partner_may_shield = not game.board.corners >> partner & 1 or not all(
-            pattern[0].is_straight for each in game.piece_types for pattern in each.capture_patterns
+        self.partner_may_shield = not board.corners >> partner & 1 or not all(
+            pattern[0].is_straight
+            for each in rules.piece_types
+            for pattern in each.capture_patterns
         )
 
 
-class Castles(Actions):
-    castling_rule: ClassVar[Castling | None] = None
-    shuffled: ClassVar[bool] = False
+class Castles:
+    """All the castlings of one game. Copies share them, since they never change."""
 
-    __slots__ = ("castle_moves", "castles", "partners", "rights_kept")
+    def __init__(self, rules: Ruleset, homes: Homes) -> None:
+        self.by_side = [_possible(rules, homes, side) for side in (0, 1)]
+        self.by_move = {
+            move: castle
+            for castles in self.by_side
+            for castle in castles
+            for move in (*castle.spellings, castle.in_full)
+        }
+        self.royals_pass = any("passes" in vars(each) for each in rules.piece_types)
+        # By side, and then by `State.castling`: those to which the right is kept.
+        self.kept = [Lazy(partial(_kept, castles)) for castles in self.by_side]
+        # By `State.castling`: the same, less the pieces that have nobody left to castle with.
+        self.rights: Lazy[int, int] = Lazy(partial(_rights, self.by_side[0] + self.by_side[1]))
 
-    def __init__(self, chance: Chance) -> None:
-        super().__init__(chance)
-        self.castles: tuple[list[Castle], list[Castle]] = ([], [])
-        self.castle_moves: set[Move] = set()  # whatever may spell a castling in this game
-        self.partners = 0
-        # By a plain move: a mask for `castling`, or None if it may spell a castling.
-        self.rights_kept: Lazy[Move, int | None] = Lazy(
-            partial(_rights_kept, self.castle_moves, self.spoils)
+    def is_at_home(self, piece: Piece) -> bool:
+        return "castle" in piece.traits and any(
+            piece.pos == (castle.royal if piece.royal else castle.partner)
+            for castle in self.by_side[piece.side]
         )
 
-    def possible_castles(self, side: int) -> list[Castle]:
-        """The castlings that the pieces could have the right to, where they stand now."""
-        rule, board = self.castling_rule, self.board
-        if rule is None:
-            return []
-        castlers = self.union(self.kinds_with("castle")) & self.boards[side]
-        royals = castlers & self.union(self.royal_kinds)
-        allowed = rule.partners & board.everywhere
-        partners = castlers & ~royals & (board.mirrored(allowed) if side else allowed)
-        plans = (
-            self._plan(rule, side, royal, partner)
-            for royal in squares_of(royals)
-            for partner in squares_of(partners & board.rank_mask(board.rank(royal)))
-        )
-        return [plan for plan in plans if plan]
 
-    def grant(self, side: int, castle: Castle) -> None:
-        if any(each.rights == castle.rights for each in self.castles[side]):
-            return
-        self.castles[side].append(castle)
-        self.castle_moves |= {castle.spelling, castle.taking}
-        self.castling |= castle.rights
-        self.partners |= 1 << castle.partner
-        self.spoils[castle.partner] = 1 << castle.partner
-        for one in self.castles[side]:
-            shared = bitboard_of(c.partner for c in self.castles[side] if c.royal != one.royal)
-            self.spoils[one.royal] = (self.spoils.get(one.royal, 0) | one.rights) & ~shared
+def _kept(castles: list[Castle], unmoved: int) -> list[Castle]:
+    return [castle for castle in castles if unmoved & castle.rights == castle.rights]
 
-    def open_castles(self, movers: int) -> list[Castle]:
-        """Those with the right kept and the way clear; check is not considered."""
-        found, obstacles = [], self.boards[0] | self.boards[1]
-        for castle in self.castles[self.side]:
-            if castle.path & obstacles:
+
+def _rights(castles: list[Castle], unmoved: int) -> int:
+    rights = 0
+    for castle in _kept(castles, unmoved):
+        rights |= castle.rights
+    return rights
+
+
+def _possible(rules: Ruleset, homes: Homes, side: int) -> list[Castle]:
+    rule, board = rules.declared.castling, rules.board
+    if rule is None:
+        return []
+    castlers = {s: t for s, (owner, t) in sorted(homes.items()) if owner == side}
+    allowed = rule.partners & board.everywhere
+    allowed = board.mirrored(allowed) if side else allowed
+    found = []
+    for royal in (square for square, each in castlers.items() if each.royal):
+        for partner in (square for square, each in castlers.items() if not each.royal):
+            if (allowed & board.rank_through(royal)) >> partner & 1:
+                way = 1 if partner > royal else -1
+                royal_to = _destination(board, rule, side, royal, partner, way)
+                partner_to = None if royal_to is None else board.shifted(royal_to, -way, 0)
+                if royal_to is not None and partner_to is not None:
+                    found.append(Castle(rules, side, royal, partner, royal_to, partner_to))
+    return found
+
+
+def _destination(
+    board: Geometry, rule: Castling, side: int, royal: int, partner: int, way: int
+) -> int | None:
+    if not rule.to:
+        is_far_enough = board.rectangle(royal, partner).bit_count() > 3
+        return board.shifted(royal, 2 * way, 0) if is_far_enough else None
+    ends = sorted(board.mirror(square) if side else square for square in rule.to)
+    end = ends[-1] if way > 0 else ends[0]
+    is_on_the_right = board.file(end) >= board.width / 2
+    if board.rank(end) != board.rank(royal) or (len(ends) == 1 and is_on_the_right != (way > 0)):
+        return None
+    return end
+
+
+def open_castles(state: State, movers: int) -> list[Castle]:
+    """Those with the right kept and the way clear. Check is not considered."""
+    found, obstacles = [], state.boards[0] | state.boards[1]
+    for castle in state.castles.kept[state.side][state.castling]:
+        if in_the_way := castle.path & obstacles:
+            if not state.castles.royals_pass:
                 continue
-            if self.castling & movers & castle.rights == castle.rights:
-                blocked = self.blocked[self.side]
-                if not blocked or not blocked & (
-                    castle.path | 1 << castle.royal_to | 1 << castle.partner_to
-                ):
-                    found.append(castle)
-        return found
-
-    def spelling(self, castle: Castle) -> Move:
-        """Onto the partner, where an ordinary move takes the royal to the same square."""
-        if castle.may_be_a_step and self.squares[castle.royal].moves(self) >> castle.royal_to & 1:
-            return castle.taking
-        return castle.spelling
-
-    def castle_for(self, move: Move) -> Castle | None:
-        if move in self.castle_moves:
-            for castle in self.castles[self.side]:
-                if (
-                    (move is castle.spelling or move is castle.taking)
-                    and self.castling & castle.rights == castle.rights
-                    and not castle.path & (self.boards[0] | self.boards[1])
-                    and self.spelling(castle) is move
-                ):
-                    return castle
-        return None
-
-    def _plan(self, rule: Castling, side: int, royal: int, partner: int) -> Castle | None:
-        way = 1 if partner > royal else -1
-        royal_to = self._destination(rule, side, royal, partner, way)
-        if royal_to is None or not 0 <= self.board.file(royal_to) - way < self.board.width:
-            return None
-        return Castle(self, self.squares[royal], partner, royal_to, royal_to - way)
-
-    def _destination(
-        self, rule: Castling, side: int, royal: int, partner: int, way: int
-    ) -> int | None:
-        board = self.board
-        if not rule.to:
-            return royal + 2 * way if abs(partner - royal) >= 3 else None
-        ends = sorted(board.mirror(square) if side else square for square in rule.to)
-        end = ends[-1] if way > 0 else ends[0]
-        wrong_wing = len(ends) == 1 and (board.file(end) >= board.width / 2) != (way > 0)
-        return None if wrong_wing or board.rank(end) != board.rank(royal) else end
+            if in_the_way & (castle.landings | ~state.squares[castle.royal].passes(state)):
+                continue
+        if movers & castle.rights == castle.rights:
+            if not state.blocked[state.side] & (castle.path | castle.landings):
+                found.append(castle)
+    return found
 
 
-def _rights_kept(castle_moves: set[Move], spoils: dict[int, int], move: Move) -> int | None:
-    if move in castle_moves:
-        return None
-    return ~(spoils.get(move.from_square, 0) | spoils.get(move.to_square, 0))
+def castling_move(state: State, castle: Castle) -> Move:
+    if not castle.may_be_mistaken:
+        return castle.spellings[0]
+    royal = state.squares[castle.royal]
+    steps = royal.moves(state) & ~state.occupied | royal.friendly_captures(state) & state.occupied
+    for target, _, _ in royal.takings(state):
+        steps |= 1 << target
+    free = (move for move in castle.spellings if not steps >> move.to_square & 1)
+    return next(free, castle.in_full)

@@ -1,83 +1,112 @@
-"""Refuses a position that play from the game's setup cannot reach."""
+"""Refuses a position that play from the game's setup cannot reach.
+
+Each test applies only where the rules make it certain, so that a game reads every FEN that it writes.
+"""
 
 from collections import Counter
-from typing import ClassVar
 
-from chesslang.engine.history import History
+from chesslang.board.fen_reader import Man
+from chesslang.board.geometry import squares_of
+from chesslang.board.pieces import Piece, PieceType
+from chesslang.board.reach import Reach
+from chesslang.engine import queries
+from chesslang.engine.check import in_check
+from chesslang.engine.findings import Findings
+from chesslang.engine.state import State
 from chesslang.errors import InvalidPositionError
-from chesslang.geometry import squares_of
-from chesslang.notation.fen_reader import Fen, Man
-from chesslang.pieces import Piece, PieceType
-from chesslang.reach import Reach
 from chesslang.sides import SIDES
 
 
-class Plausibility(History):
-    only_moves_place_pieces: ClassVar[bool] = False  # no action makes, moves or changes one
+def refuse_impossible(state: State, found: Findings, *, from_fen: bool) -> None:
+    if found.royals_are_certain:
+        _refuse_misplaced_royals(state)
+    if found.fen_shows_checks or not from_fen:
+        _refuse_waiting_in_check(state)
+    if from_fen and found.only_moves_place_pieces:
+        if found.royals_are_certain:
+            _refuse_extra_royals(state)
+        _refuse_impossible_ranks(state)
+        if found.fen_shows_checks:
+            _refuse_forbidden_check(state)
 
-    _setup: ClassVar[Fen]
-    _by_symbol: ClassVar[dict[str, PieceType]]
 
-    __slots__ = ()
+def _refuse_misplaced_royals(state: State) -> None:
+    rules = state.rules
+    royals = [each for each in rules.by_symbol.values() if each.royal]
+    for side in SIDES:
+        for royal in royals:
+            is_held = state.hands[2 * royal.kind + side.number]
+            if is_held and not _is_given_to_hands(state, royal):
+                if Man(royal.symbol, side.number) not in rules.setup.hand:
+                    raise InvalidPositionError(f"a {royal.type} cannot be in hand")
+        if queries.lost_royals(state, side):
+            raise InvalidPositionError(f"{side} has no {royals[0].type}")
 
-    def refuse_impossible(self, *, from_fen: bool) -> None:
-        self._refuse_impossible_royals()
-        if from_fen and self.only_moves_place_pieces:
-            self._refuse_extra_royals()
-            self._refuse_impossible_ranks()
-            if not (self.may_give_check or self.triggers) and self.in_check(SIDES[self.side]):
+
+def _is_given_to_hands(state: State, piece_type: PieceType) -> bool:
+    declared = state.rules.declared
+    given = declared.given_to_hands
+    return declared.has_hands and (given is None or piece_type.type in given)
+
+
+def _refuse_waiting_in_check(state: State) -> None:
+    waiting = SIDES[1 - state.side]
+    is_guarded = state.rules.declared.must_escape_check and state.royals(state.side)
+    if is_guarded and in_check(state, waiting):
+        raise InvalidPositionError(f"{waiting} is in check, but it is {waiting.opponent}'s turn")
+
+
+def _refuse_forbidden_check(state: State) -> None:
+    declared, player = state.rules.declared, SIDES[state.side]
+    if not (declared.may_give_check or declared.triggers) and in_check(state, player):
+        raise InvalidPositionError(f"{player} is in check, but no move may give check")
+
+
+def _refuse_extra_royals(state: State) -> None:
+    setup = state.rules.setup
+    supply = Counter((man.symbol, man.side) for man in (*setup.men.values(), *setup.hand))
+    for symbol in dict.fromkeys(symbol for symbol, _ in supply):
+        royal = state.rules.by_symbol[symbol]
+        if not royal.royal or royal.demotes_to or _is_given_to_hands(state, royal):
+            continue
+        for side in SIDES:
+            count, most = queries.army(state, side, royal).bit_count(), supply[symbol, side.number]
+            if count > most:
                 raise InvalidPositionError(
-                    f"{SIDES[self.side]} is in check, but no move may give check"
+                    f"{side} has {count} of {royal.type}, but starts with {most} "
+                    "and can never gain one"
                 )
 
-    def _refuse_impossible_royals(self) -> None:
-        for side in SIDES:
-            if self.royals_are_certain and self.lost_royals(side):
-                royal = next(each.type for each in self._by_symbol.values() if each.royal)
-                raise InvalidPositionError(f"{side} has no {royal}")
-        waiting = SIDES[1 - self.side]
-        if self.must_escape_check and self.royals(self.side) and self.in_check(waiting):
-            raise InvalidPositionError(
-                f"{waiting} is in check, but it is {waiting.opponent}'s turn"
-            )
 
-    def _refuse_extra_royals(self) -> None:
-        supply = Counter(man[:2] for man in (*self._setup.men.values(), *self._setup.hand))
-        for (symbol, side), most in supply.items():
-            royal = self._by_symbol[symbol]
-            if royal.royal and self.royals_are_certain and royal.demotes_to is None:
-                if (count := self.army(SIDES[side], royal).bit_count()) > most:
-                    raise InvalidPositionError(
-                        f"{SIDES[side]} has {count} of {royal.type}, but starts with {most} "
-                        "and can never gain one"
-                    )
+def _refuse_impossible_ranks(state: State) -> None:
+    """Pawns and their like on a back rank, unless the setup or a drop can put them there."""
+    rules, board, setup = state.rules, state.rules.board, state.rules.setup.men
+    for piece in queries.pieces_on(state, board.own_rank(0, 0) | board.own_rank(0, 1)):
+        man, row = Man(piece.symbol, piece.side), board.rank_through(piece.pos)
+        if man not in setup.values() or any(setup.get(s) == man for s in squares_of(row)):
+            continue
+        is_first = row == board.own_rank(0, piece.side)
+        fault = _retreat(piece, row) if is_first else _missed_promotion(state, piece)
+        if fault and not (rules.declared.has_hands and piece.drops(state, piece.owner, row)):
+            square = board.names[piece.pos]
+            raise InvalidPositionError(f"{piece.owner}'s {piece.type} on {square} {fault}")
 
-    def _refuse_impossible_ranks(self) -> None:
-        """Pawns and their like on a back rank, unless the setup or a drop can put them there."""
-        board, setup = self.board, self._setup.men
-        for piece in self.pieces_on(board.rank_mask(0) | board.rank_mask(board.height - 1)):
-            man, row = Man(piece.symbol, piece.side), board.rank_mask(board.rank(piece.pos))
-            if man not in setup.values() or any(setup.get(s) == man for s in squares_of(row)):
-                continue
-            is_first = (board.rank(piece.pos) == 0) == (piece.side == 0)
-            fault = self._retreat(piece, row) if is_first else self._missed_promotion(piece)
-            if fault and not (self.has_hands and piece.drops(self, piece.owner, row)):
-                square = board.names[piece.pos]
-                raise InvalidPositionError(f"{piece.owner}'s {piece.type} on {square} {fault}")
 
-    def _retreat(self, piece: Piece, row: int) -> str:
-        if "promote" not in piece.traits or piece.demotes_to:
-            return ""
-        origins = (each.origins_of[s] for each in _reaches(piece) for s in squares_of(row))
-        return "" if any(each & ~row for each in origins) else "cannot have gone back there"
-
-    def _missed_promotion(self, piece: Piece) -> str:
-        is_stuck = not any(each.routes_from[piece.pos] for each in _reaches(piece))
-        if (is_stuck or "promote" in piece.traits) and not piece.demotes_to:
-            if None not in piece.promotions(self, piece.pos):
-                return "must have promoted"
+def _retreat(piece: Piece, row: int) -> str:
+    if "promote" not in piece.traits or piece.demotes_to:
         return ""
+    origins = (each.origins_of[s] for each in _reaches(piece) for s in squares_of(row))
+    return "" if any(each & ~row for each in origins) else "cannot have gone back there"
+
+
+def _missed_promotion(state: State, piece: Piece) -> str:
+    is_stuck = not any(each.routes_from[piece.pos] for each in _reaches(piece))
+    if (is_stuck or "promote" in piece.traits) and not piece.demotes_to:
+        if None not in piece.promotions(state, piece.pos):
+            return "must have promoted"
+    return ""
 
 
 def _reaches(piece: Piece) -> list[Reach]:
-    return [each[piece.side] for each in (*piece.move_patterns, *piece.capture_patterns)]
+    patterns = (*piece.move_patterns, *piece.capture_patterns, *piece.taking_patterns)
+    return [each[piece.side] for each in patterns]

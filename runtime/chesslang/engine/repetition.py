@@ -1,191 +1,181 @@
 """How often a position has occurred, worked out only when a rule asks."""
 
-from collections.abc import Hashable
-from typing import Any, ClassVar
+import marshal
+from collections.abc import Hashable, Mapping
+from typing import Any
 
-from chesslang.chance import Chance
-from chesslang.engine.fast_path import FastPath
-from chesslang.engine.position import CAPTURES, CHECKS, MOVES
-from chesslang.journal import unshift
-from chesslang.moves import Move
-from chesslang.sides import Side
+from chesslang.board.moves import Move
+from chesslang.board.pieces import Piece
+from chesslang.engine.digest import Digest, digest, frozen
+from chesslang.engine.endings import list_moves
+from chesslang.engine.move_queries import ask
+from chesslang.engine.play import BOARDS, POSITION, TALLIES
+from chesslang.engine.state import CAPTURES, CHECKS, MOVES, State
+from chesslang.sides import SIDES, Side
 
-# A move and what stood before it: (move, boards, side, castling, double_step, tallies, extras,
-# legal, clock, and two that only `pop` needs). A plain tuple, since one is made for every move.
-Tallies = tuple[int, ...]
-Frame = tuple[Move, list[int], int, int, Move | None, Tallies, Any, Any, int, Any, Any]
-
-# Hashable; or a list of that, copies of the state by square, and the two frozen together. Few are
-# ever compared, so the last is None until then.
-Digest = Any
-_GAME = -1
-
-_LONGEST_SCAN = 100  # beyond this many plies, a table of counts is quicker
+_LONGEST_SCAN = 100  # Beyond this many plies, a table of counts is quicker.
+_KEY_MODULUS = 0xD6E8FEB86659FD93  # It has no pattern that a bitboard could follow.
 
 
-class Repetition(FastPath):
-    counts_positions: ClassVar[bool] = False  # whether a rule reads `position_count`
-    checks_set_positions_apart: ClassVar[bool] = False
-    pieces_have_state: ClassVar[bool] = False
-    # No position from before the clock's last reset can return, and each move is a whole turn.
-    progress_is_for_good: ClassVar[bool] = False
+class Counts:
+    """A table of the positions so far. Each position has its own `boards` list to know it by."""
 
-    history: list[Frame]
+    __slots__ = ("boards", "by_key", "keys", "latest", "outlined", "outlines")
 
-    __slots__ = (
-        *("_counted", "_counts", "_keys", "_latest_count", "_outlined", "_outlines"),
-        *("extras", "made", "piece_state"),
+    def __init__(self) -> None:
+        self.by_key: dict[Hashable, int] = {}
+        self.boards: list[object] = []  # Those of each position that is counted, in order.
+        self.keys: list[Hashable] = []
+        self.latest = 0
+        # Where the armies have stood, from the clock's last reset up to the position whose boards
+        # are `outlined`. A position with a new outline needs no scan.
+        self.outlines: set[int] = set()
+        self.outlined: object = None
+
+    def add(self, boards: object, key: Hashable) -> int:
+        self.boards.append(boards)
+        self.keys.append(key)
+        by_key = self.by_key
+        known = len(by_key)
+        count = by_key.setdefault(key, 1)  # A new position, the usual case, is hashed only once.
+        if len(by_key) == known:
+            count = by_key[key] = count + 1
+        self.latest = count
+        return count
+
+    def drop_last(self) -> None:
+        self.boards.pop()
+        key = self.keys.pop()
+        self.by_key[key] -= 1
+        if not self.by_key[key]:
+            del self.by_key[key]
+
+
+def position_count(state: State, handing_over: bool = False) -> int:
+    """In the middle of a move, rules ask about the position that the opponent would get."""
+    if state.known_moves is None or state.trying:
+        return _count_in_table(state, handing_over, is_settled=False)
+    if not state.cuts.found.progress_is_for_good or (clock := state.clock) > _LONGEST_SCAN:
+        return _count_in_table(state, handing_over, is_settled=True)
+    boards, history, counts = state.boards, state.history, state.counts or _new_counts(state)
+    outline = boards[0] - boards[1]
+    if not (clock and history):
+        counts.outlined, counts.outlines = boards, {outline}
+        return 1
+    if history[-1][BOARDS] is counts.outlined:
+        counts.outlined = boards
+        if outline not in counts.outlines:
+            counts.outlines.add(outline)
+            return 1
+    count = 1
+    for frame in history[-2 : -clock - 1 : -2]:
+        if frame[BOARDS] == boards:
+            count += _key(state, *frame[POSITION]) == key_now(state, state.side, state.extras)
+    return count
+
+
+def _new_counts(state: State) -> Counts:
+    state.counts = Counts()
+    return state.counts
+
+
+def _count_in_table(state: State, handing_over: bool, is_settled: bool) -> int:
+    counts, history = state.counts or _new_counts(state), state.history
+    counted = counts.boards
+    if is_settled and counted and counted[-1] is state.boards:
+        return counts.latest
+    extras = state.extras if is_settled else digest(state, handing_over=handing_over)
+    key = key_now(state, state.side ^ handing_over, extras)
+    while counted and (
+        len(counted) > len(history) or counted[-1] is not history[len(counted) - 1][BOARDS]
+    ):
+        counts.drop_last()
+    for frame in history[len(counted) :]:
+        counts.add(frame[BOARDS], _key(state, *frame[POSITION]))
+    return counts.add(state.boards if is_settled else None, key)  # The next look drops a None.
+
+
+def perpetual_check(state: State, side: Side, handing_over: bool = False) -> bool:
+    """Whether the position is a repeat, and `side` has checked with every move since."""
+    is_settled = state.known_moves is not None and not state.trying
+    if _count_in_table(state, handing_over, is_settled) == 1:
+        return False
+    assert state.counts is not None
+    keys = state.counts.keys
+    first = state.history[keys.index(keys[-1])][TALLIES]
+    checks, moves = (
+        state.tallies[index + side.number] - first[index + side.number] for index in (CHECKS, MOVES)
+    )
+    return bool(checks == moves > 0)
+
+
+def key_now(state: State, side: int, extras: Digest) -> Hashable:
+    moves = None
+    if state.rules.reads_last_move:
+        moves = state.legal if state.known_moves is None else state.known_moves
+        if (moves is None or state.trying) and not (state.testing or state.in_move_query):
+            moves = ask(state, SIDES[side], list)
+    return _key(
+        state, state.boards, side, state.castling, state.double_step, state.tallies, extras, moves
     )
 
-    def __init__(self, chance: Chance) -> None:
-        super().__init__(chance)
-        self.made = 0  # moves so far in this turn
-        self.piece_state = self.pieces_have_state
-        self.extras: Digest = None  # the last `digest()`; None while a decision is open
-        self._counts: dict[Hashable, int] = {}
-        self._counted: list[object] = []  # the `boards` of each position in `_counts`, in order
-        self._keys: list[Hashable] = []  # and its key
-        self._latest_count = 0
-        # Where the armies have stood, from the clock's last reset up to the position with these
-        # `boards`. A position with a new outline needs no scan.
-        self._outlines: set[int] = set()
-        self._outlined: object = None
 
-    def digest(self, since: int | None = None, *, handing_over: bool = False) -> Digest:
-        """What tells positions apart, besides the pieces and their rights.
-
-        `since` is the journal's length in the position that `extras` describes.
-        """
-        marks: Hashable = None
-        if self.marks:
-            now = self.turn_number + handing_over
-            marks = frozenset(
-                [
-                    (square, mark.name, mark.owner, mark.last_turn and mark.last_turn - now)
-                    for square, here in self.marks.items()
-                    for mark in here
-                    if mark.last_turn is None or mark.last_turn >= now
-                ]
-            )
-        rest = 0 if handing_over else self.made, self.hands, marks or None
-        if not (self.fields or self.piece_state):
-            return rest
-        state = self._state_by_square(since) if self.piece_state else {}
-        state[_GAME] = self.fields.copy()
-        return [rest, state, None]
-
-    def _state_by_square(self, since: int | None) -> dict[int, dict[str, Any]]:
-        if since is not None and type(self.extras) is list:
-            state: dict[int, dict[str, Any]] = self.extras[1].copy()
-            for undo, holder, piece, old in self.journal[since:]:
-                if undo is unshift and old[1] is None:
-                    if old[0] in state:
-                        state[piece.pos] = state.pop(old[0])
-                elif holder is not self.fields:
-                    break
-            else:
-                return state  # at most, one piece has taken its state to an empty square
-        return {each.pos: each.fields.copy() for each in filter(None, self.squares) if each.fields}
-
-    def position_count(self, handing_over: bool = False) -> int:
-        """In the middle of a move, rules ask about the position that the opponent would get."""
-        is_settled = self.judged is not None and not self.trying
-        if is_settled and self.progress_is_for_good and (clock := self.clock) <= _LONGEST_SCAN:
-            boards, history = self.boards, self.history
-            outline = boards[0] - boards[1]
-            if not (clock and history):
-                self._outlined, self._outlines = boards, {outline}
-                return 1
-            if history[-1][1] is self._outlined:
-                self._outlined = boards
-                if outline not in self._outlines:
-                    self._outlines.add(outline)
-                    return 1
-            return self._scan(clock)
-        history, counted = self.history, self._counted
-        if is_settled and counted and counted[-1] is self.boards:
-            return self._latest_count  # asked again
-        if len(counted) != len(history) or (counted and counted[-1] is not history[-1][1]):
-            self._retrace()
-        extras = self.extras if is_settled else self.digest(handing_over=handing_over)
-        counted.append(self.boards if is_settled else None)  # None has the next look drop it again
-        return self._count(self._key_now(self.side ^ handing_over, extras))
-
-    def forget_count(self) -> None:
-        """For a position that was counted before all of it was settled."""
-        self._outlined = None
-        if self._counted and self._counted[-1] is self.boards:
-            self._counted[-1] = None
-
-    def _passes(self, moves: list[Move]) -> bool:
-        try:
-            return super()._passes(moves)
-        finally:
-            self.forget_count()
-
-    def _scan(self, plies: int) -> int:
-        count, boards = 1, self.boards
-        for frame in self.history[-2 : -plies - 1 : -2]:
-            if frame[1] == boards:
-                count += self._key(*frame[1:7]) == self._key_now(self.side, self.extras)
-        return count
-
-    def perpetual_check(self, side: Side, handing_over: bool = False) -> bool:
-        """Whether the position is a repeat, and `side` has checked with every move since."""
-        if self.position_count(handing_over) == 1:
-            return False
-        first = self.history[self._keys.index(self._keys[-1])][5]
-        checks, moves = (
-            self.tallies[index + side.number] - first[index + side.number]
-            for index in (CHECKS, MOVES)
-        )
-        return checks == moves > 0
-
-    def _retrace(self) -> None:
-        """Brings the counts into line with the history. Each position has its own `boards` list."""
-        history, counted, counts = self.history, self._counted, self._counts
-        while counted and (
-            len(counted) > len(history) or counted[-1] is not history[len(counted) - 1][1]
-        ):
-            counted.pop()
-            key = self._keys.pop()
-            counts[key] -= 1
-            if not counts[key]:
-                del counts[key]
-        for frame in history[len(counted) :]:
-            counted.append(frame[1])
-            self._count(self._key(*frame[1:7]))
-
-    def _key_now(self, side: int, extras: Digest) -> Hashable:
-        return self._key(self.boards, side, self.castling, self.double_step, self.tallies, extras)
-
-    def _key(
-        self,
-        boards: list[int],
-        side: int,
-        castling: int,
-        step: object,
-        tallies: Tallies,
-        extras: Digest,
-    ) -> Hashable:
-        if type(extras) is list:
-            extras[2] = extras[2] or _frozen(extras[0], extras[1])
-            extras = extras[2]
-        checks = self.checks_set_positions_apart and tallies[:CAPTURES]
-        return (*boards, side, castling and castling & self.partners, step, checks, extras)
-
-    def _count(self, key: Hashable) -> int:
-        self._keys.append(key)
-        counts = self._counts
-        known = len(counts)
-        count = counts.setdefault(key, 1)  # a new position, the usual case, is hashed only once
-        if len(counts) == known:
-            count = counts[key] = count + 1
-        self._latest_count = count
-        return count
+def _key(
+    state: State,
+    boards: list[int],
+    side: int,
+    castling: int,
+    double_step: Move | None,
+    tallies: tuple[int, ...],
+    extras: Digest,
+    moves: list[Move] | None,
+) -> Hashable:
+    rules = state.rules
+    return (
+        *boards,
+        side,
+        castling and state.castles.rights[castling],
+        double_step,
+        rules.declared.checks_set_positions_apart and tallies[:CAPTURES],
+        frozen(state, extras) if type(extras) is list else extras,
+        # The last move sets positions apart only through the moves that it allows.
+        rules.reads_last_move and frozenset(moves or ()),
+    )
 
 
-def _frozen(rest: Hashable, state: dict[int, dict[str, Hashable]]) -> Hashable:
-    """A field set to 0 is as good as one never set."""
-    fields = [(at, *item) for at, each in state.items() for item in each.items() if item[1] != 0]
-    return (rest, frozenset(fields)) if fields else rest
+def position_key(state: State) -> int:
+    """A 64-bit number for what `position_count` compares. It is the same in every process."""
+    rules, pending = state.rules, state.pending
+    if state.legal is None and (state.double_step or rules.reads_last_move):
+        list_moves(state)
+    step, castling = state.double_step, state.castling
+    parts: list[Any] = [state.boards, state.side, castling and state.castles.rights[castling]]
+    parts.append(step and step.uci())
+    if rules.declared.has_hands:
+        parts.append(state.hands)
+    if rules.declared.checks_set_positions_apart:
+        parts.append(state.tallies[:CAPTURES])
+    extras = state.extras or digest(state)
+    if (whole := frozen(state, extras)) != (0, None, state.hands, None):
+        parts.append(_in_order(whole))
+    if pending:
+        about = pending.event.origin, pending.event.target, len(pending.agenda)
+        parts.append((pending.question.name, about))
+    if rules.reads_last_move:
+        parts.append(sorted(move.uci() for move in state.legal or ()))
+    # Python's own hash would confuse a1 with f8, and -1 with -2.
+    return int.from_bytes(marshal.dumps(parts, 2)) % _KEY_MODULUS
+
+
+def _in_order(value: Any) -> Any:
+    """Plain data that is written the same whenever two values are equal."""
+    if isinstance(value, tuple):
+        return [_in_order(item) for item in value]
+    if isinstance(value, frozenset | Mapping):
+        items = value.items() if isinstance(value, Mapping) else value
+        return sorted(repr(_in_order(item)) for item in items)
+    if isinstance(value, Piece):
+        return {"piece": value.id}
+    if isinstance(value, int | float):
+        return int(value) if value % 1 == 0 else value
+    return None if value is None else str(value)

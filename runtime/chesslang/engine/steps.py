@@ -1,249 +1,271 @@
-"""Steps 1 to 3 of a move, for real or as a trial, and the test for check that rests on them."""
+"""Steps 1 to 3 of a move, for real or as a trial."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from functools import partial
 
-from chesslang.chance import Chance
-from chesslang.engine.castling import Castle, Castles
-from chesslang.engine.position import CAPTURES, MOVES, Saved
+from chesslang.board.moves import ACTION, CASTLING, DROP, STEP, Move
+from chesslang.board.pieces import Piece
+from chesslang.engine import changes
+from chesslang.engine.castling import Castle
+from chesslang.engine.choices import bound_choices
+from chesslang.engine.declarations import Action, Question, Trigger
+from chesslang.engine.queries import pieces_on
+from chesslang.engine.state import CAPTURES, MOVES, Saved, State
+from chesslang.errors import OverBudgetError, RuleError
 from chesslang.events import Event
-from chesslang.geometry import squares_of
 from chesslang.locate import RULE_FAILURES
-from chesslang.moves import Move
-from chesslang.pieces import Piece
-from chesslang.rulebook import Question, Trigger
-from chesslang.sides import SIDES, Side
+from chesslang.sides import SIDES
 
-EVENTS = (
-    "move",
-    "capture",
-    "promotion",
-    "check",
-    "turn_start",
-    "turn_end",
-    "game_start",
-    "game_end",
-)
+_TRIAL_STEPS = 10
+_LONGEST_CHAIN = 100  # Of captures that set off other captures.
 
 
 class _FailedInTrialError(Exception):
     pass
 
 
-class Steps(Castles):
-    triggers: ClassVar[tuple[Trigger | Question, ...]] = ()
-    on_enter: ClassVar[tuple[Trigger, ...]] = ()  # named for their effects
-    has_en_passant: ClassVar[bool] = True
-    detects_check: ClassVar[bool] = True
-    guards_last_royal_only: ClassVar[bool] = False
-    counts_moves: ClassVar[bool] = False  # whether a rule reads `moves` or `captures`
-    captures_are_sure: ClassVar[bool] = False  # no rule can save a royal, so none need be tried
+def takings(state: State, piece: Piece) -> dict[int, int]:
+    """Where a piece's `takes` lines can bring it, each with the squares of its victims."""
+    closed = state.blocked[piece.side]
+    prey = state.boards[1 - piece.side] & ~(closed | state.union(state.rules.immune_kinds))
+    closed |= state.occupied
+    found: dict[int, int] = {}
+    for target, squares, must_take in piece.takings(state):
+        if not closed >> target & 1 and (squares & prey or not must_take):
+            found[target] = found.get(target, 0) | squares & prey
+    return found
 
-    on: ClassVar[dict[str, list[Trigger]]]
-    setup_royals: ClassVar[tuple[bool, bool]] = (False, False)
 
-    __slots__ = ("testing",)
+def describe(state: State, move: Move) -> Event:
+    """The names that a move binds, before it is made. A drop has no piece yet."""
+    event, kind = Event(SIDES[state.side]), move.kind
+    event.previous, event.action = state.last_move, move.action
+    if kind is DROP:
+        event.target, event.mover = move.to_square, move.drop
+        return event
+    if (origin := move.from_square) is None:
+        return event
+    event.piece = piece = state.squares[origin]
+    event.mover, event.first_move = piece.type, not piece.moved
+    if kind is ACTION:
+        return event
+    event.origin, event.target, event.promotion = origin, move.to_square, move.promotion
+    if kind is STEP:
+        event.captured = captured = state.squares[move.to_square]
+    elif kind is CASTLING:
+        event.castle = castle = state.castles.by_move[move.base or move]
+        event.target = castle.royal_to
+        return event
+    else:
+        assert state.double_step is not None
+        event.captured = captured = state.squares[state.double_step.to_square]
+    if captured is not None and piece.shoots:
+        event.stays = bool(piece.shots(state) >> event.target & 1)
+    if piece.takes_afar and (victims := takings(state, piece).get(event.target)):
+        event.victims = tuple(pieces_on(state, victims | (1 << captured.pos if captured else 0)))
+        event.captured = event.victims[0]
+    return event
 
-    @classmethod
-    def prepare(cls) -> None:
-        super().prepare()
-        automatic = [trigger for trigger in cls.triggers if isinstance(trigger, Trigger)]
-        cls.on = {name: [each for each in automatic if each.on == name] for name in EVENTS}
 
-    def __init__(self, chance: Chance) -> None:
-        super().__init__(chance)
-        self.testing = False  # inside a check test, where no rule may start another
+def make(state: State, move: Move, before: Saved, left_out: tuple[object, ...] = ()) -> Event:
+    """Steps 1 to 3, and then the action that the move is or carries."""
+    event = describe(state, move)
+    event.before, event.left_out = before, left_out
+    if move.kind is ACTION:
+        _begin_action(state, move, event)
+    else:
+        land(state, move, event)
+        react(state, event)
+        if move.promotion:
+            _promote(state, event, move.promotion)
+        if settled := state.rules.on["settled"]:
+            fire(state, settled, event)
+    if move.action and not (event.cancelled or state.result):
+        action = state.rules.actions[move.action]
+        event.choices = bound_choices(state, action.choices, move)
+        _run(state, action, event)
+    return event
 
-    def allows_en_passant(self, event: Event) -> bool:
+
+def land(state: State, move: Move, event: Event) -> None:
+    """Step 1."""
+    rules, piece, captured = state.rules, event.piece, event.captured
+    state.double_step = None
+    if rules.tracks_last_move:
+        state.last_move = event
+    if rules.counts_moves:
+        state.tally(MOVES + state.side)
+        for _ in event.victims or filter(None, [captured]):
+            state.tally(CAPTURES + state.side)
+    if captured is not None:
+        if event.stays or captured.pos != event.target:
+            changes.remove_all(state, event.victims or [captured])
+        if not event.stays:
+            state.shift(piece, event.target)
+    elif move.kind is STEP:
+        if move.crossed is not None and piece.en_passant and rules.declared.has_en_passant:
+            if not (state.occupied | state.blocked[state.side]) >> move.crossed & 1:
+                state.double_step = move.base or move
+        state.shift(piece, event.target)
+    elif move.drop:
+        kind = rules.types[move.drop]
+        state.change_hand(kind.kind, state.side, -1)
+        event.piece = changes.create(state, kind, event.target, event.player)
+    else:
+        _castle(state, event.castle)
+    if state.script and not state.trying:
+        state.script.landed(event)
+
+
+def _castle(state: State, castle: Castle) -> None:
+    royal, partner = state.squares[castle.royal], state.squares[castle.partner]
+    state.lift(royal)
+    state.lift(partner)
+    for piece, square in ((royal, castle.royal_to), (partner, castle.partner_to)):
+        state.put(piece, square)
+        state.alter(piece, "moved", True)
+
+
+def react(state: State, event: Event) -> None:
+    """Step 2."""
+    rules = state.rules
+    if victims := event.victims:
+        for event.captured in victims:
+            _announce_capture(state, event)
+        event.captured = victims[0]
+    elif event.captured is not None:
+        _announce_capture(state, event)
+    if triggers := rules.on["move"]:
+        fire(state, triggers, event)
+    for trigger in () if event.stays else rules.on_enter:
+        marks = state.marks.get(event.piece.pos, ())
+        if state.is_on_board(event.piece) and any(mark.name == trigger.name for mark in marks):
+            fire(state, [trigger], event)
+
+
+def _announce_capture(state: State, event: Event) -> None:
+    fell_on, explodes = event.captured.pos, "explosive" in event.captured.traits
+    fire(state, state.rules.on["capture"], event)
+    if explodes and not event.cancelled and not state.result:
+        near = pieces_on(state, state.rules.board.around(fell_on))
+        if state.tracer and not state.trying:
+            state.tracer.run("explosion", None, lambda game: [game.remove(p) for p in near])
+        else:
+            changes.remove_all(state, near)
+
+
+def _promote(state: State, event: Event, name: str) -> None:
+    piece = event.piece
+    if not event.cancelled and piece.type == event.mover and state.squares[event.target] is piece:
+        state.alter(piece, "promoted_from", piece.base_type)
+        changes.transform(state, piece, state.rules.types[name])
+        event.promoted = True
+        fire(state, state.rules.on["promotion"], event)
+
+
+def _begin_action(state: State, move: Move, event: Event) -> None:
+    rules = state.rules
+    if is_free(state, move):
+        state.used_actions += (event.action or "",)
+        return
+    state.double_step = None
+    if rules.tracks_last_move:
+        state.last_move = event
+    if rules.counts_moves:
+        state.tally(MOVES + state.side)
+
+
+def is_free(state: State, move: Move) -> bool:
+    return move.kind is ACTION and state.rules.actions[move.action or ""].timing == "free"
+
+
+def capture(state: State, event: Event, victim: Piece | None) -> None:
+    """The action `capture`. A trigger that cancels it takes back this capture and no more."""
+    if victim is None or not state.is_on_board(victim) or "immune" in victim.traits:
+        return
+    if event.depth >= _LONGEST_CHAIN:
+        raise RuleError(f"more than {_LONGEST_CHAIN} captures have set one another off")
+    own = event.having(captured=victim, victims=(), before=state.save(), depth=event.depth + 1)
+    state.lift(victim)
+    if state.rules.counts_moves:
+        state.tally(CAPTURES + event.player.number)
+    _announce_capture(state, own)
+    if not own.cancelled:
+        earlier = event.victims or tuple(filter(None, [event.captured]))
+        event.victims = (*earlier, *(own.victims or [victim]))
+        event.captured = event.captured or victim
+        if not state.trying:
+            state.clock = 0
+
+
+def fire(state: State, triggers: list[Trigger], event: Event) -> None:
+    for trigger in triggers:
+        if event.cancelled or state.result:
+            return
+        if state.trying or state.tracer:
+            _run(state, trigger, event)
+        else:
+            trigger.run(state, event)
+
+
+def _run(state: State, rule: Trigger | Action, event: Event) -> None:
+    if not state.trying:
+        run_for_real(state, rule, event)
+    elif not rule.random and rule not in event.left_out:
+        try:
+            rule.run(state, event)
+        except OverBudgetError:
+            raise
+        except RULE_FAILURES as failure:
+            raise _FailedInTrialError(rule) from failure
+
+
+def run_for_real(state: State, rule: Trigger | Question | Action, event: Event) -> None:
+    # A script's handlers give the tracer their own headings.
+    if state.tracer is None or isinstance(rule.run, partial):
+        rule.run(state, event)
+        return
+    # A trigger's function holds its `when:` too, so only an action shows that it fired.
+    word = (
+        "action" if isinstance(rule, Action) else "on_enter of" if rule.on == "enter" else "trigger"
+    )
+    always = not isinstance(rule, Trigger)
+    state.tracer.run(f"{word} {rule.name}", rule.run, lambda g: rule.run(g, event), always=always)
+
+
+def try_move(
+    state: State,
+    move: Move,
+    judge: Callable[[Event], bool],
+    maker: Callable[[State, Move, Saved, tuple[object, ...]], Event] = make,
+) -> bool:
+    """What `judge` says after step 3. The game is left as it was."""
+    state.spend(_TRIAL_STEPS)
+    left_out: tuple[object, ...] = ()
+    while True:
+        before = state.save()
+        state.trying += 1
+        try:
+            return judge(maker(state, move, before, left_out))
+        except _FailedInTrialError as failure:
+            left_out += failure.args
+        finally:
+            state.trying -= 1
+            state.restore(before)
+
+
+def try_answer(state: State, question: Question, event: Event, judge: Callable[[], bool]) -> bool:
+    """What `judge` says after the question's actions. If they fail, giving the answer reports it."""
+    state.spend(_TRIAL_STEPS)
+    saved = state.save()
+    state.trying += 1
+    try:
+        question.run(state, event)
+        return judge()
+    except OverBudgetError:
+        raise
+    except (*RULE_FAILURES, _FailedInTrialError):
         return True
-
-    def describe(self, move: Move) -> Event:
-        """The names that a move binds, before it is made. A drop has no piece yet."""
-        event = Event(SIDES[self.side])
-        event.target = target = move.to_square
-        if move.drop:
-            event.mover = move.drop
-            return event
-        event.origin = move.from_square
-        event.piece = piece = self.squares[move.from_square]
-        event.mover, event.first_move = piece.type, not piece.moved
-        if move in self.castle_moves and (castle := self.castle_for(move)):
-            event.target, event.castle = castle.royal_to, castle
-        elif captured := self.squares[target]:
-            event.captured = captured
-        elif self.double_step and target == self.double_step.crossed:
-            event.captured = self.passed_victim(piece)
-        return event
-
-    def passed_victim(self, captor: Piece) -> Piece | None:
-        """The piece that `captor` can take en passant."""
-        step = self.double_step
-        if step is None or step.crossed is None or not captor.en_passant:
-            return None
-        victim: Piece | None = self.squares[step.to_square]
-        if victim is None or victim.side == captor.side or not victim.en_passant:
-            return None
-        if "immune" in victim.traits or self.squares[step.crossed]:
-            return None
-        if (blocked := self.blocked[captor.side]) and blocked & (
-            1 << step.crossed | 1 << victim.pos
-        ):
-            return None
-        if not captor.attacks(self) >> step.crossed & 1:
-            return None
-        if type(self).allows_en_passant is Steps.allows_en_passant:
-            return victim
-        event = Event(captor.owner)
-        event.piece, event.mover, event.captured = captor, captor.type, victim
-        event.origin, event.target, event.first_move = captor.pos, step.crossed, not captor.moved
-        return victim if self.allows_en_passant(event) else None
-
-    def make(self, move: Move, before: Saved, left_out: tuple[object, ...] = ()) -> Event:
-        """Steps 1 to 3."""
-        event = self.describe(move)
-        event.before, event.left_out = before, left_out
-        self._land(move, event)
-        self._react(event)
-        piece = event.piece
-        if move.promotion and not event.cancelled and piece.type == event.mover:
-            if self.is_on_board(piece):
-                self.alter(piece, "promoted_from", piece.base_type)
-                self.transform(piece, self.types[move.promotion])
-                event.promoted = True
-                self.fire(self.on["promotion"], event)
-        if self.double_step and self.squares[event.target] is not piece:
-            self.double_step = None  # whatever stands there now has not just stepped
-        return event
-
-    def _land(self, move: Move, event: Event) -> None:
-        self.double_step = None
-        if self.counts_moves:
-            self.tally(MOVES + self.side)
-            if event.captured:
-                self.tally(CAPTURES + self.side)
-        if move.drop:
-            kind = self.types[move.drop]
-            self.change_hand(kind.kind, self.side, -1)
-            self.create(kind, event.target, event.player)
-            event.piece = self.squares[event.target]
-            return
-        if event.castle:
-            self._castle(event.castle)
-            return
-        piece, captured = event.piece, event.captured
-        if captured is not None:
-            if captured.pos != event.target:
-                self.lift(captured)
-        elif move.crossed is not None and piece.en_passant and self.has_en_passant:
-            if not (self.occupied | self.blocked[self.side]) >> move.crossed & 1:
-                self.double_step = move
-        self.shift(piece, event.target)
-
-    def _castle(self, castle: Castle) -> None:
-        royal, partner = self.squares[castle.royal], self.squares[castle.partner]
-        self.lift(royal)
-        self.lift(partner)
-        for piece, square in ((royal, castle.royal_to), (partner, castle.partner_to)):
-            self.put(piece, square)
-            self.alter(piece, "moved", True)
-
-    def _react(self, event: Event) -> None:
-        """Step 2."""
-        if captured := event.captured:
-            fell_on, explodes = captured.pos, "explosive" in captured.traits
-            self.fire(self.on["capture"], event)
-            if explodes and not event.cancelled and not self.result:
-                self.remove_all(self.pieces_on(self.board.around(fell_on)))
-        if triggers := self.on["move"]:
-            self.fire(triggers, event)
-        for trigger in self.on_enter:
-            marks = self.marks.get(event.piece.pos, ())
-            if self.is_on_board(event.piece) and any(mark.name == trigger.name for mark in marks):
-                self.fire([trigger], event)
-
-    def fire(self, triggers: list[Trigger], event: Event) -> None:
-        for trigger in triggers:
-            if event.cancelled or self.result:
-                return
-            if not self.trying:
-                trigger.run(self, event)
-            elif not trigger.random and trigger not in event.left_out:
-                try:
-                    trigger.run(self, event)
-                except RULE_FAILURES as failure:
-                    raise _FailedInTrialError(trigger) from failure
-
-    def try_move(self, move: Move, judge: Callable[[Event], bool], side: int | None = None) -> bool:
-        """What `judge` says after step 3. The game is left as it was."""
-        left_out: tuple[object, ...] = ()
-        while True:
-            before = self.save()
-            self.trying += 1
-            if side is not None:
-                self.side, self.result = side, None
-            try:
-                return judge(self.make(move, before, left_out))
-            except _FailedInTrialError as failure:
-                left_out += failure.args
-            finally:
-                self.trying -= 1
-                self.restore(before)
-
-    def royals(self, side: int) -> int:
-        boards, kinds = self.boards, self.royal_kinds
-        return (boards[kinds[0]] if len(kinds) == 1 else self.union(kinds)) & boards[side]
-
-    def lost_royals(self, side: Side) -> bool:
-        return self.setup_royals[side.number] and not self.royals(side.number)
-
-    def guarded(self, side: int) -> int:
-        """The royals that can be in check."""
-        royals = self.royals(side) if self.detects_check else 0
-        if self.guards_last_royal_only and royals & royals - 1:
-            return 0
-        return royals & ~self.union(self.immune_kinds) if self.immune_kinds else royals
-
-    def assailants(self, side: int, square: int) -> list[Piece]:
-        """The pieces of `side` whose capture pattern reaches a square."""
-        if self.blocked[side] >> square & 1:
-            return []
-        return [
-            each for each in self.pieces_on(self.boards[side]) if each.attacks(self) >> square & 1
-        ]
-
-    def attacked(self, square: int | None, defender: Side) -> bool:
-        if square is None or self.testing:
-            return False
-        self.testing = True
-        try:
-            return bool(self.assailants(1 - defender.number, square))
-        finally:
-            self.testing = False
-
-    def in_check(self, side: Side) -> bool:
-        return bool(self.checked(side.number))
-
-    def checked(self, side: int) -> int:
-        """The royals of `side` that are in check."""
-        if self.testing:
-            return 0
-        found = 0
-        self.testing = True
-        try:
-            for square in squares_of(self.guarded(side)):
-                for captor in self.assailants(1 - side, square):
-                    if self.captures_are_sure or self._would_remove(captor, self.squares[square]):
-                        found |= 1 << square
-                        break
-        finally:
-            self.testing = False
-        return found
-
-    def _would_remove(self, captor: Piece, royal: Piece) -> bool:
-        side, move = captor.side, self.move_table.plain[captor.pos][royal.pos]
-        had_royals = self.royals(side)
-
-        def removes(_: Event) -> bool:
-            return not self.is_on_board(royal) and bool(self.royals(side) or not had_royals)
-
-        return self.try_move(move, removes, side)
+    finally:
+        state.trying -= 1
+        state.restore(saved)

@@ -3,7 +3,8 @@
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from chesslang import dice, directions
+from chesslang import dice
+from chesslang.board import directions
 from chesslang.errors import DiceError, RuleError
 from chesslang.script.natives import Namespace, Natives
 from chesslang.script.values import UNDEFINED, Array, Value
@@ -103,7 +104,7 @@ def _unmark(js: "Realm", pos: Value, effect: Value) -> Value:
 
 @METHODS("toJSON")
 def _to_json(js: "Realm") -> Value:
-    board = js.engine.board
+    board = js.engine.rules.board
     pieces = [js.object(*js.entries(piece)) for piece in _get_pieces(js, None, None).items]
     for piece in pieces:
         piece.put("state", js.object(*js.entries(piece.get("state"))))
@@ -132,11 +133,11 @@ def _distance(js: "Realm", start: Value, end: Value) -> Value:
 @FUNCTIONS("getRay")
 def _get_ray(js: "Realm", pos: Value, direction: Value, length: Value) -> Value:
     engine, start = js.engine, js.places.square(pos)
-    limit = max(0, js.integer(length, engine.board.size))
+    limit = max(0, js.integer(length, engine.rules.board.size))
     squares: list[int] = []
     for offset in _offsets(js, direction):
-        ray = [] if start is None else engine.board.ray(start, *offset)[:limit]
-        squares += takewhile(lambda square: not engine.holes >> square & 1, ray)
+        ray = [] if start is None else engine.rules.board.ray(start, *offset)[:limit]
+        squares += takewhile(lambda square: not engine.rules.holes >> square & 1, ray)
     return js.places.position_list(squares)
 
 

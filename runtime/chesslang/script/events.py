@@ -12,30 +12,30 @@ if TYPE_CHECKING:
     from chesslang.script.realm import Realm
 
 _MEMBERS: dict[str, Callable[["Realm", "MoveView"], Value]] = {
-    "piece": lambda js, move: PieceView(js, move.event.piece),
+    "piece": lambda js, move: move.event.piece and PieceView(js, move.event.piece),
     "from": lambda js, move: (
         None if move.event.origin is None else js.places.positions[move.event.origin]
     ),
-    "to": lambda js, move: js.places.positions[move.event.target],
+    "to": lambda js, move: (
+        None if move.event.target is None else js.places.positions[move.event.target]
+    ),
     "player": lambda js, move: SIDE_NAMES[move.event.player.number],
     "captured": lambda js, move: move.event.captured and PieceView(js, move.event.captured),
-    "promotion": lambda js, move: move.promotion,
+    "promotion": lambda js, move: move.event.promotion,
 }
 
 
 class MoveView(Thing):
     """Members are worked out when read, since most never are."""
 
-    __slots__ = ("_js", "event", "promotion")
+    __slots__ = ("_js", "event")
 
     called = "a move"
     event: Event
-    promotion: str | None
 
-    def __init__(self, js: "Realm", event: Event, promotion: str | None) -> None:
+    def __init__(self, js: "Realm", event: Event) -> None:
         self._js = js
         self.event = event
-        self.promotion = promotion
 
     def get(self, key: str) -> Value:
         if member := _MEMBERS.get(key):

@@ -77,13 +77,13 @@ def _listen(js: "Realm", event: Value, events: tuple[str, ...], handler: Handler
 
 @METHODS("endTurn")
 def _end_turn(js: "Realm") -> Value:
-    js.steer(js.wishes, "end", True)
+    js.steer(js.turn_requests, "end", True)
     return UNDEFINED
 
 
 @METHODS("allowExtraMove")
 def _allow_extra_move(js: "Realm", side: Value) -> Value:
-    js.steer(js.wishes, js.places.side_or_player(side), True)
+    js.steer(js.turn_requests, js.places.side_or_player(side), True)
     return UNDEFINED
 
 

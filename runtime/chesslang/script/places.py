@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from chesslang.board.geometry import SQUARE_NAME
+from chesslang.board.pieces import Effect, Piece, PieceType
 from chesslang.errors import RuleError
-from chesslang.geometry import SQUARE_NAME
 from chesslang.lazy import Lazy
-from chesslang.pieces import Effect, Piece, PieceType
 from chesslang.script.numeric import NUMBER_TYPES, double
 from chesslang.script.state import StateView
 from chesslang.script.values import UNDEFINED, Array, Object, Thing, Value
@@ -59,14 +59,14 @@ class Places:
     def __init__(self, js: "Realm") -> None:
         self._js = js
         self._engine = js.engine
-        self._board = js.engine.board
+        self._board = js.engine.rules.board
         self.positions: Lazy[int, Object] = Lazy(self._position)
         self._squares: dict[Object, int] = {}
 
     def _position(self, square: int) -> Object:
         rank, file = divmod(square, self._board.width)
         position = Object(self._js, {"file": file, "rank": rank}, fixed=True)
-        if not self._engine.holes >> square & 1:
+        if not self._engine.rules.holes >> square & 1:
             self._squares[position] = square
         return position
 
@@ -116,7 +116,7 @@ class Places:
         square = (
             None if file % 1 != 0 or rank % 1 != 0 else self._board.square(int(file), int(rank))
         )
-        return None if square is None or self._engine.holes >> square & 1 else square
+        return None if square is None or self._engine.rules.holes >> square & 1 else square
 
     def piece(self, value: Value) -> Piece | None:
         """A piece, or the one that stands on a position."""
@@ -131,9 +131,9 @@ class Places:
         return SIDES[self._engine.side] if value is UNDEFINED else self.side(value)
 
     def piece_type(self, value: Value) -> PieceType:
-        if not isinstance(value, str) or value not in self._engine.types:
+        if not isinstance(value, str) or value not in self._engine.rules.types:
             raise RuleError(f"there is no piece type {self._js.describe(value)}")
-        return self._engine.types[value]
+        return self._engine.rules.types[value]
 
     def effect(self, value: Value) -> type[Effect]:
         for effect in self._js.script.effects:

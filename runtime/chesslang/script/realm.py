@@ -1,15 +1,16 @@
 """One game's scripts: the `js` that generated code calls on."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from chesslang.dice import Chance as Dice
 from chesslang.dice import Roll
-from chesslang.engine import Engine
+from chesslang.engine import endings
+from chesslang.engine.rule_api import RuleApi
 from chesslang.errors import RuleError
 from chesslang.events import Event, Outcome
-from chesslang.pieces import Effect
 from chesslang.script import board, game, library, printing, properties
 from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Namespace
@@ -19,7 +20,7 @@ from chesslang.script.state import SharedState
 from chesslang.script.values import MAX_STEPS, UNDEFINED, Array, Value
 
 if TYPE_CHECKING:
-    from chesslang.script.engine import ScriptedSteps
+    from chesslang.script.hooks import Script
 
 _Result = TypeVar("_Result")
 
@@ -36,15 +37,6 @@ MEMBERS = library.MEMBERS | {
 GLOBALS = list(dict.fromkeys([*MEMBERS, *board.FUNCTIONS, *library.FUNCTIONS]))
 
 
-class Script(NamedTuple):
-    """How a generated module hands its scripts to the engine."""
-
-    run: Callable[["Realm"], None]
-    events: tuple[str, ...] = ()  # all that it might listen to
-    effects: tuple[type[Effect], ...] = ()
-    ends_turns: bool = False  # it mentions `game.endTurn`
-
-
 class Realm(Interpreter):
     present = properties.present
     get = properties.get
@@ -53,9 +45,9 @@ class Realm(Interpreter):
     has = properties.has
     method = properties.method
 
-    def __init__(self, engine: "ScriptedSteps", script: Script) -> None:
+    def __init__(self, engine: RuleApi, script: "Script") -> None:
         super().__init__(engine.journal)
-        self.engine: ScriptedSteps = engine
+        self.engine: RuleApi = engine
         self.script = script
         self.places: Places = Places(self)
         self.state: SharedState = SharedState(self)
@@ -63,7 +55,7 @@ class Realm(Interpreter):
         self.handlers: dict[str, tuple[game.Handler, ...]] = {}
         self.validators: dict[str, Value] = {}
         self.settings = dict(game.SETTINGS)
-        self.wishes: dict[str, bool] = {}  # "end", or a side that is owed an extra move
+        self.turn_requests: dict[str, bool] = {}  # "end", or a side that is owed an extra move
         self.cancellable: Event | None = None  # that of the latest handlers, if it can be
         self.at_rest = False  # no move is under way, so the endings can be judged
         self.has_acted = False  # in this move: on the board, or on the result
@@ -104,21 +96,28 @@ class Realm(Interpreter):
         engine.cancel(event)
         return UNDEFINED
 
-    def changing(self) -> Engine:
+    def changing(self) -> RuleApi:
         """The engine, for an action."""
         self.before_change()
         self.step(_CHANGE_STEPS)
         self.has_acted = True
-        self.engine.expect_hanging_royals()
-        return self.engine
+        self.expect_hanging_royals()
+        engine = self.engine
+        acting: RuleApi = engine.tracer.acting if engine.tracer else engine
+        return acting
+
+    def expect_hanging_royals(self) -> None:
+        """The short cuts hold for the rules alone, so a game gives this one up once its script acts."""
+        if not self.engine.cuts.found.royals_may_hang:
+            self.engine.cuts = self.engine.cuts.with_hanging_royals()
 
     def steer(self, holder: dict[str, Any], name: str, value: Value) -> None:
         """Sets something that bears on when a turn ends."""
         self.write(holder, name, value)
         self.steers_turns = True
-        self.engine.expect_hanging_royals()
+        self.expect_hanging_royals()
 
-    def asking(self, steps: int) -> Engine:
+    def asking(self, steps: int) -> RuleApi:
         """The engine, for a question that runs other rules."""
         self.step(steps)
         if self.state_is_stale and not self.onlooker:
@@ -130,7 +129,7 @@ class Realm(Interpreter):
             return self.engine.result
         self.at_rest = False  # judging runs `validate`, which may ask too
         try:
-            return self.asking(_CHANGE_STEPS).outcome()
+            return endings.outcome(self.asking(_CHANGE_STEPS))
         finally:
             self.at_rest = True
 
@@ -154,17 +153,17 @@ class Realm(Interpreter):
         return library.standard(self, name)
 
     def type_member(self, name: str, key: str) -> Value:
-        if name not in self.engine.types:
+        if name not in self.engine.rules.types:
             return UNDEFINED
         if key in game.TYPE_METHODS:
             return partial(game.TYPE_METHODS[key], self, name)
         return self.validators.get(name, UNDEFINED) if key == "validate" else UNDEFINED
 
     def set_type_member(self, name: Value, key: str, value: Value) -> bool:
-        if key != "validate" or not isinstance(name, str) or name not in self.engine.types:
+        if key != "validate" or not isinstance(name, str) or name not in self.engine.rules.types:
             return False
         self.write(self.validators, name, value if self.nullish(value) else self.function(value))
-        self.engine.expect_validation()
+        self.engine.cuts = replace(self.engine.cuts, screens_moves=True)
         return True
 
     def _random(self, *_: Value) -> Value:
@@ -175,7 +174,7 @@ class Realm(Interpreter):
         # The line is paid for even if nobody reads it, so that logging cannot change a game.
         line = printing.log_line(self, values)
         self.step(_LOG_STEPS + len(line) // 8)
-        if not self.engine.replaying:
+        if not self.engine.quiet:
             printing.logger.log(level, "%s", line)
         return UNDEFINED
 

@@ -8,8 +8,8 @@ gets a frozen copy and the script keeps the live one. The copy is renewed after 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from chesslang.board.pieces import Piece
 from chesslang.errors import RuleError
-from chesslang.pieces import Piece
 from chesslang.script.natives import Namespace
 from chesslang.script.numeric import MAX_SAFE, double
 from chesslang.script.values import (
@@ -80,9 +80,16 @@ class SharedState:
     def write(self, fields: dict[str, Any], name: str, value: Value) -> None:
         js = self._js
         js.has_written = True
-        if type(value) is int and name in fields:
+        old = fields.get(name)
+        if type(value) is int and old is not None:
             js.write(fields, name, value)
-            return
+        else:
+            self._write_any(fields, name, value)
+        if tracer := js.engine.tracer:
+            tracer.note_write(fields, name, old)
+
+    def _write_any(self, fields: dict[str, Any], name: str, value: Value) -> None:
+        js = self._js
         js.before_change()
         js.fit_items(len(fields), 1)
         if value is UNDEFINED:
@@ -181,7 +188,8 @@ class StateView(Thing):
     def put(self, key: str, value: Value) -> None:
         js, fields = self._js, self._fields
         if fields is not js.engine.fields:
-            js.engine.expect_piece_state(key)
+            js.engine.piece_state = True
+            js.engine.cooldowns |= key == "cooldown"
         js.state.write(fields, key, value)
 
     def delete(self, key: str) -> None:

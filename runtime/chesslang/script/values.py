@@ -7,8 +7,8 @@ property of any of them is ever looked up with `getattr`, so nothing of Python i
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from chesslang.engine.journal import Journal
 from chesslang.errors import RuleError
-from chesslang.journal import Journal
 
 MAX_STEPS = 500_000
 MAX_DEPTH = 200

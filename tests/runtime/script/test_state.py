@@ -84,7 +84,7 @@ def test_two_games_share_nothing():
 
 def test_a_dropped_game_does_not_wait_for_the_collector():
     game = play(BUSY, "e4", seed=1)
-    engine = weakref.ref(game._engine)
+    engine = weakref.ref(game._state)
     del game
     assert engine() is None
 

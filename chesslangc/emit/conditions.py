@@ -1,0 +1,93 @@
+"""Writes the functions of endings, move rules and turn rules. Each writer returns their record."""
+
+from chesslangc.analysis.deductions.move_rules import move_rule
+from chesslangc.analysis.deductions.progress import known_value
+from chesslangc.analysis.model.game import Condition
+from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.terms import Kind, conjuncts, walk
+from chesslangc.analysis.sections.endings import CLAIMS
+from chesslangc.emit.functions import Module, call, tuple_of, write_event_test
+
+_OF_A_SIDE = "(game: kit.RuleApi, player: chesslang.Side)"
+# By the key under `turn:`, the field of `kit.Turn` and the name of its function.
+_TURN_RULES = {
+    "moves": ("moves", "moves_per_turn"),
+    "ends_when": ("ends_when", "turn_ends"),
+    "pass": ("may_pass", "may_pass"),
+}
+
+
+def write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
+    out, name = module.out, module.claim(ending.name)
+    out.blank()
+    out.quote(ending.span)
+    with out.block(f"def {name}{_OF_A_SIDE} -> bool", ending.span):
+        out.line(f"return {module.expressions().boolean(ending.term)}", ending.span)
+    required = {term.op for term in conjuncts(ending.term)}
+    return call(
+        "kit.Ending",
+        repr(ending.name),
+        name,
+        claim=(may_claim and ending.name in CLAIMS) or None,
+        when_stuck=bool(required & {Op.CHECKMATED, Op.STALEMATED}) or None,
+        when_royal_lost=Op.LOST_ROYALS in required or None,
+        impartial=all(term.op is not Op.PLAYER for term in walk(ending.term)) or None,
+    )
+
+
+def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
+    rule, name, span = move_rule(condition, module.facts), condition.name, condition.span
+    module.out.blank()
+    module.out.quote(span)
+    tests = {
+        when: write_event_test(module, f"{verb}_{name}_{when}", term, span)
+        for when, term in (("before", rule.before), ("after", rule.after))
+        if term
+    }
+    if rule.facing:
+        tests["facing"] = module.claim(f"{verb}_{name}_armies")
+        with module.out.block(f"def {tests['facing']}{_OF_A_SIDE} -> tuple[int, int]"):
+            armies = map(module.expressions().value, rule.facing.args)
+            module.out.line(f"return {', '.join(armies)}")
+    return call(
+        "kit.MoveRule",
+        repr(name),
+        repr(f"{span.source.name}:{span.line}"),
+        **tests,
+        needs_check=rule.needs_check or None,
+        only=repr(rule.only) if rule.only else None,
+        movers=tuple_of(map(repr, rule.movers)) if rule.only == "drop" and rule.movers else None,
+    )
+
+
+def write_progress(module: Module, rule: Condition) -> str:
+    module.out.blank()
+    module.out.quote(rule.span)
+    pieces, term = module.game.pieces, rule.term
+    steps = [p.name for p in pieces if known_value(term, p.name, None) is ("promote" in p.traits)]
+    captures = [p.name for p in pieces if known_value(term, p.name, Op.IS_CAPTURE)]
+    drops = {known_value(term, p.name, Op.IS_DROP) for p in pieces}
+    return call(
+        "kit.Progress",
+        write_event_test(module, "is_progress", term, rule.span),
+        usual_steps=tuple(steps) or None,
+        usual_captures=tuple(captures) or None,
+        drops=drops.pop() if module.facts.has_hands and len(drops) == 1 else None,
+    )
+
+
+def write_turn(module: Module) -> str | None:
+    out, functions = module.out, {}
+    for key, setting in module.game.rules.turn.items():
+        field, wanted = _TURN_RULES[key]
+        name = functions[field] = module.claim(wanted)
+        code, is_test = (
+            module.expressions(is_mid_move=key != "pass"),
+            setting.term.kind is Kind.TRUTH,
+        )
+        out.blank()
+        out.quote(setting.span)
+        with out.block(f"def {name}{_OF_A_SIDE} -> {'bool' if is_test else 'Any'}", setting.span):
+            value = code.boolean(setting.term) if is_test else code.value(setting.term)
+            out.line(f"return {value}", setting.span)
+    return call("kit.Turn", **functions) if functions else None

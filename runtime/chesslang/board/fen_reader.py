@@ -1,0 +1,140 @@
+"""Reads the dialects of FEN into plain data. Whether a position makes sense is judged elsewhere."""
+
+import re
+from typing import NamedTuple
+
+from chesslang.board.geometry import SQUARE_NAME, Geometry
+from chesslang.errors import InvalidPositionError
+
+_MAN = r"\+?[^\W\d_]~?"
+_CELL = re.compile(rf"[1-9][0-9]?|{_MAN}|.", re.DOTALL)
+_COUNT = "([0-9]{1,9})"
+_TAIL = [
+    ("castling", re.compile(r"-|[A-Za-z]+")),
+    ("en passant", re.compile(rf"-|(?:{SQUARE_NAME.pattern}){{1,2}}")),
+    ("checks left", re.compile(rf"{_COUNT}\+{_COUNT}")),
+    ("halfmove clock", re.compile(_COUNT)),
+    ("move number", re.compile(_COUNT)),
+    ("checks given", re.compile(rf"\+{_COUNT}\+{_COUNT}")),
+]
+
+
+class Man(NamedTuple):
+    symbol: str
+    side: int
+    promoted: bool = False
+
+
+class Fen(NamedTuple):
+    men: dict[int, Man]
+    holes: int
+    hand: list[Man]
+    side: int
+    castling: str
+    en_passant: list[int]
+    checks_left: tuple[int, ...]
+    checks_given: tuple[int, ...]
+    halfmove_clock: int
+    fullmove_number: int
+
+
+def read_fen(text: str, board: Geometry) -> Fen:
+    if not isinstance(text, str):
+        raise InvalidPositionError(f"a FEN is text, not {type(text).__name__}")
+    if not text.split():
+        raise InvalidPositionError("the FEN is empty")
+    placement, *rest = text.split()
+    rows, hand = _split_hand(placement, board)
+    men, holes = _read_rows(rows, board)
+    turn, *rest = rest or ["w"]
+    if turn not in ("w", "b"):
+        raise InvalidPositionError(f"the side to move must be 'w' or 'b', not {turn!r}")
+    tail = _read_tail(rest)
+    if "checks left" in tail and "checks given" in tail:
+        raise InvalidPositionError("the FEN counts checks twice")
+    castling = tail.get("castling", "")
+    if len(set(castling)) < len(castling):
+        raise InvalidPositionError(f"the castling field {castling!r} repeats a letter")
+    return Fen(
+        men,
+        holes,
+        _read_hand(hand),
+        "wb".index(turn),
+        castling,
+        _read_en_passant(tail.get("en passant", ""), board),
+        _numbers(tail.get("checks left", "")),
+        _numbers(tail.get("checks given", "")),
+        int(tail.get("halfmove clock", 0)),
+        max(1, int(tail.get("move number", 1))),
+    )
+
+
+def _split_hand(placement: str, board: Geometry) -> tuple[list[str], str]:
+    """The hands follow in brackets, or as one more rank."""
+    if bracketed := re.fullmatch(r"([^\[]*)\[([^\]]*)\]", placement):
+        return bracketed[1].split("/"), bracketed[2]
+    rows = placement.split("/")
+    if len(rows) == board.height + 1 and not re.search("[0-9]", rows[-1]):
+        return rows[:-1], rows[-1]
+    return rows, ""
+
+
+def _read_rows(rows: list[str], board: Geometry) -> tuple[dict[int, Man], int]:
+    if len(rows) != board.height:
+        raise InvalidPositionError(
+            f"the FEN has {len(rows)} ranks, but the board has {board.height}"
+        )
+    men, holes = {}, 0
+    for rank, row in enumerate(reversed(rows)):
+        file = 0
+        for cell in _CELL.findall(row):
+            if cell[0] in "123456789":
+                file += int(cell)
+                continue
+            if cell == "*":
+                holes |= 1 << rank * board.width + file
+            else:
+                men[rank * board.width + file] = _read_man(cell, f"rank {rank + 1}")
+            file += 1
+        if file != board.width:
+            raise InvalidPositionError(
+                f"rank {rank + 1} of the FEN has {file} squares, but the board has {board.width} files"
+            )
+    return men, holes
+
+
+def _read_man(cell: str, where: str) -> Man:
+    if not re.fullmatch(_MAN, cell):
+        raise InvalidPositionError(f"{where} of the FEN has {cell!r}, which is not a piece")
+    symbol = cell.rstrip("~")
+    return Man(symbol.upper(), int(symbol.islower()), cell.endswith("~"))
+
+
+def _read_hand(text: str) -> list[Man]:
+    return [] if text == "-" else [_read_man(cell, "the hand") for cell in _CELL.findall(text)]
+
+
+def _read_tail(fields: list[str]) -> dict[str, str]:
+    """Any field may be left out, but they keep their order."""
+    found, remaining = {}, iter(_TAIL)
+    for field in fields:
+        expected = list(remaining)
+        remaining = iter(expected)
+        name = next((name for name, form in remaining if form.fullmatch(field)), None)
+        if name is None:
+            wanted = next((name for name, _ in expected if "checks" not in name), None)
+            where = f"where the {wanted} field should be" if wanted else "after its last field"
+            raise InvalidPositionError(f"the FEN has {field!r} {where}")
+        found[name] = field
+    return found
+
+
+def _read_en_passant(field: str, board: Geometry) -> list[int]:
+    squares = [board.find(match[0]) for match in SQUARE_NAME.finditer(field)]
+    if None in squares:
+        raise InvalidPositionError(f"the en passant square {field} is off the board")
+    return [square for square in squares if square is not None]
+
+
+def _numbers(field: str) -> tuple[int, ...]:
+    return tuple(int(number) for number in field.split("+") if number)

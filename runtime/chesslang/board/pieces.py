@@ -1,0 +1,188 @@
+"""What stands on the board: the bases of a module's piece and effect classes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from chesslang.board.reach import Pattern
+from chesslang.board.routes import Route
+from chesslang.sides import SIDES, Side
+
+if TYPE_CHECKING:
+    from chesslang.engine.state import State
+
+
+class Fields(dict[str, Any]):
+    """State as the rules see it: a field never set reads as 0."""
+
+    __slots__ = ()
+
+    def __missing__(self, name: str) -> int:
+        return 0
+
+
+class ReadOnly(Mapping[str, Any]):
+    """State as a program sees it: a plain mapping, where a wrong name is a `KeyError`."""
+
+    def __init__(self, fields: Fields) -> None:
+        self._fields = MappingProxyType(fields)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._fields:
+            raise KeyError(name)
+        return self._fields[name]
+
+    def __iter__(self) -> Any:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class Piece:
+    """A piece in one game. It follows that game: moves change its `pos`, and `pop` undoes them."""
+
+    __slots__ = ("fields", "id", "moved", "pos", "promoted_from", "side", "start")
+
+    type: ClassVar[str]
+    symbol: ClassVar[str]  # in FEN and SAN
+    display: ClassVar[str] = ""  # a declared symbol that is no letter
+    value: ClassVar[float] = 0
+    traits: ClassVar[frozenset[str]] = frozenset()
+
+    # All that the type might reach. Methods narrow these where a rule looks at the game.
+    move_patterns: ClassVar[tuple[Pattern, ...]] = ()
+    capture_patterns: ClassVar[tuple[Pattern, ...]] = ()
+    taking_patterns: ClassVar[tuple[Pattern, ...]] = ()  # Those of its `takes` lines.
+    rolled_state: ClassVar[Mapping[str, Callable[[Any], object]]] = {}  # beside `starting_state`
+    promotes_by_square: ClassVar[bool] = False  # `promotions` does not look at the game
+    demotes_to: ClassVar[str | None] = None  # what it was, if a FEN says that it is promoted
+
+    kind: ClassVar[int]  # where its bitboard is; the rules number their types
+    royal: ClassVar[bool]
+    en_passant: ClassVar[bool]
+    resets_clock: ClassVar[bool]
+    promoting: ClassVar[dict[Pattern, Pattern]]  # if `promotes_by_square`
+    has_state: ClassVar[bool]
+    is_simple: ClassVar[bool]  # it moves and captures alike, and by its patterns alone
+    takes_afar: ClassVar[bool]  # It has a `takes` line.
+    shoots: ClassVar[bool]  # It has a `stays` line.
+    square_names: ClassVar[Sequence[str]]
+
+    def __init_subclass__(cls) -> None:
+        cls.royal = "royal" in cls.traits
+        cls.en_passant = "en_passant" in cls.traits
+        cls.resets_clock = "promote" in cls.traits
+        cls.has_state = bool(cls.rolled_state) or cls.starting_state is not Piece.starting_state
+        cls.takes_afar, cls.shoots = "takings" in vars(cls), "shots" in vars(cls)
+        cls.is_simple = cls.move_patterns == cls.capture_patterns and not any(
+            name in vars(cls)
+            for name in ("moves", "attacks", "friendly_captures", "takings", "shots")
+        )
+
+    def __init__(self, number: int, side: int, square: int, fields: Fields) -> None:
+        self.id = number
+        self.side = side
+        self.pos = self.start = square
+        self.fields = fields
+        self.moved = False
+        self.promoted_from: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.owner} {self.type} on {self.square_names[self.pos]}>"
+
+    @property
+    def owner(self) -> Side:
+        return SIDES[self.side]
+
+    @property
+    def state(self) -> Mapping[str, Any]:
+        return ReadOnly(self.fields)
+
+    @property
+    def base_type(self) -> str:
+        return self.promoted_from or self.type
+
+    @staticmethod
+    def starting_state(game: Any) -> dict[str, Any]:
+        return {}
+
+    def moves(self, game: Any) -> int:
+        """The squares it can move to, if they are empty."""
+        return self.reach(game, *self.move_patterns)
+
+    def attacks(self, game: Any) -> int:
+        """The squares where it can capture an enemy."""
+        return self.reach(game, *self.capture_patterns)
+
+    def friendly_captures(self, game: Any) -> int:
+        """The squares where it can capture a friend."""
+        return 0
+
+    def shots(self, game: Any) -> int:
+        """Of the squares where it can capture, those that it captures on without moving."""
+        return 0
+
+    def takings(self, game: Any) -> Iterable[tuple[int, int, bool]]:
+        """For each route of a `takes` line: its target, the squares that it takes from, and
+        whether the move exists only if it takes something."""
+        return ()
+
+    def passes(self, game: Any) -> int:
+        """The squares of the pieces that it may pass when it castles."""
+        return 0
+
+    def promotions(self, game: Any, target: int) -> list[str | None]:
+        """What it may become on reaching `target`. None is staying as it is."""
+        return [None]
+
+    @staticmethod
+    def drops(game: Any, player: Side, free: int) -> int:
+        """Which of the free squares it may be dropped on."""
+        return free
+
+    def reach(self, game: "State", *patterns: Pattern) -> int:
+        side, reached = self.side, 0
+        occupied = game.boards[0] | game.boards[1]
+        for pattern in patterns:
+            reached |= pattern[side].squares(self.pos, occupied, game.blocked[side])
+        return reached
+
+    def reach_through(self, game: "State", pattern: Pattern, passed: int) -> int:
+        """Like `reach`, as if the pieces on the squares `passed` were not in the way."""
+        occupied = game.occupied & ~passed
+        return pattern[self.side].squares(self.pos, occupied, game.blocked[self.side])
+
+    def routes(self, game: "State", pattern: Pattern, passed: int = 0) -> list[Route]:
+        occupied = game.occupied & ~passed
+        return pattern[self.side].open_routes(self.pos, occupied, game.blocked[self.side])
+
+    def is_clear(self, game: "State", squares: int, passed: int = 0) -> bool:
+        return not squares & (game.occupied & ~passed | game.blocked[self.side])
+
+
+PieceType = type[Piece]
+
+
+class Effect:
+    """A mark on a square."""
+
+    __slots__ = ("last_turn", "owner")
+
+    name: ClassVar[str]
+    blocks: ClassVar[Literal["none", "enemy", "friend", "all"]] = "none"
+    visual: ClassVar[str | None] = None
+    duration: ClassVar[int | None] = None
+
+    def __init__(self, owner: Side, turn_number: int) -> None:
+        self.owner = owner
+        self.last_turn = None if self.duration is None else turn_number + self.duration
+
+    def __repr__(self) -> str:
+        return f"<{self.owner} {self.name}>"
+
+    def stops(self, side: Side) -> bool:
+        return self.blocks in ("all", "friend" if side is self.owner else "enemy")

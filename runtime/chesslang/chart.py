@@ -1,0 +1,151 @@
+"""Where a piece moves and captures, found by asking it on a board that is otherwise empty."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chesslang.board.geometry import squares_of
+from chesslang.board.pieces import Fields, Piece, PieceType
+from chesslang.board.reach import Pattern
+from chesslang.board.routes import Route
+from chesslang.chance import Chance
+from chesslang.engine.castling_rights import grant_rights
+from chesslang.engine.changes import missing_state
+from chesslang.engine.rule_api import RuleApi
+from chesslang.engine.setup import give_starting_state
+from chesslang.game import Game
+from chesslang.locate import RULE_FAILURES
+from chesslang.sides import Side
+from chesslang.spec import Spec
+
+# From the weakest restriction to the strongest.
+_PROVISOS = ("", "on its first move", "over a piece", "where its condition holds")
+_FREELY, _FIRST_MOVE, _OVER_A_PIECE, _ON_CONDITION = range(len(_PROVISOS))
+_NEARBY = 3
+
+_Question = Callable[[RuleApi], int]
+
+
+class Target(NamedTuple):
+    moves: bool
+    captures: bool
+    note: str
+
+
+@dataclass
+class Chart:
+    spec: Spec
+    piece: Piece
+    targets: dict[int, Target]
+
+    @property
+    def title(self) -> str:
+        return f"{self.piece.owner} {self.piece.type} on {self.spec.board.names[self.piece.pos]}"
+
+    @property
+    def notes(self) -> dict[str, int]:
+        """Numbered from 1, as footnotes."""
+        notes = sorted({target.note for target in self.targets.values()} - {""})
+        return {note: number for number, note in enumerate(notes, 1)}
+
+
+def chart_of(
+    piece_type: PieceType, game_class: type[Game], side: Side, square: int | None
+) -> Chart:
+    rules = game_class._variant.rules
+    state = RuleApi(rules, game_class._variant.cuts, Chance.seeded(0))
+    grant_rights(state, "-")
+    state.side = side.number
+    if square is None:
+        square = _liveliest_square(state, piece_type, side.number)
+    piece = piece_type(1, side.number, square, Fields())
+    state.put(piece, square)
+    with suppress(*RULE_FAILURES):
+        give_starting_state(state)
+        piece.fields.update(missing_state(state, piece_type, ()))
+    moves = _reached(state, piece, piece.move_patterns, piece.moves, None)
+    captures = _reached(state, piece, piece.capture_patterns, piece.attacks, 1 - piece.side)
+    friends = _friendly_captures(state, piece)
+    targets = {
+        target: _target(moves.get(target), captures.get(target), target in friends)
+        for target in sorted({*moves, *captures, *friends})
+    }
+    return Chart(game_class.spec, piece, targets)
+
+
+def _liveliest_square(state: RuleApi, piece_type: PieceType, side: int) -> int:
+    """The middle, unless the piece can do more elsewhere: a pawn at home, a king in its palace."""
+    board, patterns = state.rules.board, {*piece_type.move_patterns, *piece_type.capture_patterns}
+
+    def merit(square: int) -> tuple[int, float]:
+        near = board.within(_NEARBY, square) & ~state.rules.holes
+        reached = {r.target for p in patterns for r in p[side].routes_from[square] if r.bit & near}
+        across = board.file(square) - (board.width - 1) / 2
+        along = board.rank(square) - (board.height - 1) / 2
+        return len(reached), -(across**2 + along**2)
+
+    return max(state.playable(), key=merit)
+
+
+def _reached(
+    state: RuleApi, piece: Piece, patterns: tuple[Pattern, ...], ask: _Question, victim: int | None
+) -> dict[int, int]:
+    """Each target, with the weakest proviso among the routes to it."""
+    found: dict[int, int] = {}
+    for pattern in patterns:
+        for route in pattern[piece.side].routes_from[piece.pos]:
+            if not (route.span | route.bit) & state.rules.holes:
+                proviso = _proviso(state, piece, route, ask, victim)
+                found[route.target] = min(proviso, found.get(route.target, proviso))
+    return found
+
+
+def _proviso(state: RuleApi, piece: Piece, route: Route, ask: _Question, victim: int | None) -> int:
+    extras = {min(squares_of(screen), default=piece.pos): piece.side for screen in route.screens}
+    if victim is not None:
+        extras[route.target] = victim
+    with _standing(state, type(piece), extras):
+        for piece.moved, proviso in ((True, _FREELY), (False, _FIRST_MOVE)):
+            if _answer(state, ask) & route.bit:
+                return _OVER_A_PIECE if route.screens else proviso
+    return _ON_CONDITION
+
+
+def _friendly_captures(state: RuleApi, piece: Piece) -> set[int]:
+    found = set()
+    for square in state.playable(~state.occupied):
+        with _standing(state, type(piece), {square: piece.side}):
+            if _answer(state, piece.friendly_captures) >> square & 1:
+                found.add(square)
+    return found
+
+
+@contextmanager
+def _standing(state: RuleApi, piece_type: PieceType, sides: dict[int, int]) -> Iterator[None]:
+    saved = state.save()
+    for square, side in sides.items():
+        if state.squares[square] is None:
+            state.put(piece_type(0, side, square, Fields()), square)
+    try:
+        yield
+    finally:
+        state.restore(saved)
+
+
+def _answer(state: RuleApi, ask: _Question) -> int:
+    try:
+        return ask(state)
+    except RULE_FAILURES:
+        return 0  # the condition needs more than this bare board has
+
+
+def _target(move: int | None, capture: int | None, takes_friends: bool) -> Target:
+    if move and move == capture:
+        notes = [f"only {_PROVISOS[move]}"]
+    else:
+        ways = (("moves", move), ("captures", capture))
+        notes = [f"{verb} only {_PROVISOS[proviso]}" for verb, proviso in ways if proviso]
+    if takes_friends:
+        notes.append(f"captures its own side {'only' if capture is None else 'too'}")
+    return Target(move is not None, capture is not None or takes_friends, "; ".join(notes))

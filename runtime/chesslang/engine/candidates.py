@@ -1,0 +1,154 @@
+"""The moves that exist, before the rules about royals judge them."""
+
+from itertools import compress
+
+from chesslang.board.geometry import bitboard_of, squares_of
+from chesslang.board.moves import Move
+from chesslang.board.pieces import Piece, PieceType
+from chesslang.board.promotions import with_promotions
+from chesslang.engine.declarations import MoveRule
+from chesslang.engine.queries import pieces_on
+from chesslang.engine.state import State
+from chesslang.engine.steps import describe, takings
+from chesslang.events import Event
+from chesslang.sides import SIDES
+
+
+def candidates(state: State, movers: int) -> list[Move]:
+    """What the patterns allow, castling aside."""
+    moves: list[Move] = []
+    everywhere = state.rules.board.everywhere
+    state.cuts.add_moves(state, moves, movers, everywhere, everywhere)
+    for piece_type in types_in_hand(state):
+        moves += drops_of(state, piece_type, -1)
+    if state.double_step and (steps := steps_en_passant(state, movers)):
+        moves = [move for move in moves if move not in steps]
+        moves += map(state.rules.move_table.en_passant.__getitem__, steps)
+    return moves
+
+
+def free_to_move(state: State) -> int:
+    """The pieces of the side to move that no cooldown or gaze holds."""
+    rules, movers = state.rules, state.boards[state.side]
+    if state.cooldowns:
+        pieces = pieces_on(state, movers)
+        movers ^= bitboard_of(each.pos for each in pieces if _cools(each.fields["cooldown"]))
+    if rules.gaze_kinds:
+        spared = state.union(rules.royal_kinds) | state.blocked[1 - state.side]
+        for gazer in pieces_on(state, state.union(rules.gaze_kinds) & state.boards[1 - state.side]):
+            movers &= ~gazer.attacks(state) | spared
+    return movers
+
+
+def _cools(cooldown: object) -> bool:
+    return isinstance(cooldown, (int, float)) and cooldown > 0
+
+
+def add_piece_moves(state: State, moves: list[Move], pieces: int, targets: int) -> None:
+    """Asks each piece in turn."""
+    side, boards, rules = state.side, state.boards, state.rules
+    if rules.immune_kinds or state.blocked[side]:
+        targets &= ~(state.blocked[side] | state.union(rules.immune_kinds))
+    friends = targets & boards[side]
+    free = targets ^ friends
+    for origin in squares_of(pieces):
+        piece = state.squares[origin]
+        if piece.is_simple:
+            reached = piece.moves(state) & free
+        else:
+            enemies = free & boards[1 - side]
+            reached = piece.moves(state) & (free ^ enemies) | piece.attacks(state) & enemies
+            reached |= piece.friendly_captures(state) & friends
+            if piece.takes_afar:
+                reached |= bitboard_of(takings(state, piece)) & targets
+            if piece.shoots and (shots := piece.shots(state) & reached & state.occupied):
+                moves += rules.move_table.by_targets[origin][shots]
+                reached ^= shots
+        if reached:
+            moves += _arrivals(state, piece, reached)
+
+
+def _arrivals(state: State, piece: Piece, targets: int) -> tuple[Move, ...]:
+    rules = state.rules
+    if type(piece).promotions is Piece.promotions:
+        return rules.move_table.by_targets[piece.pos][targets]
+    return with_promotions(piece, state, rules.types, rules.move_table, targets)
+
+
+def captures_at(state: State, piece: Piece, target: int) -> tuple[Move, ...]:
+    """The ways in which a piece captures on one square. One that stays does not promote."""
+    if piece.shoots and piece.shots(state) >> target & 1:
+        return (state.rules.move_table.plain[piece.pos][target],)
+    return _arrivals(state, piece, 1 << target)
+
+
+def steps_en_passant(state: State, movers: int) -> list[Move]:
+    """The captures en passant, each as the step that it would be if there were nothing to take."""
+    steps: list[Move] = []
+    if (double_step := state.double_step) and double_step.crossed is not None:
+        for origin in squares_of(movers):
+            if takes_en_passant(state, piece := state.squares[origin]):
+                steps += captures_at(state, piece, double_step.crossed)
+    return steps
+
+
+def takes_en_passant(state: State, captor: Piece) -> bool:
+    step = state.double_step
+    if step is None or step.crossed is None or not captor.en_passant:
+        return False
+    victim: Piece | None = state.squares[step.to_square]
+    if victim is None or victim.side == captor.side or not victim.en_passant:
+        return False
+    if "immune" in victim.traits or state.squares[step.crossed]:
+        return False
+    if state.blocked[captor.side] & (1 << step.crossed | 1 << victim.pos):
+        return False
+    if not captor.attacks(state) >> step.crossed & 1:
+        return False
+    allows = state.rules.declared.allows_en_passant
+    return allows is None or allows(state, imagined_capture(state, captor, step.crossed, victim))
+
+
+def imagined_capture(state: State, captor: Piece, target: int, victim: Piece) -> Event:
+    event = Event(captor.owner)
+    event.piece, event.mover, event.captured = captor, captor.type, victim
+    event.origin, event.target, event.first_move = captor.pos, target, not captor.moved
+    event.previous = state.last_move
+    return event
+
+
+def types_in_hand(state: State) -> list[PieceType]:
+    return [*compress(state.rules.piece_types, state.hands[4 + state.side :: 2])]
+
+
+def drops_of(state: State, piece_type: PieceType, targets: int) -> list[Move]:
+    rules, boards = state.rules, state.boards
+    free = targets & rules.board.everywhere & ~(boards[0] | boards[1] | state.blocked[state.side])
+    if not free:
+        return []
+    allowed = piece_type.drops(state, SIDES[state.side], free)
+    drops = rules.move_table.drops[piece_type.type, piece_type.symbol]
+    moves: list[Move] = []
+    for part in rules.board.slices:
+        if squares := allowed & part:
+            moves += drops[squares]
+    return moves
+
+
+def restriction(state: State, move: Move) -> MoveRule | None:
+    """The rule under which this move does not exist, if there is one."""
+    rules = state.rules.declared.restrict
+    return first_match(state, rules, describe(state, move)) if rules else None
+
+
+def first_match(state: State, rules: tuple[MoveRule, ...], event: Event) -> MoveRule | None:
+    for rule in rules:
+        if rule.before is None or rule.before(state, event):
+            return rule
+    return None
+
+
+def unrestricted(state: State, moves: list[Move]) -> list[Move]:
+    if not state.rules.declared.restrict:
+        return moves
+    return [move for move in moves if restriction(state, move) is None]

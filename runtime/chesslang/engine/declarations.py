@@ -1,0 +1,142 @@
+"""The records in which a generated module hands its rules to the engine."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, Protocol
+
+from chesslang.board.pieces import Piece
+from chesslang.events import Event
+from chesslang.sides import Side
+
+Actions = Callable[[Any, Event], None]
+EventTest = Callable[[Any, Event], bool]
+SideTest = Callable[[Any, Side], bool]
+TypeNames = tuple[str, ...]
+
+READS = (
+    "board state marks hands moved base_type turn clock move_counts check_counts positions "
+    "attacks legal_moves dice last_move"
+)
+WRITES = "state removes moves recasts creates marks unmarks hands result cancels captures moved"
+
+
+class Facts(NamedTuple):
+    """What a rule's actions can do. Each default is the worst case, so silence is safe."""
+
+    writes: str = WRITES
+    movers: TypeNames | None = None  # The only types whose moves can set it off.
+    victims: TypeNames | None = None  # The only types whose capture can, if it needs a capture.
+    creates: TypeNames | None = None  # The only types that it puts on the board.
+    marks: tuple[str, ...] | None = None  # The only effects that it lays.
+    only_on_origin: bool = False  # Whatever it creates or marks is on the move's origin.
+
+    def does(self, *writes: str) -> bool:
+        return any(word in writes for word in self.writes.split())
+
+
+class Trigger(NamedTuple):
+    name: str
+    on: str
+    run: Actions
+    random: bool = False  # It is left out of legality trials.
+    facts: Facts = Facts()
+
+
+class Choice(NamedTuple):
+    """One `choose:` line. `options` finds the choices before it in `event.choices`."""
+
+    kind: Literal["square", "piece", "type", "value"]
+    options: Callable[[Any, Event], Iterable[Any]]
+
+
+class Question(NamedTuple):
+    """A trigger that waits for its player: an `optional` one, or one that has them `choose`."""
+
+    name: str
+    on: str
+    run: Actions
+    description: str = ""
+    random: bool = False
+    optional: bool = True
+    when: EventTest | None = None
+    subjects: Callable[[Any, Event], list[tuple[Piece, ...]]] | None = None  # It is asked for each.
+    squares: Callable[[Any, Event], list[int]] | None = None  # Version 1's only form of choice.
+    choices: tuple[Choice, ...] = ()
+    facts: Facts = Facts()
+
+
+class Action(NamedTuple):
+    """Something that a player may do besides moving a piece."""
+
+    name: str
+    run: Actions
+    timing: Literal["instead", "free", "with"] = "instead"
+    by: TypeNames | None = None  # The types that can take it, if a piece takes it.
+    when: EventTest | None = None
+    choices: tuple[Choice, ...] = ()
+    description: str = ""
+    optional: bool = False
+    random: bool = False  # It is judged as if it did nothing.
+    facts: Facts = Facts()
+
+
+class Ending(NamedTuple):
+    name: str
+    holds: SideTest
+    claim: bool = False  # It shows in `outcome()`, but play may go on.
+    when_stuck: bool = False  # It cannot hold while there is a move to make.
+    when_royal_lost: bool = False  # It cannot hold while both sides have their royals.
+    impartial: bool = False  # It is the same for both sides.
+
+
+class MoveRule(NamedTuple):
+    """A `must`, `forbid` or `restrict`. It matches when both tests hold.
+
+    `before` sees the position before the move, and `after` the position after step 3.
+    """
+
+    name: str
+    place: str
+    before: EventTest | None = None
+    after: EventTest | None = None
+    # These facts narrow down the moves that can match.
+    only: str = ""  # "capture" or "drop".
+    movers: TypeNames = ()  # The types moved or dropped, if not all.
+    needs_check: bool = False
+    facing: Callable[[Any, Side], tuple[int, int]] | None = None  # Armies that a match leaves so.
+    by_piece: bool = False  # Beyond `only`, all the moves of one piece match or none does.
+
+
+class Castling(NamedTuple):
+    """Squares are White's."""
+
+    to: tuple[int, ...] = ()
+    partners: int = -1
+
+
+class Progress(NamedTuple):
+    """A `progress` rule, and what it says of moves that set off nothing else."""
+
+    holds: EventTest
+    usual_steps: (
+        TypeNames
+    ) = ()  # For the quiet moves of these types, it agrees with the usual rule.
+    usual_captures: TypeNames = ()
+    drops: bool | None = None  # What it says of every drop, if that is the same for all.
+
+
+class Turn(NamedTuple):
+    moves: Callable[[Any, Side], float] | None = None
+    again: EventTest | None = None
+    ends_when: SideTest | None = None
+    may_pass: SideTest | None = None
+    check_at_end: bool = False
+
+
+class Scripts(Protocol):
+    """What the engine needs of a module's scripts."""
+
+    def triggers(self) -> list[Trigger]:
+        """The events that a handler might listen to, each as one more trigger."""
+
+    def attach(self, state: Any) -> Any:
+        """The hooks of one game."""

@@ -1,0 +1,68 @@
+"""The fast path: the same answers as the reference path, with few trials."""
+
+from collections.abc import Iterable
+
+from chesslang.engine.declarations import Ending
+from chesslang.engine.fast import attacks, moves, narrowing
+from chesslang.engine.fast.plan import Plan
+from chesslang.engine.fast.tables import AttackTables
+from chesslang.engine.findings import Findings
+from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.short_cuts import (
+    CASTLER,
+    NEVER_PLAIN,
+    PASSER,
+    SHIFTER,
+    EndingCases,
+    PlainMoveInfo,
+    ShortCuts,
+)
+from chesslang.sides import SIDES, WHITE
+
+
+def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
+    declared = rules.declared
+    stoppers = [
+        each
+        for each in declared.victories + declared.draws
+        if not (
+            each.claim or each.when_stuck or (each.when_royal_lost and found.royals_are_certain)
+        )
+    ]
+    return ShortCuts(
+        safe_moves=moves.safe_moves,
+        permitted_moves=narrowing.permitted_moves,
+        matching=narrowing.matching,
+        attackers=attacks.attackers,
+        checked=attacks.checked,
+        might_take_en_passant=moves.near_double_step,
+        add_moves=rules.generate,
+        stoppers=_cases(stoppers),
+        claims=_cases(each for each in declared.draws if each.claim),
+        plain_move_info=_plain_move_info(rules, found),
+        found=found,
+        screens_moves=bool(
+            declared.must or declared.forbid or rules.turn.may_pass or rules.actions
+        ),
+        fast=Plan(rules, found, AttackTables(rules)),
+    )
+
+
+def _cases(endings: Iterable[Ending]) -> EndingCases:
+    return [
+        (each.holds, side, each.name)
+        for each in endings
+        for side in ([WHITE] if each.impartial else SIDES)
+    ]
+
+
+def _plain_move_info(rules: Ruleset, found: Findings) -> list[PlainMoveInfo]:
+    info, is_counted = [NEVER_PLAIN, NEVER_PLAIN], rules.counts_moves or rules.counts_checks
+    for each in rules.piece_types:
+        passes, castles = each.en_passant and rules.declared.has_en_passant, "castle" in each.traits
+        way: str | None = PASSER if passes else CASTLER if castles else SHIFTER
+        if each.type not in found.plain_movers or (passes and castles):
+            way = None
+        may_take = each.type in found.plain_captors
+        info.append((each.kind, way, may_take, each.resets_clock, is_counted))
+    return info

@@ -1,0 +1,72 @@
+"""Tells which moves might give check or leave pieces facing, so that no other need be tried."""
+
+from chesslang.board.geometry import squares_of
+from chesslang.board.moves import Move
+from chesslang.engine.check import guarded
+from chesslang.engine.fast.attacks import routes_at
+from chesslang.engine.queries import facing
+from chesslang.engine.state import State
+
+
+def split_by_check(state: State, moves: list[Move]) -> tuple[list[Move], list[Move]]:
+    """Those that cannot give check, and the rest."""
+    side, squares, occupied = state.side, state.squares, state.occupied
+    royals = guarded(state, 1 - side)
+    lines, origins_by_kind = 0, [0] * len(state.boards)
+    for royal in squares_of(royals):
+        for route in routes_at(state, side, royal):
+            shields = route.empty & occupied
+            if route.is_open(occupied, 0):
+                lines = -1
+            elif route.screens:
+                lines |= route.span
+            elif not shields & shields - 1:
+                lines |= shields & state.boards[side]
+        for kind, origins, _ in state.cuts.fast.tables.routes_to[side][royal]:
+            origins_by_kind[kind] |= origins
+    harmless: list[Move] = []
+    others: list[Move] = []
+    for move in moves:
+        if move.mask and not move.mask & lines:
+            is_near = origins_by_kind[squares[move.from_square].kind] >> move.to_square & 1
+            may_check = is_near and reach_after(state, move) & royals
+        elif move.drop and not move.action:
+            kind = state.rules.types[move.drop].kind
+            may_check = (origins_by_kind[kind] | lines) >> move.to_square & 1
+        else:
+            may_check = True
+        (others if may_check else harmless).append(move)
+    return harmless, others
+
+
+def reach_after(state: State, move: Move) -> int:
+    side, occupied = state.side, state.occupied ^ 1 << move.from_square
+    reached = 0
+    for pattern in state.squares[move.from_square].capture_patterns:
+        reached |= pattern[side].squares(move.to_square, occupied, state.blocked[side])
+    return reached
+
+
+def possible_facings(state: State, moves: list[Move], ours: int, theirs: int) -> list[Move]:
+    """Those after which the two groups might face each other."""
+    if facing(state, ours, theirs):
+        return moves
+    near, occupied = ours | theirs, state.occupied
+    for square in squares_of(ours):
+        file = state.rules.board.file_through[square]
+        for other in squares_of(theirs & file):
+            between = file & occupied & (1 << max(square, other)) - (2 << min(square, other))
+            near |= 0 if between & between - 1 else between
+    found = []
+    for move in [move for move in moves if not move.mask or move.mask & near]:
+        if move.mask:
+            origin, target = 1 << move.from_square, 1 << move.to_square
+            if not facing(
+                state,
+                ours ^ origin | target if ours & origin else ours & ~target,
+                theirs ^ origin | target if theirs & origin else theirs & ~target,
+                occupied ^ origin | target,
+            ):
+                continue
+        found.append(move)
+    return found

@@ -1,0 +1,77 @@
+"""The places `attacking`, `attacked by` and `in reach of`, which look at patterns alone."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from chesslang.board.geometry import bitboard_of, squares_of
+from chesslang.board.pieces import Piece
+from chesslang.engine.candidates import takes_en_passant
+from chesslang.engine.queries import pieces_on
+from chesslang.engine.state import State
+from chesslang.engine.steps import takings
+
+_Query = Callable[[State, int], int]
+
+
+def _not_inside_another(query: _Query) -> _Query:
+    """A pattern that such a query is reading finds these places empty, so none can recurse."""
+
+    @wraps(query)
+    def guarded(state: State, squares: int) -> int:
+        if state.in_reach_query:
+            return 0
+        state.in_reach_query = True
+        try:
+            state.spend(squares.bit_count())
+            return query(state, squares)
+        finally:
+            state.in_reach_query = False
+
+    return guarded
+
+
+@_not_inside_another
+def attacking(state: State, squares: int) -> int:
+    """The pieces whose capture patterns reach one of these squares, whatever stands there."""
+    attackers = state.cuts.attackers
+    return bitboard_of(
+        piece.pos
+        for square in squares_of(squares)
+        for side in (0, 1)
+        for piece in attackers(state, side, square)
+    )
+
+
+@_not_inside_another
+def attacked_by(state: State, pieces: int) -> int:
+    """The squares that the capture patterns of these pieces reach."""
+    found = 0
+    for piece in pieces_on(state, pieces):
+        found |= attacks_of(state, piece)
+    return found
+
+
+@_not_inside_another
+def reach_of(state: State, pieces: int) -> int:
+    """Where these pieces could go or capture now. En passant reaches the piece it takes, too."""
+    found, boards, immune = 0, state.boards, state.union(state.rules.immune_kinds)
+    for piece in pieces_on(state, pieces):
+        reached = piece.moves(state) & ~state.occupied
+        reached |= piece.attacks(state) & boards[1 - piece.side] & ~immune
+        reached |= piece.friendly_captures(state) & boards[piece.side] & ~immune
+        if piece.takes_afar:
+            reached |= bitboard_of(takings(state, piece))
+        if (step := state.double_step) and step.crossed is not None:
+            if takes_en_passant(state, piece):
+                reached |= 1 << step.crossed | 1 << step.to_square
+        found |= reached & ~state.blocked[piece.side]
+    return found
+
+
+def attacks_of(state: State, piece: Piece) -> int:
+    """A `takes` line attacks its victims, and not its target."""
+    attacked = piece.attacks(state) & ~state.blocked[piece.side]
+    if piece.takes_afar:
+        for victims in takings(state, piece).values():
+            attacked |= victims
+    return attacked

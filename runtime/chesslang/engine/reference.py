@@ -1,0 +1,31 @@
+"""The reference path: the definitions alone, with every short cut switched off."""
+
+from chesslang.board.moves import Move
+from chesslang.engine import check, legal
+from chesslang.engine.candidates import add_piece_moves
+from chesslang.engine.endings import for_both_sides
+from chesslang.engine.findings import Findings
+from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.short_cuts import NEVER_PLAIN, ShortCuts
+from chesslang.engine.state import State
+
+
+def no_short_cuts(rules: Ruleset) -> ShortCuts:
+    endings = rules.declared.victories + rules.declared.draws
+    return ShortCuts(
+        safe_moves=legal.safe_moves,
+        permitted_moves=legal.permitted_moves,
+        matching=legal.matching,
+        attackers=check.attackers,
+        checked=check.checked,
+        might_take_en_passant=lambda state: True,
+        add_moves=_ask_each_piece,
+        stoppers=for_both_sides(each for each in endings if not each.claim),
+        claims=for_both_sides(each for each in endings if each.claim),
+        plain_move_info=[NEVER_PLAIN] * (2 + len(rules.piece_types)),
+        found=Findings(),
+    )
+
+
+def _ask_each_piece(state: State, moves: list[Move], movers: int, targets: int, _: int) -> None:
+    add_piece_moves(state, moves, movers, targets)

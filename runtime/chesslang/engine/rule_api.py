@@ -1,0 +1,88 @@
+"""The `game` that generated code is given. `abi/names.py` lists what it may touch."""
+
+from chesslang.engine import (
+    candidates,
+    changes,
+    check,
+    move_queries,
+    queries,
+    reach_queries,
+    repetition,
+    steps,
+)
+from chesslang.engine.state import State
+
+
+class RuleApi(State):
+    """A state with the engine's functions as its methods, so that a rule pays for no extra call."""
+
+    __slots__ = ()
+
+    # Questions about the board.
+    army = queries.army
+    army_of_type = queries.army_of_type
+    every = queries.every
+    first = queries.first
+    piece_at = queries.piece_at
+    pieces_on = queries.pieces_to_visit
+    playable = queries.playable
+    radius = queries.radius
+    around = queries.around
+    line = queries.line
+    rank = queries.rank
+    file = queries.file
+    distance = queries.distance
+    facing = queries.facing
+    has_mark = queries.has_mark
+    random_empty_square = queries.random_empty_square
+    attacking = reach_queries.attacking
+    attacked_by = reach_queries.attacked_by
+    reach_of = reach_queries.reach_of
+
+    # Questions about the game so far, and about what could happen next.
+    checks = queries.checks
+    captures = queries.captures
+    moves = queries.moves
+    moves_made = queries.moves_made
+    lost_royals = queries.lost_royals
+    position_count = repetition.position_count
+    perpetual_check = repetition.perpetual_check
+    attacked = check.attacked
+    in_check = check.in_check
+    checkmated = move_queries.checkmated
+    stalemated = move_queries.stalemated
+    can_move = move_queries.can_move
+
+    # Values whose type is known only in play, or that may be null.
+    square = queries.square
+    square_at = queries.square_at
+    square_name = queries.square_name
+    piece_type = queries.piece_type
+    side_state = queries.side_state
+    same = queries.same
+    count = queries.count
+    member = queries.member
+    coordinate = queries.coordinate
+    field = queries.field
+
+    # Actions.
+    set = changes.set_field
+    set_owner = changes.set_owner
+    set_moved = changes.set_moved
+    create = changes.create
+    add_to_hand = changes.add_to_hand
+    remove = changes.remove
+    remove_all = changes.remove_all
+    capture = steps.capture
+    transform = changes.transform
+    move = changes.move
+    mark = changes.mark
+    unmark = changes.unmark
+    unmark_everywhere = changes.unmark_everywhere
+    win = changes.win
+    lose = changes.lose
+    draw = changes.draw
+    cancel = changes.cancel
+
+    add_piece_moves = candidates.add_piece_moves
+    probe = changes.probe

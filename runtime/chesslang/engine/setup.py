@@ -1,0 +1,161 @@
+"""Sets a position up, from the game's own setup or from a FEN."""
+
+from chesslang.board.fen_reader import Fen, Man, read_fen
+from chesslang.board.geometry import squares_of
+from chesslang.board.pieces import Fields, Piece
+from chesslang.engine import changes
+from chesslang.engine.castling_rights import grant_rights
+from chesslang.engine.findings import Findings
+from chesslang.engine.plausibility import refuse_impossible
+from chesslang.engine.queries import piece_at, pieces_on
+from chesslang.engine.short_cuts import NEVER_PLAIN
+from chesslang.engine.shuffle import shuffled
+from chesslang.engine.state import State
+from chesslang.errors import InvalidPositionError
+from chesslang.events import Event
+from chesslang.opening import StartingState
+from chesslang.sides import SIDES
+
+_MOST_SHUFFLES = 1000  # Some armies are in check in every order.
+
+
+def set_up(state: State, found: Findings, fen: str | None, given: StartingState) -> None:
+    rules = state.rules
+    position = rules.setup if fen is None else read_fen(fen, rules.board)
+    state.side, state.clock = position.side, position.halfmove_clock
+    if fen is None and rules.declared.shuffled:
+        _place_shuffled(state, position)
+    else:
+        _place(state, position, from_fen=fen is not None)
+    _fill_hands(state, position.hand)
+    state.turns_ahead = 2 * position.fullmove_number - 1 + position.side
+    grant_rights(state, position.castling or (None if fen is None else "-"))
+    _note_double_step(state, position.en_passant)
+    _note_checks(state, position)
+    for holder, fields in given.items():
+        _fields_of(state, holder).update({name: _plain(value) for name, value in fields.items()})
+    refuse_impossible(state, found, from_fen=fen is not None)
+
+
+def _place_shuffled(state: State, setup: Fen) -> None:
+    for shuffles_left in reversed(range(_MOST_SHUFFLES)):
+        saved = state.save()
+        _place(state, setup._replace(men=shuffled(state.rules, state.chance)), from_fen=False)
+        grant_rights(state, None)
+        if not (shuffles_left and any(state.cuts.checked(state, side) for side in (0, 1))):
+            return
+        state.restore(saved)
+
+
+def give_starting_state(state: State) -> None:
+    if starting_state := state.rules.declared.starting_state:
+        state.fields.update(starting_state(state))
+    if side_state := state.rules.declared.side_state:
+        for side, holder in zip(SIDES, state.sides, strict=True):
+            holder.fields.update(side_state(state, side))
+
+
+def _place(state: State, position: Fen, *, from_fen: bool) -> None:
+    rules, names = state.rules, state.rules.board.names
+    give_starting_state(state)
+    for square in squares_of(position.holes & ~rules.holes):
+        raise InvalidPositionError(f"{names[square]} is not a hole in this game")
+    for square, man in sorted(position.men.items()):
+        piece = changes.create(state, rules.type_of(man), square, SIDES[man.side])
+        if piece is None:
+            raise InvalidPositionError(f"{names[square]} is a hole, so no piece can stand there")
+        piece.moved = from_fen and not _starts_on(state, man, square)
+        if man.promoted and piece.demotes_to is None:
+            raise InvalidPositionError(
+                f"the {piece.type} on {names[square]} is marked '~', but nothing promotes to it"
+            )
+        if man.promoted or man.symbol.startswith("+"):
+            piece.promoted_from = piece.demotes_to
+
+
+def _starts_on(state: State, man: Man, square: int) -> bool:
+    rules = state.rules
+    squares = squares_of(rules.board.rank_through(square)) if rules.declared.shuffled else [square]
+    return any(rules.setup.men.get(each) == man for each in squares)
+
+
+def _fill_hands(state: State, hand: list[Man]) -> None:
+    if hand and not state.rules.declared.has_hands:
+        raise InvalidPositionError("the FEN has pieces in hand, but this game has no hands")
+    for man in hand:
+        piece_type = state.rules.type_of(man)
+        if man.promoted:
+            raise InvalidPositionError(f"a {piece_type.type} in hand cannot be marked '~'")
+        state.change_hand(piece_type.kind, man.side, 1)
+
+
+def _note_double_step(state: State, squares: list[int]) -> None:
+    """The field gives the crossed square, and may add where the piece now stands."""
+    if not squares:
+        return
+    rules, waiting = state.rules, SIDES[1 - state.side]
+    passers = state.boards[waiting.number] & state.union(rules.en_passant_kinds)
+    for crossed in squares:
+        for piece in pieces_on(state, rules.board.around(crossed) & passers):
+            origin = _origin_of_step(state, piece, crossed)
+            if origin is not None and (len(squares) == 1 or piece.pos in squares):
+                if rules.declared.has_en_passant:
+                    state.double_step = rules.move_table.plain[origin][piece.pos]
+                if rules.tracks_last_move:
+                    names = {"piece": piece, "mover": piece.type, "origin": origin}
+                    state.last_move = Event(waiting).having(**names, target=piece.pos)
+                return
+    raise InvalidPositionError(
+        f"the en passant field says {rules.board.names[squares[0]]}, "
+        f"but no {waiting} piece has just stepped over it"
+    )
+
+
+def _origin_of_step(state: State, piece: Piece, crossed: int) -> int | None:
+    board = state.rules.board
+    origin = board.shifted(crossed, *board.offset(piece.pos, crossed))
+    if origin is None or state.squares[origin] or state.squares[crossed]:
+        return None
+    routes = (r for pattern in piece.move_patterns for r in pattern[piece.side].routes_from[origin])
+    return origin if any(route.target == piece.pos for route in routes) else None
+
+
+def _note_checks(state: State, position: Fen) -> None:
+    given, left = position.checks_given, position.checks_left
+    limit = state.rules.declared.check_limit
+    if (left and limit is None) or (given and not state.rules.counts_checks):
+        raise InvalidPositionError("the FEN counts checks, but this game does not")
+    if limit is not None:
+        if left and max(left) > limit:
+            raise InvalidPositionError(f"the FEN has {max(left)} checks left, out of {limit}")
+        if given and max(given) > limit:
+            raise InvalidPositionError(f"the FEN has {max(given)} checks given, out of {limit}")
+        given = given or tuple(limit - each for each in left)
+        if given and min(given) >= limit:
+            raise InvalidPositionError("the FEN says that both sides have given their last check")
+    if given:
+        state.tallies = given + state.tallies[2:]
+
+
+def _fields_of(state: State, holder: str) -> Fields:
+    if holder == "game":
+        return state.fields
+    if holder in SIDES:
+        return state.sides[SIDES.index(holder)].fields
+    piece = piece_at(state, state.rules.board.find(str(holder)))
+    if piece is None:
+        raise InvalidPositionError(
+            f"state is given for {holder!r}, which is neither 'game', a side nor a piece's square"
+        )
+    # The short cuts allowed only for the state that the rules mention.
+    state.piece_state = state.cooldowns = True
+    state.plain_move_info = [NEVER_PLAIN] * len(state.boards)
+    return piece.fields
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return tuple(map(_plain, value))
+    if value is None or isinstance(value, int | float | str):
+        return value
+    raise InvalidPositionError(f"state holds numbers, text, truth values and lists, not {value!r}")

@@ -1,0 +1,46 @@
+"""What the engine may take for granted in one game. With every default, it takes nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from chesslang.board.moves import Move
+from chesslang.board.pieces import Piece
+from chesslang.engine.declarations import MoveRule, SideTest
+from chesslang.engine.findings import Findings
+from chesslang.sides import Side
+
+# What a quiet move by a type involves, if it sets off no rule: nothing but the shift; a step that
+# may be taken en passant; or castling rights.
+SHIFTER, PASSER, CASTLER = "shifter", "passer", "castler"
+
+# For a type: its kind; one of the above, or None; whether its captures set off no rule either;
+# whether it resets the clock; and whether moves or checks are counted. It is a tuple for speed.
+PlainMoveInfo = tuple[int, str | None, bool, bool, bool]
+NEVER_PLAIN: PlainMoveInfo = (0, None, False, False, False)
+
+EndingCases = list[tuple[SideTest, Side, str]]  # An ending's test, a side to ask it of, its name.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+class ShortCuts:
+    # Each of these jobs has a definition in the engine, and a quicker twin in `fast/`.
+    safe_moves: Callable[[Any], list[Move]]
+    permitted_moves: Callable[[Any], list[Move]]
+    matching: Callable[[Any, MoveRule, list[Move]], list[Move]]
+    attackers: Callable[[Any, int, int], list[Piece]]
+    checked: Callable[[Any, int], int]
+    might_take_en_passant: Callable[[Any], object]
+    add_moves: Callable[[Any, list[Move], int, int, int], None]
+
+    stoppers: EndingCases  # These can end a game that still has moves.
+    claims: EndingCases
+    plain_move_info: list[PlainMoveInfo]  # By kind.
+    found: Findings
+    screens_moves: bool = True  # There is more to listing moves than `safe_moves`.
+    fast: Any = None  # The tables and flags of the fast path.
+
+    def with_hanging_royals(self) -> "ShortCuts":
+        """For a game whose script has acted, which the findings did not allow for."""
+        found = self.found._replace(royals_may_hang=True)
+        return replace(self, found=found, fast=self.fast and self.fast.under(found))

@@ -1,0 +1,90 @@
+"""Writes a position as FEN, or as a diagram."""
+
+import re
+
+from chesslang.board.geometry import Geometry
+from chesslang.board.pieces import Piece
+from chesslang.engine.castling_rights import castling_field
+from chesslang.engine.endings import has_en_passant
+from chesslang.engine.legal import options
+from chesslang.engine.queries import checks
+from chesslang.engine.state import State
+from chesslang.sides import SIDES
+
+
+def fen(state: State) -> str:
+    rules = state.rules.declared
+    fields = [
+        board_fen(state) + (f"[{_hands(state)}]" if rules.has_hands else ""),
+        "wb"[state.side],
+        castling_field(state) or "-",
+        _en_passant(state) or "-",
+    ]
+    if (limit := rules.check_limit) is not None:
+        fields.append("+".join(str(max(0, limit - checks(state, side))) for side in SIDES))
+    return " ".join([*fields, str(state.clock), str((state.turn_number + 1) // 2)])
+
+
+def board_fen(state: State) -> str:
+    marks_promoted = state.rules.declared.has_hands and state.rules.reads_base_type
+    return placement(_cells(state, marks_promoted=marks_promoted), state.rules.board)
+
+
+def placement(cells: list[str], board: Geometry) -> str:
+    """`cells` are in board order, with a dot for an empty square."""
+    rows = ("".join([cells[square] for square in row]) for row in board.rows())
+    return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
+
+
+def diagram(state: State) -> str:
+    board, cells = state.rules.board, _cells(state, marks_promoted=False)
+    rows = board.rows()
+    labelled = [(board.rank_name(row[0]), [cells[square] for square in row]) for row in rows]
+    width, margin = max(map(len, cells)), len(labelled[0][0])
+    lines = [
+        " ".join([label.rjust(margin), *(text.rjust(width) for text in row)])
+        for label, row in [*labelled, ("", [*map(board.file_name, rows[0])])]
+    ]
+    if hands := _hands(state):
+        lines.append(f"in hand: {hands}")
+    return "\n".join(lines)
+
+
+def _cells(state: State, *, marks_promoted: bool) -> list[str]:
+    holes = state.rules.holes
+    return [
+        _letter(piece, marks_promoted) if piece else ".*"[holes >> square & 1]
+        for square, piece in enumerate(state.squares)
+    ]
+
+
+def _letter(piece: Piece, marks_promoted: bool) -> str:
+    is_marked = marks_promoted and piece.promoted_from and not piece.symbol.startswith("+")
+    return cased(piece.symbol, piece.side) + ("~" if is_marked else "")
+
+
+def cased(text: str, side: int) -> str:
+    return text.lower() if side else text.upper()
+
+
+def _hands(state: State) -> str:
+    return "".join(
+        cased(each.symbol, side) * state.hands[2 * each.kind + side]
+        for side in (0, 1)
+        for each in reversed(state.rules.piece_types)
+    )
+
+
+def _en_passant(state: State) -> str:
+    step = state.double_step
+    if step is None or step.crossed is None or not state.cuts.might_take_en_passant(state):
+        return ""
+    if not has_en_passant(state.legal if state.legal and not state.pending else options(state)):
+        return ""
+    board, piece = state.rules.board, state.squares[step.to_square]
+    squares = [step.crossed]
+    # Where pieces leave their file, the crossed square alone may not say which of them stepped.
+    routes = (r for p in piece.move_patterns for r in p[piece.side].routes_from[step.from_square])
+    if any(board.file(route.target) != board.file(route.origin) for route in routes):
+        squares.append(step.to_square)
+    return "".join(board.names[square] for square in sorted(squares))

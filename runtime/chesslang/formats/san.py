@@ -1,0 +1,189 @@
+"""Standard algebraic notation, and reading a move in it or in UCI."""
+
+import re
+
+from chesslang.board.moves import ACTION, Move
+from chesslang.board.moves import CASTLING as CASTLES
+from chesslang.board.pieces import PieceType
+from chesslang.engine.castling import castling_move, open_castles
+from chesslang.engine.foresight import sign_of
+from chesslang.engine.play import Playable
+from chesslang.engine.state import State
+from chesslang.engine.steps import describe
+from chesslang.errors import IllegalMoveError
+
+_SQUARE = "[a-z][1-9][0-9]?"
+_LETTER = r"[^\W\d_]"
+UCI = re.compile(rf"({_SQUARE})({_SQUARE})(\+?{_LETTER}|\+)?")
+DROP = re.compile(rf"(\+?{_LETTER})?@({_SQUARE})")
+SAN = re.compile(
+    rf"(?P<symbol>\+?(?![a-z]){_LETTER})?(?P<file>[a-z])??(?P<rank>[1-9][0-9]?)?(?P<takes>[-x:])?"
+    rf"(?P<target>{_SQUARE})(?:=?(?P<promotion>\+?{_LETTER}))?"
+)
+CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?")
+_WITH_COMMA = re.compile(rf"([^,]+),{_SQUARE}({_SQUARE})")  # Fairy-Stockfish writes e2e4,e4e6.
+UNLETTERED = "P"
+
+
+def san(game: Playable, move: Move, legal: list[Move]) -> str:
+    if not _is_of_a_piece(move):
+        return move.uci()
+    text = _unsigned(game._state, move, legal) + sign_of(game, move)
+    # A pawn's check, e5e7+, is spelled as its promotion to +P is in UCI.
+    is_taken = any(other.uci() == text for other in legal if other.promotion and other is not move)
+    return UNLETTERED + text if is_taken else text
+
+
+def _is_of_a_piece(move: Move) -> bool:
+    """Actions, answers and passes have only their UCI spelling."""
+    return bool(move.drop) or (move.from_square is not None and move.kind is not ACTION)
+
+
+def _unsigned(state: State, move: Move, legal: list[Move]) -> str:
+    if move.base is None:
+        return _body(state, move, legal)
+    return _body(state, move.base, legal) + _rider(move)
+
+
+def _rider(move: Move) -> str:
+    """The action that rides on a move, as in `Nc3/H`."""
+    rest = move.uci().removeprefix((move.base or move).uci())
+    return rest if not rest or rest.startswith("/") else f"/{rest.upper()}"
+
+
+def _body(state: State, move: Move, legal: list[Move]) -> str:
+    if move.drop:
+        return move.uci().removeprefix(UNLETTERED)
+    if move.kind is CASTLES:
+        is_short = _is_short(state, move)
+        alike = {each.base or each for each in legal if _is_short(state, each) is is_short}
+        return move.uci() if len(alike) > 1 else "O-O" if is_short else "O-O-O"
+    rules, piece = state.rules, state.squares[move.from_square]
+    board, takes = rules.board, describe(state, move).captured is not None
+    rivals = {
+        other.from_square
+        for other in legal
+        if other.to_square == move.to_square
+        and other.from_square not in (None, move.from_square)
+        and state.squares[other.from_square].type == piece.type
+        and other.kind is not CASTLES
+    }
+    file, rank = board.file_name(piece.pos), board.rank_name(piece.pos)
+    shares_file = any(board.file_name(rival) == file for rival in rivals)
+    shares_rank = any(board.rank_name(rival) == rank for rival in rivals)
+    is_unlettered = piece.symbol == UNLETTERED
+    needs_file = shares_rank or (rivals and not shares_file) or (is_unlettered and takes)
+    return "".join(
+        [
+            "" if is_unlettered else piece.symbol,
+            file if needs_file or (is_unlettered and rivals) else "",
+            rank if shares_file else "",
+            "x" if takes else "",
+            board.names[move.to_square],
+            f"={rules.types[move.promotion].symbol}" if move.promotion else "",
+        ]
+    )
+
+
+def _is_short(state: State, move: Move) -> bool | None:
+    """None if the move is no castling."""
+    return state.castles.by_move[move.base or move].is_short if move.kind is CASTLES else None
+
+
+def find_uci(state: State, text: str, legal: list[Move]) -> Move | None:
+    for move in legal:
+        if move.uci() == text:
+            return move
+    wanted = _WITH_COMMA.sub(r"\1/\2", text).lower()
+    if text != wanted and names_a_piece(state, text):
+        return None  # Case is forgiven, but B1c2 is a bishop's move, whatever stands on b1.
+    if len(found := [move for move in legal if move.uci().lower() == wanted]) == 1:
+        return found[0]
+    for castle in open_castles(state, -1):
+        if wanted.startswith(onto_partner := castle.onto_partner.uci()):
+            usual = castling_move(state, castle).uci() + wanted.removeprefix(onto_partner)
+            return next((move for move in legal if move.uci() == usual), None)
+    return None
+
+
+def names_a_piece(state: State, text: str) -> bool:
+    parts = SAN.fullmatch(text.rstrip("+"))
+    return parts is not None and type_with_symbol(state, parts["symbol"]) is not None
+
+
+def type_with_symbol(state: State, symbol: str | None) -> PieceType | None:
+    return next((each for each in state.rules.piece_types if each.symbol == symbol), None)
+
+
+def find_san(state: State, text: str, legal: list[Move]) -> Move | None:
+    found = matching_san(state, text, legal)
+    if len(found) > 1:
+        choices = " or ".join(sorted(_unsigned(state, move, legal) for move in found))
+        raise IllegalMoveError(f"{text} is ambiguous: it could be {choices}")
+    return found[0] if found else None
+
+
+def matching_san(state: State, text: str, moves: list[Move]) -> list[Move]:
+    text = text.rstrip("+#!?")
+    if not state.rules.riders:
+        return _matching_alone(state, text, moves)
+    head = text.partition("/")[0]
+    bases = _matching_alone(state, head, [*dict.fromkeys(move.base or move for move in moves)])
+    rider = text.removeprefix(head)
+    found = [move for move in moves if (move.base or move) in bases and _rider(move) == rider]
+    return found or [move for move in moves if move.uci() == text]
+
+
+def _matching_alone(state: State, text: str, moves: list[Move]) -> list[Move]:
+    if castling := CASTLING.fullmatch(text):
+        return [move for move in moves if _is_short(state, move) is (not castling[1])]
+    if drop := DROP.fullmatch(text):
+        spellings = (text, f"{(drop[1] or UNLETTERED).upper()}@{drop[2]}")
+        return [move for move in moves if move.uci() in spellings]
+    parts = SAN.fullmatch(text)
+    if parts is None:
+        return [move for move in moves if move.uci() == text]
+    target = state.rules.board.find(parts["target"])
+    found = [move for move in moves if move.to_square == target and _fits(state, move, parts)]
+    # With 24 files or more, the x of a capture may be read as the file of a quiet move.
+    return found or [m for m in moves if _is_of_a_piece(m) and _body(state, m, moves) == text]
+
+
+def starts_on(state: State, square: int, parts: re.Match[str]) -> bool:
+    """Whether a square has the file and rank, if any, that a move in SAN sets out from."""
+    file, rank = state.rules.board.file_name(square), state.rules.board.rank_name(square)
+    return parts["file"] in (None, file) and parts["rank"] in (None, rank)
+
+
+def _fits(state: State, move: Move, parts: re.Match[str]) -> bool:
+    if move.from_square is None or move.kind in (CASTLES, ACTION):
+        return False
+    is_fully_placed = parts["file"] and parts["rank"] and not parts["symbol"]
+    is_its_piece = state.squares[move.from_square].symbol == (parts["symbol"] or UNLETTERED)
+    if not ((is_fully_placed or is_its_piece) and starts_on(state, move.from_square, parts)):
+        return False
+    promotion = state.rules.types[move.promotion].symbol if move.promotion else ""
+    if promotion != (parts["promotion"] or "").upper():
+        return False
+    if describe(state, move).captured is None:
+        return parts["takes"] in (None, "-")
+    return bool(parts["symbol"] or parts["file"] or parts["takes"])
+
+
+def is_well_formed(state: State, text: str) -> bool:
+    """Whether some position of this game could have a move that is spelled so."""
+    bare = _WITH_COMMA.sub(r"\1/\2", text.rstrip("+#!?")).partition("/")[0]
+    if bare in ("yes", "no", "pass") or CASTLING.fullmatch(bare):
+        return True
+    if bare.partition(":")[0] in state.rules.actions or bare.startswith("castle:"):
+        return True
+    symbols = {None, *(each.symbol for each in state.rules.piece_types)}
+    parts = SAN.fullmatch(bare)
+    if drop := DROP.fullmatch(bare):
+        is_known = (drop[1] and drop[1].upper()) in symbols
+    elif bare.startswith("@"):
+        is_known = any(each.kind != "square" for q in state.rules.questions for each in q.choices)
+    else:
+        is_known = bool(UCI.fullmatch(bare.lower()) or (parts and parts["symbol"] in symbols))
+    squares = re.findall(r"[a-wyz]\d+", bare)  # An x before a rank may be the sign of a capture.
+    return is_known and all(state.rules.board.find(square) is not None for square in squares)

@@ -1,0 +1,97 @@
+"""Pictures of a game. Imported only when one is asked for."""
+
+from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element, fromstring
+
+import chess.svg
+
+from chesslang.board.moves import ANSWER
+from chesslang.board.pieces import Effect, PieceType
+from chesslang.errors import RuleError
+from chesslang.formats.svg import art
+from chesslang.formats.svg.canvas import Canvas
+from chesslang.formats.svg.markup import SQUARE, add, picture, written
+from chesslang.sides import SIDES
+
+if TYPE_CHECKING:
+    from chesslang.game import Game
+
+_TRAY = "#8d8173"
+
+
+def game_svg(game: "Game", flipped: bool, size: int | None) -> str:
+    """The board between its two hands, if the game has any."""
+    width, height = game.spec.board.width * SQUARE, game.spec.board.height * SQUARE
+    tray = SQUARE if game.spec.has_hands else 0
+    root = picture(width, height + 2 * tray, width if size is None else size)
+    add(root, "title", game.name)
+    _draw_position(add(root, "g", transform=f"translate(0 {tray})"), game, flipped)
+    if tray:
+        _draw_hand(root, game, int(not flipped), 0)
+        _draw_hand(root, game, int(flipped), tray + height)
+    return written(root)
+
+
+def board_svg(game: "Game", flipped: bool) -> str:
+    """The squares alone, edge to edge."""
+    root = picture(game.spec.board.width * SQUARE, game.spec.board.height * SQUARE)
+    _draw_position(root, game, flipped)
+    return written(root)
+
+
+def piece_svg(piece_type: PieceType, side: int) -> str:
+    root = picture(SQUARE, SQUARE)
+    art.draw_piece(root, piece_type, side)
+    return written(root)
+
+
+def mark_svg(effect: type[Effect]) -> str:
+    root = picture(SQUARE, SQUARE)
+    art.draw_mark(root, effect)
+    return written(root)
+
+
+def _draw_position(parent: Element, game: "Game", flipped: bool) -> None:
+    canvas = Canvas(parent, game.spec, flipped, lit=_last_move_squares(game))
+    for square in range(game.spec.board.size):
+        for depth, mark in enumerate(game.effects_at(square)):
+            art.draw_mark(canvas.on(square, "mark", f"{mark.owner} {mark.name}"), type(mark), depth)
+    if checked := _in_check(game):
+        glow = fromstring(chess.svg.CHECK_GRADIENT)
+        add(parent, "defs").append(glow)
+        for square in checked:
+            canvas.tint(square, "check", f"url(#{glow.get('id')})")
+    for piece in game.pieces():
+        layer = canvas.on(piece.pos, "piece", f"{piece.owner} {piece.type}")
+        art.draw_piece(layer, type(piece), piece.side)
+        if number := art.headline_number(piece):
+            art.draw_badge(layer, number)
+
+
+def _in_check(game: "Game") -> list[int]:
+    try:
+        return [royal.pos for royal in game.royals_in_check()]
+    except RuleError:
+        return []  # A position where a rule fails is one worth looking at.
+
+
+def _last_move_squares(game: "Game") -> list[int]:
+    """An answer to a decision belongs to the move before it."""
+    for move in reversed(game.move_stack):
+        if move.kind is not ANSWER:
+            return [square for square in (move.from_square, move.to_square) if square is not None]
+    return []
+
+
+def _draw_hand(root: Element, game: "Game", side: int, top: int) -> None:
+    width = game.spec.board.width * SQUARE
+    hand = add(root, "g", class_="hand", transform=f"translate(0 {top})")
+    add(hand, "rect", width=width, height=SQUARE, fill=_TRAY)
+    held = game.hand(SIDES[side])
+    for place, (name, count) in enumerate(held.items()):
+        scale = min(1, game.spec.board.width / len(held))
+        slot = add(hand, "g", transform=f"scale({scale:g}) translate({place * SQUARE} 0)")
+        add(slot, "title", f"{SIDES[side]} {name} in hand: {count}")
+        art.draw_piece(slot, game.spec.piece_types[name], side)
+        if count > 1:
+            art.draw_badge(slot, str(count))

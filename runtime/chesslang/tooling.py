@@ -1,0 +1,109 @@
+"""What the compiler's own tools need beyond `Game`, so that none of them touches the engine.
+
+Unlike `Game`, these may change from one release to the next.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from chesslang.board.moves import Move
+from chesslang.chance import Chance, Seed, Throw
+from chesslang.engine import play, queries
+from chesslang.engine.reference import no_short_cuts
+from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.start import start
+from chesslang.engine.variant import Variant, variant_of
+from chesslang.formats import san
+from chesslang.game import Game
+from chesslang.opening import Opening
+from chesslang.trace import narration
+
+_Game = TypeVar("_Game", bound=Game)
+_Answer = TypeVar("_Answer")
+
+
+def on_the_reference_path(game_class: type[_Game]) -> type[_Game]:
+    """The same game with every short cut switched off, which is the definition of correct."""
+    variant = game_class._variant
+    return _playing(game_class, variant._replace(cuts=no_short_cuts(variant.rules), starts={}))
+
+
+def also_reading(game_class: type[_Game], reads: set[str]) -> type[_Game]:
+    """The same game, keeping the counts that rules which read these things would need."""
+    declared = game_class._variant.rules.declared
+    if reads <= (known := set(declared.reads.split())):
+        return game_class
+    rules = Ruleset(replace(declared, reads=" ".join(known | reads)))
+    return _playing(game_class, variant_of(rules))
+
+
+def _playing(game_class: type[_Game], variant: Variant) -> type[_Game]:
+    return type("Game", (game_class,), {"_variant": variant})
+
+
+def quiet_game(game_class: type[_Game], seed: Seed) -> _Game:
+    """A new game whose scripts log nothing."""
+    return object.__new__(game_class)._start(Opening(None, seed, None, {}), quiet=True)
+
+
+@contextmanager
+def quietly(game: Game) -> Iterator[None]:
+    """Scripts log nothing meanwhile, and probes count nothing."""
+    outer, game._state.quiet = game._state.quiet, True
+    try:
+        yield
+    finally:
+        game._state.quiet = outer
+
+
+def probes(game: Game) -> Counter[int]:
+    """How often the rules have called `game.probe` with each number."""
+    return Counter(game._state.probes)
+
+
+def evaluate(game: Game, function: Callable[[Any, Any], _Answer]) -> _Answer:
+    """Runs a compiled expression, for the side to move."""
+    return game._ask(function, game._state, game.turn)
+
+
+def in_words(game: Game, value: object) -> str:
+    """A value of a compiled expression, as it would be written in ChessLang."""
+    return narration.a_value(game._state, value)
+
+
+def group_in_words(game: Game, squares: int) -> str:
+    return in_words(game, queries.pieces_on(game._state, squares))
+
+
+def opening_of(game: Game) -> Opening:
+    return game._opening
+
+
+def rolls_made(game: Game) -> int:
+    chance = game._state.chance
+    return chance.drawn + chance.used + chance.thrown
+
+
+def throws(game: Game) -> list[Throw]:
+    """Every die and random pick of the game so far."""
+    opening, found = game._opening, list[Throw]()
+    chance = Chance.seeded(opening.seed, opening.rolls, opening.forks)
+    chance.throws = found
+    replay = object.__new__(type(game))
+    replay._state = start(game._variant, opening, quiet=True, chance=chance)
+    for history in (*game._past, game._state.history):
+        play.play_again(replay, history)
+    return found
+
+
+def moves_spelled(game: Game, text: str) -> list[Move]:
+    """The legal moves that some SAN could mean."""
+    return game._ask(san.matching_san, game._state, text, game.legal_moves)
+
+
+def is_well_formed(game: Game, text: str) -> bool:
+    """Whether some position of this game could have a move that is spelled so."""
+    return san.is_well_formed(game._state, text)
