@@ -1,4 +1,4 @@
-"""The `expect` lines of a game's tests as Python, apart from the game's own module."""
+"""The conditions in a game's tests as Python, apart from the game's own module."""
 
 import re
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def emit_expectations(game: GameModel) -> tuple[str, dict[Span, list[Claim]]]:
         line.span: [_claim(module, part, line.span) for part in _conjuncts(line.value)]
         for test in game.tests
         for line in test.lines
-        if line.key == "expect"
+        if isinstance(line.value, Term)
     }
     out = Writer()
     out.line("from chesslang import BLACK, WHITE")

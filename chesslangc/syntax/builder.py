@@ -60,6 +60,10 @@ class Builder:
         parts = self._all([part for part in (model.result, model.reason) if part])
         return nodes.Entry(span, (self.build(model.key),), nodes.List(span, parts))
 
+    def _chance_line(self, model: Any, span: Span) -> nodes.Entry:
+        parts = self._all([model.probability, model.move, model.condition])
+        return nodes.Entry(span, (self.build(model.key),), nodes.List(span, parts))
+
     def _named_pattern(self, model: Any, span: Span) -> nodes.NamedPattern:
         return nodes.NamedPattern(span, self.build(model.name), self.build(model.pattern))
 

@@ -227,7 +227,10 @@ class NamedPattern(Node):
 
 @_node
 class Test(Node):
-    """The value of `outcome:` is a list: the result, and perhaps the reason."""
+    """The value of `outcome:` is a list: the result, and perhaps the reason.
+
+    That of `chance:` lists the probability, the move and the condition.
+    """
 
     name: Name
     lines: tuple[Entry, ...]

@@ -9,7 +9,10 @@ FIELDS = {
     ),
     "effect": ("blocks", "visual", "duration", "on_enter", "symbol", "aliases"),
     "trigger": ("on", "when", "do", "optional", "description", "choose"),
-    "test": ("given", "rolls", "seed", "play", "expect", "legal", "illegal", "outcome", "perft"),
+    "test": (
+        *("given", "rolls", "seed"),
+        *("play", "expect", "chance", "legal", "illegal", "outcome", "perft"),
+    ),
 }
 ACTIONS = (
     *("set", "create", "add", "remove", "transform", "move", "mark", "unmark"),

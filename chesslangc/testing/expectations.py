@@ -1,4 +1,4 @@
-"""Judges `expect` lines."""
+"""Judges the conditions of `expect` and `chance` lines."""
 
 from contextlib import suppress
 from types import ModuleType
@@ -7,7 +7,7 @@ from typing import Any
 from chesslang import Game, RuleError, tooling
 from chesslangc.analysis.model.access import Read, words
 from chesslangc.analysis.model.game import GameModel
-from chesslangc.analysis.model.terms import Kind, reads_of
+from chesslangc.analysis.model.terms import Kind, Term, reads_of
 from chesslangc.emit.tests import Reading, emit_expectations
 from chesslangc.source import Span
 from chesslangc.testing.failure import UnmetError
@@ -17,7 +17,7 @@ _KEPT_ON_DEMAND = Read.MOVE_COUNTS | Read.CHECK_COUNTS | Read.POSITIONS | Read.L
 
 def counting_game(model: GameModel, module: ModuleType) -> type[Game]:
     """The module's game, keeping also the counts that only its tests read."""
-    lines = (line for test in model.tests for line in test.lines if line.key == "expect")
+    lines = (line for test in model.tests for line in test.lines if isinstance(line.value, Term))
     reads = reads_of(*(line.value for line in lines)) & _KEPT_ON_DEMAND
     return tooling.also_reading(module.Game, set(words(reads).split()))
 
@@ -39,6 +39,10 @@ class Expectations:
             if not holds:
                 subject = claim.test.text or next((part.text for part in claim.parts), "this")
                 raise UnmetError(f"{subject} does not hold", self._values(claim.parts, game))
+
+    def holds(self, line: Span, game: Game) -> bool:
+        len(game.legal_moves)
+        return all(self._read(claim.test, game) for claim in self._claims[line])
 
     def _read(self, reading: Reading, game: Game) -> Any:
         return tooling.evaluate(game, self._names[reading.function])

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
 
 from chesslang import ChessLangError, Game, IllegalMoveError, RuleError, tooling
 from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.compiler import Compiled
+from chesslangc.source import Span
 from chesslangc.testing.coverage import Coverage
 from chesslangc.testing.expectations import Expectations, counting_game
 from chesslangc.testing.failure import Failure, UnmetError
@@ -56,6 +58,8 @@ class Suite:
                 for_each[line.key](game, move)
         elif line.key == "expect":
             self._expectations.check(line.span, game)
+        elif line.chance:
+            self._check_chance(game, line.span, *line.chance)
         elif line.key == "outcome":
             _check_outcome(game, line.value)
         else:
@@ -68,6 +72,16 @@ class Suite:
         except RuleError as error:
             raise UnmetError(f"{text} makes a rule fail: {error}", attempt=move) from None
         self._note_ending(game)
+
+    def _check_chance(self, game: Game, line: Span, wanted: Fraction, move: str) -> None:
+        found = Fraction(0)
+        for probability, rolls in game.chances(move):
+            game.push(move, rolls)
+            found += probability * self._expectations.holds(line, game)
+            self._note_ending(game)
+            game.pop()
+        if found != wanted:
+            raise UnmetError(f"the chance is {found} ({float(found):.2%}), not {wanted}")
 
     def _note_ending(self, game: Game) -> None:
         if self._coverage:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from chesslang.board.moves import Move, MoveKind
 from chesslang.board.pieces import Effect, Piece
 from chesslang.errors import (
+    ChancesError,
     ChessLangError,
     DiceError,
     IllegalMoveError,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BLACK",
     "WHITE",
+    "ChancesError",
     "ChessLangError",
     "Decision",
     "DiceError",

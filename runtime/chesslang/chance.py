@@ -55,7 +55,7 @@ class Chance:
 
     __slots__ = (
         *("_rolls", "_script_ends", "_stream", "drawn", "frozen", "guesser", "log", "thrower"),
-        *("thrown", "throws", "used"),
+        *("before_roll", "thrown", "throws", "used"),
     )
 
     def __init__(
@@ -65,6 +65,7 @@ class Chance:
         self.used = 0  # Scripted faces.
         self.thrown = 0  # Faces that came from a `thrower`.
         self.thrower: Thrower | None = None
+        self.before_roll: Callable[[str], None] | None = None  # It is told each roll's notation.
         self.guesser: random.Random | None = None  # In a search, this rolls for the stream.
         self.frozen = False  # Set while looking ahead, which must not reveal a roll.
         self.log: list[Roll] | None = None  # If it is a list, it gains each roll in detail.

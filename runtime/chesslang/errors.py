@@ -45,3 +45,7 @@ class RuleError(ChessLangError):
 
 class OverBudgetError(RuleError):
     """The rules did too much work. Unlike other failures, a trial does not pass over this one."""
+
+
+class ChancesError(RuleError):
+    """A move's dice are past the limits within which its exact chances are worked out."""

@@ -30,6 +30,7 @@ from chesslang.sides import SIDES, Side
 from chesslang.spec import Spec, spec_of
 
 if TYPE_CHECKING:
+    from chesslang.engine.chances import Possibility
     from chesslang.trace import Trace
 
 _Answer = TypeVar("_Answer")
@@ -49,10 +50,11 @@ class Game:
     name: ClassVar[str]
     spec: ClassVar[Spec]
 
-    # A module's `Game` declares these three.
+    # A module's `Game` declares these.
     _rules: ClassVar[Any]
     _state_fields: ClassVar[FieldNames | None] = {}  # None means that there may be any.
     _numeric_fields: ClassVar[FieldNames] = {}
+    _pgn_variant: ClassVar[str | None] = None
 
     _variant: ClassVar[Variant]
     _state: RuleApi
@@ -390,6 +392,12 @@ class Game:
         return _replayed, (type(self), *self._record())
 
     # These tools are imported on first use, so that a game which only plays starts quickly.
+
+    def chances(self, move: Move | chess.Move | str) -> "list[Possibility]":
+        """Each position that the dice can make of a move, with its exact probability."""
+        from chesslang.engine.chances import chances
+
+        return self._ask(chances, self, self._resolve(move))
 
     def trace(self) -> "Trace":
         """What the last move did; before the first, what starting the game did."""

@@ -177,3 +177,27 @@ def test_the_seed_is_0_unless_given(line, face):
 def test_tests_are_checked_like_any_code(lines, message):
     (found,) = diagnostics(f'test "t" {{ {lines} }}')
     assert message in found.message
+
+
+RISKY = "trigger t { on: capture; when: 2d6 >= 10; do: remove piece }"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("1/6 after exd5 that White.pieces == 15 and White.captures == 1", None),
+        ("100% after e4d5 that Black.pieces == 15", None),
+        ("0 after e5 that Black.pieces == 15", None),
+        ("0.25 after exd5 that White.pieces == 15", "the chance is 1/6 (16.67%), not 1/4"),
+        ("1 after exf5 that true", "'exf5' is not legal"),
+    ],
+)
+def test_the_chance_of_a_condition_after_a_move(line, message):
+    failure = outcome(f"play: [e4, d5]; chance: {line}; legal: [exd5]", RISKY)
+    assert failure.message.startswith(message) if message else failure is None
+
+
+@pytest.mark.parametrize("chance", ["7/6", "1/0", "101%", "often"])
+def test_a_chance_is_from_0_to_1(chance):
+    (error,) = diagnostics(f'test "t" {{ chance: {chance} after e4 that true }}')
+    assert error.column == 20 and "a chance from 0 to 1" in error.message

@@ -1,6 +1,7 @@
 """The checked game: all that the emitter needs, and all that it may read."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from chesslang.board.geometry import Geometry
@@ -161,6 +162,7 @@ class TestLine:
     key: str
     value: Any
     span: Span
+    chance: tuple[Fraction, str] | None = None  # How likely the term is to hold after this move.
 
 
 @dataclass
@@ -191,6 +193,7 @@ class GameModel:
     zones: dict[str, int]
     mirrored_zones: set[str]  # A rule reads these zones with `own`.
     script: "CheckedScript | None"
+    pgn_variant: str | None = None
 
     @property
     def all_triggers(self) -> list[TriggerModel]:

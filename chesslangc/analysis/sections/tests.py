@@ -1,5 +1,8 @@
 """Checks `test` blocks. Their moves can be judged only by playing them."""
 
+import re
+from fractions import Fraction
+
 from chesslang.sides import SIDES
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import game_scope
@@ -11,6 +14,7 @@ from chesslangc.syntax import nodes
 from chesslangc.syntax.vocabulary import FIELDS
 
 _RESULTS = (*map(str, SIDES), "draw")
+_PROBABILITY = re.compile(r"[0-9]{1,200}(/0*[1-9][0-9]{0,200}|(\.[0-9]{1,200})?%?)")
 _SETTINGS = ("given", "rolls", "seed")
 
 
@@ -39,6 +43,8 @@ def _read_test(world: World, node: nodes.Test) -> TestModel:
             world.report.unknown(
                 line.key_span, "test line", line.name, FIELDS["test"], is_use=False
             )
+        elif line.name == "chance":
+            test.lines.append(_chance(world, line))
         elif line.name not in setting:
             test.lines.append(TestLine(line.name, _value(world, line), line.span))
     if not node.lines and not node.is_damaged:
@@ -53,6 +59,22 @@ def _face(world: World, node: nodes.Expression) -> int:
         world.reader.expected(node, "a whole number")
         return 0
     return face
+
+
+def _chance(world: World, line: nodes.Entry) -> TestLine:
+    written, move, condition = items_of(line.value)
+    term = Checker(world, game_scope("'chance'")).check(condition, Kind.TRUTH)
+    chance = _probability(world, written), world.reader.name(move, "move") or ""
+    return TestLine(line.name, term, line.span, chance)
+
+
+def _probability(world: World, node: nodes.Expression) -> Fraction:
+    if _PROBABILITY.fullmatch(text := node.span.text):
+        found = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+        if found <= 1:
+            return found
+    world.reader.expected(node, "a chance from 0 to 1, such as 1/6, 0.25 or 25%")
+    return Fraction(0)
 
 
 def _value(world: World, line: nodes.Entry) -> object:

@@ -43,6 +43,7 @@ class Chance(Protocol):
     """Where a game's dice come from."""
 
     log: list[Roll] | None  # when it is a list, each roll is appended in detail
+    before_roll: Callable[[str], None] | None  # it is told the notation of each roll
 
     def face(self, sides: int, lowest: int = 1) -> int:
         """Throw one die whose faces run from `lowest` to `lowest + sides - 1`."""
@@ -55,6 +56,8 @@ def in_play(text: str) -> Callable[[Chance], int]:
     total = closures.over_faces(text, tree)
 
     def roll_in_play(chance: Chance) -> int:
+        if chance.before_roll:
+            chance.before_roll(text)
         try:
             if chance.log is None:
                 return total(chance.face)

@@ -4,30 +4,33 @@ import operator
 from collections.abc import Callable
 
 from chesslang.dice.tree import MAX_EXTRA_ROLLS, OPERATORS, Node, Pool
+from chesslang.dice.weights import Budget
 
 Faces = dict[int, tuple[int, ...]]  # By total: one way to get it, in the order of throws.
 
 
-def faces_by_total(node: Node) -> Faces:
+def faces_by_total(node: Node, budget: Budget | None = None) -> Faces:
+    budget = budget or Budget()
     if isinstance(node, int):
         return {node: ()}
     if isinstance(node, Pool):
-        return _pool(node)
-    return _combined(faces_by_total(node.left), faces_by_total(node.right), OPERATORS[node.symbol])
+        return _pool(node, budget)
+    left, right = faces_by_total(node.left, budget), faces_by_total(node.right, budget)
+    return _combined(left, right, budget, OPERATORS[node.symbol])
 
 
-def _pool(pool: Pool) -> Faces:
-    die = _die(pool)
+def _pool(pool: Pool, budget: Budget) -> Faces:
+    die = _die(pool, budget)
     worst = die[min(die) if pool.keep_highest else max(die)]
     if not pool.counts_each_roll:
         die = {pool.score(worth): faces for worth, faces in die.items()}
     found = {0: worst * (pool.size - pool.keep)}
     for _ in range(pool.keep):
-        found = _combined(found, die)
+        found = _combined(found, die, budget)
     return found
 
 
-def _die(pool: Pool) -> Faces:
+def _die(pool: Pool, budget: Budget) -> Faces:
     """By what the die is worth. A face that is rerolled once stands if it comes twice."""
     every: Faces = {}
     stopping: Faces = {}
@@ -38,13 +41,14 @@ def _die(pool: Pool) -> Faces:
         (exploding if face in pool.explodes else stopping)[worth] = every[worth]
     die = every
     for _ in range(MAX_EXTRA_ROLLS if exploding else 0):
-        die = _combined(exploding, die) | stopping
+        die = _combined(exploding, die, budget) | stopping
     return die
 
 
 def _combined(
-    left: Faces, right: Faces, operation: Callable[[int, int], int] = operator.add
+    left: Faces, right: Faces, budget: Budget, operation: Callable[[int, int], int] = operator.add
 ) -> Faces:
+    budget.spend(2 * len(left) * len(right), 0, 0)
     found: Faces = {}
     for first, first_faces in left.items():
         for second, second_faces in right.items():

@@ -185,6 +185,7 @@ class _CountedDice:
     def __init__(self, js: Realm) -> None:
         self._js = js
         self.log: list[Roll] | None = js.engine.chance.log
+        self.before_roll = js.engine.chance.before_roll
 
     def face(self, sides: int, lowest: int = 1) -> int:
         self._js.step()

@@ -13,6 +13,8 @@ from tests.runtime.dice.expressions import random_expression
 
 
 class Scripted:
+    before_roll = None
+
     def __init__(self, faces, log=None):
         self.faces, self.log = list(faces), log
 
@@ -22,6 +24,8 @@ class Scripted:
 
 
 class Seeded:
+    before_roll = None
+
     def __init__(self, seed, log=None):
         self.rng, self.log = random.Random(seed), log
 
