@@ -61,7 +61,7 @@ def _castling(module: Module) -> str:
 
 def _setup_fen(game: GameModel) -> str:
     setup, symbols = game.setup, {piece.name: piece.symbol for piece in game.pieces}
-    cells = ["."] * game.board.size
+    cells = [setup.signs.get(square, ".") for square in range(game.board.size)]
     for square, (side, name) in setup.men.items():
         cells[square] = cased(symbols[name], side) + "~" * (square in setup.promoted)
     hand = "".join(cased(symbols[name], side) for side, name in setup.hand)

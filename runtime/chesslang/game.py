@@ -23,6 +23,7 @@ from chesslang.engine.variant import Variant
 from chesslang.errors import IllegalMoveError
 from chesslang.formats import fen_writer, san
 from chesslang.formats.refusal import refusal
+from chesslang.formats.whole_turns import find_whole_turn
 from chesslang.locate import RULE_FAILURES, located
 from chesslang.opening import Opening, StartingState
 from chesslang.replay import Replay
@@ -135,12 +136,14 @@ class Game:
         for find in finders:
             if move := self._ask(find, self._state, text, legal):
                 return move
+        if turn := self._ask(find_whole_turn, self, text, lambda head: self._find(head, *finders)):
+            return turn
         raise self._ask(refusal, self._state, text, legal)
 
     def _resolve(self, move: Any) -> Move:
         if isinstance(move, str):
             return self.parse_move(move)
-        if isinstance(move, Move) and move in self.legal_moves:
+        if isinstance(move, Move) and (move.sequence or [move])[0] in self.legal_moves:
             return move
         if not hasattr(move, "uci"):
             raise IllegalMoveError(f"{move!r} is not a move: give a Move, or text in UCI or SAN")

@@ -81,7 +81,7 @@ MALFORMED = [
     ("chess", "4k3/8/8/8/8/8/8/X3K3 w", "no piece has the letter 'X'"),
     ("chess", "4k3/8/8/8/8/8/+P7/4K3 w", "no piece has the letter '+P'"),
     ("xiangqi", "3k5/9/9/9/9/9/9/9/9/Q3K4 w", "no piece has the letter 'Q'"),
-    ("xiangqi", "3k5/9/9/9/9/9/9/9/9/H3K4 w", "no piece has the letter 'H'"),
+    ("xiangqi", "3k5/9/9/9/9/9/9/9/9/Q3K4 w", "no piece has the letter 'Q'"),
     ("chess", f"{KINGS} white", "must be 'w' or 'b', not 'white'"),
     ("chess", f"{KINGS} w K? - 0 1", "'K?' where the castling field should be"),
     ("chess", f"{ROOKS} w KK - 0 1", "repeats a letter"),

@@ -73,6 +73,8 @@ def _check_effects(own: nodes.Program, game: GameModel, report: Report) -> None:
     steps = (step for trigger in game.all_triggers for step in walk_steps(trigger.steps))
     marked = {step.args[1].value for step in steps if Write.MARKS in step.op.writes}
     marked |= game.script.words if game.script else set()
+    signs = set(game.setup.signs.values())
+    marked |= {each.name for each in game.effects if signs & {each.symbol, *each.aliases}}
     for name, node in braced(own, "effect").items():
         if name not in marked:
             hint = f"put it on a square in a trigger, as in 'mark target with {name}'"

@@ -147,6 +147,7 @@ class Setup:
     span: Span
     # Each square has a side and a type.
     men: dict[int, tuple[int, str]] = field(default_factory=dict)
+    signs: dict[int, str] = field(default_factory=dict)  # These stand for marks.
     promoted: set[int] = field(default_factory=set)
     hand: list[tuple[int, str]] = field(default_factory=list)
     side: int = 0

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chesslang import InvalidPositionError
-from chesslang.board.fen_reader import Man, read_fen
+from chesslang.board.fen_dialects import plain_fen
+from chesslang.board.fen_reader import Fen, Man, read_fen
 from chesslang.board.geometry import squares_of
 from chesslang.sides import SIDES
 from chesslangc.analysis.inheritance.board import is_range, looks_like_square
@@ -12,7 +13,7 @@ from chesslangc.analysis.inheritance.entries import items_of
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import Setup
-from chesslangc.analysis.sections.symbols import letters_in_force
+from chesslangc.analysis.sections.symbols import effects_by_sign, letters_in_force
 from chesslangc.diagnostics import nearest
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
@@ -118,17 +119,27 @@ class _Layer:
         if text is None:
             return
         try:
+            # Here `w -` is the way to rule castling out, so only a whole SFEN is taken for one.
+            is_like_shogi = any(letter.startswith("+") for letter in letters)
+            text = plain_fen(text, may_be_sfen=is_like_shogi and not text.rstrip().endswith("-"))
             fen = read_fen(text, self._board.geometry)
             setup.men = {square: named(man) for square, man in fen.men.items()}
             setup.hand = [named(man) for man in fen.hand]
-            if fen.holes & ~self._board.holes:
-                raise InvalidPositionError("a '*' in the FEN is not among the board's 'holes'")
+            setup.signs = self._marks_in(fen)
         except InvalidPositionError as error:
             if "symbol" not in self._report.excused:
                 self._report.error(node.span, str(error))
             return
         setup.promoted = {square for square, man in fen.men.items() if man.promoted}
         setup.side, setup.fen_tail = fen.side, text.split()[2:]
+
+    def _marks_in(self, fen: Fen) -> dict[int, str]:
+        holes, known = fen.holes & self._board.holes, effects_by_sign(self._world)
+        signs = {square: sign for square, sign in fen.signs.items() if not holes >> square & 1}
+        for sign in sorted(set(signs.values()) - known.keys()):
+            fault = "not among the board's 'holes'" if sign == "*" else "no effect's 'symbol'"
+            raise InvalidPositionError(f"a '{sign}' in the FEN is {fault}")
+        return signs
 
     def _placements(
         self, entries: list[nodes.Entry], others: tuple[str, ...] = ()

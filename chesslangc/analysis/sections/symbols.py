@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from string import ascii_uppercase
 
+from chesslang.board.fen_reader import SIGNS
 from chesslangc.analysis.inheritance.entries import items_of
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import GameModel, PieceModel
@@ -11,8 +12,6 @@ from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, walk_steps
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
-
-SIGNS = ("*", "!", "$", "%", "&")
 
 
 def _is_letter(char: str) -> bool:
@@ -53,6 +52,14 @@ def letters_in_force(world: World, layer: int) -> dict[str, str]:
     return (
         aliases | initials | {_as_symbol(_declared(world, each)): each.name.name for each in pieces}
     )
+
+
+def effects_by_sign(world: World) -> dict[str, str]:
+    return {
+        sign: name
+        for name, node in world.effects.items()
+        for sign, _ in (*_listed(world, node, "symbol"), *_listed(world, node, "aliases"))
+    }
 
 
 def occurring_types(game: GameModel) -> set[str]:

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
-from chesslang.board.geometry import SQUARE_NAME, Geometry
+from chesslang.board.geometry import SQUARE_NAME, Geometry, bitboard_of
 from chesslang.errors import InvalidPositionError
+
+SIGNS = ("*", "!", "$", "%", "&")  # Each can stand for an effect, and the first for a hole.
 
 _MAN = r"\+?[^\W\d_]~?"
 _CELL = re.compile(rf"[1-9][0-9]?|{_MAN}|.", re.DOTALL)
@@ -27,7 +29,7 @@ class Man(NamedTuple):
 
 class Fen(NamedTuple):
     men: dict[int, Man]
-    holes: int
+    signs: dict[int, str]
     hand: list[Man]
     side: int
     castling: str
@@ -37,6 +39,10 @@ class Fen(NamedTuple):
     halfmove_clock: int
     fullmove_number: int
 
+    @property
+    def holes(self) -> int:
+        return bitboard_of(square for square, sign in self.signs.items() if sign == "*")
+
 
 def read_fen(text: str, board: Geometry) -> Fen:
     if not isinstance(text, str):
@@ -45,7 +51,7 @@ def read_fen(text: str, board: Geometry) -> Fen:
         raise InvalidPositionError("the FEN is empty")
     placement, *rest = text.split()
     rows, hand = _split_hand(placement, board)
-    men, holes = _read_rows(rows, board)
+    men, signs = _read_rows(rows, board)
     turn, *rest = rest or ["w"]
     if turn not in ("w", "b"):
         raise InvalidPositionError(f"the side to move must be 'w' or 'b', not {turn!r}")
@@ -57,7 +63,7 @@ def read_fen(text: str, board: Geometry) -> Fen:
         raise InvalidPositionError(f"the castling field {castling!r} repeats a letter")
     return Fen(
         men,
-        holes,
+        signs,
         _read_hand(hand),
         "wb".index(turn),
         castling,
@@ -79,20 +85,20 @@ def _split_hand(placement: str, board: Geometry) -> tuple[list[str], str]:
     return rows, ""
 
 
-def _read_rows(rows: list[str], board: Geometry) -> tuple[dict[int, Man], int]:
+def _read_rows(rows: list[str], board: Geometry) -> tuple[dict[int, Man], dict[int, str]]:
     if len(rows) != board.height:
         raise InvalidPositionError(
             f"the FEN has {len(rows)} ranks, but the board has {board.height}"
         )
-    men, holes = {}, 0
+    men, signs = {}, {}
     for rank, row in enumerate(reversed(rows)):
         file = 0
         for cell in _CELL.findall(row):
             if cell[0] in "123456789":
                 file += int(cell)
                 continue
-            if cell == "*":
-                holes |= 1 << rank * board.width + file
+            if cell in SIGNS:
+                signs[rank * board.width + file] = cell
             else:
                 men[rank * board.width + file] = _read_man(cell, f"rank {rank + 1}")
             file += 1
@@ -100,7 +106,7 @@ def _read_rows(rows: list[str], board: Geometry) -> tuple[dict[int, Man], int]:
             raise InvalidPositionError(
                 f"rank {rank + 1} of the FEN has {file} squares, but the board has {board.width} files"
             )
-    return men, holes
+    return men, signs
 
 
 def _read_man(cell: str, where: str) -> Man:

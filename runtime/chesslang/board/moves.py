@@ -35,6 +35,7 @@ class MoveParts(NamedTuple):
     action: str | None = None
     choices: tuple[Chosen, ...] = ()
     base: "Move | None" = None
+    sequence: "tuple[Move, ...]" = ()
 
 
 class Move:
@@ -42,7 +43,7 @@ class Move:
 
     __slots__ = (
         *("_key", "action", "base", "choices", "crossed", "drop", "from_square", "kind", "mask"),
-        *("partner", "parts", "promotion", "to_square"),
+        *("partner", "parts", "promotion", "sequence", "to_square"),
     )
 
     kind: MoveKind
@@ -54,6 +55,7 @@ class Move:
     action: str | None  # The action that this move is, or that rides on it.
     choices: tuple[Chosen, ...]  # What was chosen for the action, or as the answer.
     base: "Move | None"  # The move alone, if an action rides on it.
+    sequence: "tuple[Move, ...]"  # A move and its answer, if this one stands for both.
     crossed: int | None  # The middle of a two-square step.
     mask: int  # Both squares of a step with no promotion or action, and otherwise 0.
     parts: tuple[Any, Any, int | None, int | None]  # The squares, `mask or None` and `crossed`.
@@ -86,9 +88,9 @@ _set = object.__setattr__
 def move_of(parts: MoveParts) -> Move:
     if known := _made.get(parts):
         return known
-    kind, _, origin, target, promotion, drop, crossed, partner, action, choices, base = parts
+    kind, _, origin, target, promotion, drop, crossed, partner, action, choices, base, both = parts
     mask = 0
-    if kind is STEP and not (promotion or action or origin is None or target is None):
+    if kind is STEP and not (promotion or action or both or origin is None or target is None):
         mask = 1 << origin | 1 << target
     move = object.__new__(Move)
     _set(move, "_key", parts)
@@ -102,6 +104,7 @@ def move_of(parts: MoveParts) -> Move:
     _set(move, "action", action)
     _set(move, "choices", choices)
     _set(move, "base", base)
+    _set(move, "sequence", both)
     _set(move, "mask", mask)
     _set(move, "parts", (origin, target, mask or None, crossed))
     return _made.setdefault(parts, move)  # Another thread may have got there first.

@@ -49,6 +49,7 @@ class Piece:
 
     type: ClassVar[str]
     symbol: ClassVar[str]  # in FEN and SAN
+    aliases: ClassVar[tuple[str, ...]] = ()  # other programs' letters for it, which are only read
     display: ClassVar[str] = ""  # a declared symbol that is no letter
     value: ClassVar[float] = 0
     traits: ClassVar[frozenset[str]] = frozenset()
@@ -176,13 +177,15 @@ class Effect:
     blocks: ClassVar[Literal["none", "enemy", "friend", "all"]] = "none"
     visual: ClassVar[str | None] = None
     duration: ClassVar[int | None] = None
+    symbol: ClassVar[str] = ""  # Its sign in a FEN.
+    aliases: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, owner: Side, turn_number: int) -> None:
-        self.owner = owner
+    def __init__(self, owner: Side | None, turn_number: int) -> None:
+        self.owner = owner  # A mark that comes from a FEN has none.
         self.last_turn = None if self.duration is None else turn_number + self.duration
 
     def __repr__(self) -> str:
-        return f"<{self.owner} {self.name}>"
+        return f"<{self.name}>" if self.owner is None else f"<{self.owner} {self.name}>"
 
     def stops(self, side: Side) -> bool:
         return self.blocks in ("all", "friend" if side is self.owner else "enemy")

@@ -78,7 +78,7 @@ def move(state: State, piece: Piece | None, square: int | None) -> None:
         state.alter(piece, "moved", True)
 
 
-def mark(state: State, square: int | None, effect: type[Effect], owner: Side) -> None:
+def mark(state: State, square: int | None, effect: type[Effect], owner: Side | None) -> None:
     if square is not None and not state.rules.holes >> square & 1:
         mark = effect(owner, state.turn_number)
         _replace_marks(state, square, (*_other_marks(state, square, effect), mark))

@@ -14,7 +14,7 @@ _Answer = TypeVar("_Answer")
 
 def gives_check(game: play.Playable, move: Move) -> bool:
     enemy = 1 - game._state.side
-    checked = _after(game, move, lambda state: state.cuts.checked(state, enemy))
+    checked = after(game, move, lambda state: state.cuts.checked(state, enemy))
     return _checks_in_trial(game._state, move) if checked is None else bool(checked)
 
 
@@ -28,11 +28,11 @@ def sign_of(game: play.Playable, move: Move) -> str:
             "#" if outcome and outcome.winner else "+" if state.cuts.checked(state, enemy) else ""
         )
 
-    found = _after(game, move, sign)
+    found = after(game, move, sign)
     return "+" * _checks_in_trial(game._state, move) if found is None else found
 
 
-def _after(game: play.Playable, move: Move, question: Callable[[State], _Answer]) -> _Answer | None:
+def after(game: play.Playable, move: Move, question: Callable[[State], _Answer]) -> _Answer | None:
     """None if the move rolls dice or makes a rule fail."""
     state = game._state
     was_quiet, state.quiet, state.chance.frozen = state.quiet, True, True

@@ -19,7 +19,7 @@ from chesslang.engine.endings import list_moves
 from chesslang.engine.short_cuts import CASTLER, SHIFTER
 from chesslang.engine.state import CAPTURES, CHECKS, MOST_STEPS, MOVES, Saved, State
 from chesslang.engine.turn import play_out
-from chesslang.errors import ChessLangError, RuleError
+from chesslang.errors import ChessLangError, IllegalMoveError, RuleError
 from chesslang.events import Outcome
 from chesslang.locate import RULE_FAILURES, located
 
@@ -86,7 +86,8 @@ def push(game: Playable, move: Any, rolls: Iterable[int] | None = None) -> None:
     legal = state.legal
     if legal is not state.offered:
         if legal is None or move not in legal:
-            return push(game, game._resolve(move), rolls)
+            move = game._resolve(move)
+            return _push_in_full(game, move, rolls) if move.sequence else push(game, move, rolls)
         state.offered_set = _NO_MOVES
         state.offered = legal
     else:
@@ -229,7 +230,7 @@ def _push_in_full(game: Playable, move: Move, rolls: Iterable[int] | None) -> No
                 _play_with(partial(_guess, chance, guessed), state, move, before)
             else:
                 play_out(state, move, before)
-        except RULE_FAILURES:
+        except (*RULE_FAILURES, IllegalMoveError):
             pop(game)
             raise
     except BaseException as error:
@@ -298,7 +299,7 @@ def play_again(game: Playable, frames: Iterable[Any]) -> None:
 
 def _play_plainly(state: State, move: Move) -> bool:
     """Makes a drop or a castling if it sets off no rule, and says whether it did."""
-    if move.action or state.tracer or (state.marks and state.rules.marks_age):
+    if move.action or move.sequence or state.tracer or (state.marks and state.rules.marks_age):
         return False
     if move.drop:
         piece_type = state.rules.types[move.drop]

@@ -1,11 +1,12 @@
 """Sets a position up, from the game's own setup or from a FEN."""
 
-from chesslang.board.fen_reader import Fen, Man, read_fen
+from chesslang.board.fen_reader import Fen, Man
 from chesslang.board.geometry import squares_of
 from chesslang.board.pieces import Fields, Piece
 from chesslang.engine import changes
 from chesslang.engine.castling_rights import grant_rights
 from chesslang.engine.findings import Findings
+from chesslang.engine.given_fen import read_position
 from chesslang.engine.plausibility import refuse_impossible
 from chesslang.engine.queries import piece_at, pieces_on
 from chesslang.engine.short_cuts import NEVER_PLAIN
@@ -21,7 +22,7 @@ _MOST_SHUFFLES = 1000  # Some armies are in check in every order.
 
 def set_up(state: State, found: Findings, fen: str | None, given: StartingState) -> None:
     rules = state.rules
-    position = rules.setup if fen is None else read_fen(fen, rules.board)
+    position = rules.setup if fen is None else read_position(rules, fen)
     state.side, state.clock = position.side, position.halfmove_clock
     if fen is None and rules.declared.shuffled:
         _place_shuffled(state, position)
@@ -30,6 +31,9 @@ def set_up(state: State, found: Findings, fen: str | None, given: StartingState)
     _fill_hands(state, position.hand)
     state.turns_ahead = 2 * position.fullmove_number - 1 + position.side
     grant_rights(state, position.castling or (None if fen is None else "-"))
+    if fen is not None:
+        _refuse_hands_for_rights(state, position.castling)
+    _lay_marks(state, position.signs)
     _note_double_step(state, position.en_passant)
     _note_checks(state, position)
     for holder, fields in given.items():
@@ -58,8 +62,6 @@ def give_starting_state(state: State) -> None:
 def _place(state: State, position: Fen, *, from_fen: bool) -> None:
     rules, names = state.rules, state.rules.board.names
     give_starting_state(state)
-    for square in squares_of(position.holes & ~rules.holes):
-        raise InvalidPositionError(f"{names[square]} is not a hole in this game")
     for square, man in sorted(position.men.items()):
         piece = changes.create(state, rules.type_of(man), square, SIDES[man.side])
         if piece is None:
@@ -87,6 +89,32 @@ def _fill_hands(state: State, hand: list[Man]) -> None:
         if man.promoted:
             raise InvalidPositionError(f"a {piece_type.type} in hand cannot be marked '~'")
         state.change_hand(piece_type.kind, man.side, 1)
+
+
+def _refuse_hands_for_rights(state: State, field: str) -> None:
+    """Stale rights are dropped, but an SFEN has its hands in this field."""
+    declared = state.rules.declared
+    if (
+        field.strip("KQkq-")
+        and not state.castling
+        and (declared.has_hands or not declared.castling)
+    ):
+        hint = "; pieces in hand follow the board, as in '[Bb]'" * declared.has_hands
+        raise InvalidPositionError(f"the castling field {field!r} names no castling here{hint}")
+
+
+def _lay_marks(state: State, signs: dict[int, str]) -> None:
+    rules = state.rules
+    effects = {sign: e for e in rules.declared.effects for sign in (e.symbol, *e.aliases)}
+    for square, sign in signs.items():
+        name, is_hole = rules.board.names[square], rules.holes >> square & 1
+        if is_hole and sign != "*":
+            raise InvalidPositionError(f"{name} is a hole, so no mark can lie there")
+        if not is_hole and sign not in effects:
+            fault = "is not a hole" if sign == "*" else f"has {sign!r}, which is no effect's sign"
+            raise InvalidPositionError(f"{name} {fault} in this game")
+        if not is_hole:
+            changes.mark(state, square, effects[sign], None)
 
 
 def _note_double_step(state: State, squares: list[int]) -> None:

@@ -15,6 +15,7 @@ from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import CHECKS, Saved, State
 from chesslang.engine.steps import fire, is_free, make, run_for_real
 from chesslang.engine.turn_length import as_it_counts, rest_of_turn
+from chesslang.errors import IllegalMoveError
 from chesslang.events import Event
 from chesslang.sides import SIDES
 
@@ -41,6 +42,9 @@ def begin(state: State) -> None:
 
 def play_out(state: State, move: Move, before: Saved) -> None:
     """Plays a legal move or answer, up to the next choice that a player has."""
+    if move.sequence:
+        _play_whole_turn(state, move, before)
+        return
     pending, state.pending, since = state.pending, None, len(state.journal)
     if pending:
         _answer(state, pending, move)
@@ -62,6 +66,14 @@ def play_out(state: State, move: Move, before: Saved) -> None:
         else:
             after_step_3(state, event)
     settle(state, since)
+
+
+def _play_whole_turn(state: State, turn: Move, before: Saved) -> None:
+    first, answer = turn.sequence
+    play_out(state, first, before)
+    if not (state.pending and answer in state.pending.answers):
+        raise IllegalMoveError(f"{answer} is not legal after {first}")
+    play_out(state, answer, state.save())
 
 
 def after_step_3(state: State, event: Event) -> None:

@@ -52,10 +52,14 @@ def diagram(state: State) -> str:
 
 def _cells(state: State, *, marks_promoted: bool) -> list[str]:
     holes = state.rules.holes
-    return [
+    cells = [
         _letter(piece, marks_promoted) if piece else ".*"[holes >> square & 1]
         for square, piece in enumerate(state.squares)
     ]
+    for square, marks in state.marks.items():
+        if cells[square] == ".":
+            cells[square] = next((mark.symbol for mark in reversed(marks) if mark.symbol), ".")
+    return cells
 
 
 def _letter(piece: Piece, marks_promoted: bool) -> str:

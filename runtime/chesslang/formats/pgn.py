@@ -14,6 +14,7 @@ import chess.pgn
 import chess.variant
 
 from chesslang.board.moves import Move
+from chesslang.engine.given_fen import as_plain_fen
 from chesslang.errors import ChessLangError, SavedGameError
 from chesslang.formats.pgn_reader import RESULTS, Record, read_records
 from chesslang.formats.san import UCI, find_san, find_uci
@@ -121,7 +122,7 @@ def _variant(game_class: type["Game"]) -> str:
 def _opening_tags(start: "Game", opening: Opening) -> dict[str, str]:
     tags = {}
     if opening.fen is not None:
-        tags = {"SetUp": "1", "FEN": " ".join(opening.fen.split())}
+        tags = {"SetUp": "1", "FEN": as_plain_fen(start._state.rules, opening.fen)}
     elif start.spec.is_shuffled:
         tags = {"SetUp": "1", "FEN": start.fen(), _SHUFFLED: "1"}
     fields = opening_as_json(opening)
@@ -205,7 +206,7 @@ def _play(game_class: type[_Game], record: Record) -> _Game:
         place = f"move {number} ({text}, line {line})"
         try:
             # As UCI, which is read in any letter case, `A1a3` would be another piece's move.
-            finders = (find_uci, find_san) if UCI.fullmatch(text) else (find_san,)
+            finders = (find_uci, find_san) if UCI.fullmatch(text.partition(",")[0]) else (find_san,)
             replay.push(game._find(text, *finders))
         except ChessLangError as error:
             _require_seed(game, record, place)

@@ -1,6 +1,7 @@
 """Standard algebraic notation, and reading a move in it or in UCI."""
 
 import re
+from collections.abc import Callable
 
 from chesslang.board.moves import ACTION, Move
 from chesslang.board.moves import CASTLING as CASTLES
@@ -40,6 +41,9 @@ def _is_of_a_piece(move: Move) -> bool:
 
 
 def _unsigned(state: State, move: Move, legal: list[Move]) -> str:
+    if move.sequence:
+        first, answer = move.sequence
+        return f"{_unsigned(state, first, legal)},{answer.uci().removeprefix('@')}"
     if move.base is None:
         return _body(state, move, legal)
     return _body(state, move.base, legal) + _rider(move)
@@ -112,7 +116,10 @@ def names_a_piece(state: State, text: str) -> bool:
 
 
 def type_with_symbol(state: State, symbol: str | None) -> PieceType | None:
-    return next((each for each in state.rules.piece_types if each.symbol == symbol), None)
+    """A type's own letter comes before any alias."""
+    own = (each for each in state.rules.piece_types if each.symbol == symbol)
+    aliased = (each for each in state.rules.piece_types if symbol in each.aliases)
+    return next(own, None) or next(aliased, None)
 
 
 def find_san(state: State, text: str, legal: list[Move]) -> Move | None:
@@ -138,13 +145,17 @@ def _matching_alone(state: State, text: str, moves: list[Move]) -> list[Move]:
     if castling := CASTLING.fullmatch(text):
         return [move for move in moves if _is_short(state, move) is (not castling[1])]
     if drop := DROP.fullmatch(text):
-        spellings = (text, f"{(drop[1] or UNLETTERED).upper()}@{drop[2]}")
+        dropped = type_with_symbol(state, (drop[1] or UNLETTERED).upper())
+        spellings = (text, dropped and f"{dropped.symbol}@{drop[2]}")
         return [move for move in moves if move.uci() in spellings]
     parts = SAN.fullmatch(text)
     if parts is None:
         return [move for move in moves if move.uci() == text]
     target = state.rules.board.find(parts["target"])
-    found = [move for move in moves if move.to_square == target and _fits(state, move, parts)]
+    arriving = [move for move in moves if move.to_square == target]
+    found = [move for move in arriving if _fits(state, move, parts, _is_symbol)] or [
+        move for move in arriving if _fits(state, move, parts, _is_symbol_or_alias)
+    ]
     # With 24 files or more, the x of a capture may be read as the file of a quiet move.
     return found or [m for m in moves if _is_of_a_piece(m) and _body(state, m, moves) == text]
 
@@ -155,15 +166,25 @@ def starts_on(state: State, square: int, parts: re.Match[str]) -> bool:
     return parts["file"] in (None, file) and parts["rank"] in (None, rank)
 
 
-def _fits(state: State, move: Move, parts: re.Match[str]) -> bool:
+def _is_symbol(letter: str, piece_type: PieceType) -> bool:
+    return letter == piece_type.symbol
+
+
+def _is_symbol_or_alias(letter: str, piece_type: PieceType) -> bool:
+    return letter == piece_type.symbol or letter in piece_type.aliases
+
+
+def _fits(
+    state: State, move: Move, parts: re.Match[str], stands_for: Callable[[str, PieceType], bool]
+) -> bool:
     if move.from_square is None or move.kind in (CASTLES, ACTION):
         return False
     is_fully_placed = parts["file"] and parts["rank"] and not parts["symbol"]
-    is_its_piece = state.squares[move.from_square].symbol == (parts["symbol"] or UNLETTERED)
+    is_its_piece = stands_for(parts["symbol"] or UNLETTERED, type(state.squares[move.from_square]))
     if not ((is_fully_placed or is_its_piece) and starts_on(state, move.from_square, parts)):
         return False
-    promotion = state.rules.types[move.promotion].symbol if move.promotion else ""
-    if promotion != (parts["promotion"] or "").upper():
+    into = (parts["promotion"] or "").upper()
+    if not (stands_for(into, state.rules.types[move.promotion]) if move.promotion else not into):
         return False
     if describe(state, move).captured is None:
         return parts["takes"] in (None, "-")
@@ -172,12 +193,12 @@ def _fits(state: State, move: Move, parts: re.Match[str]) -> bool:
 
 def is_well_formed(state: State, text: str) -> bool:
     """Whether some position of this game could have a move that is spelled so."""
-    bare = _WITH_COMMA.sub(r"\1/\2", text.rstrip("+#!?")).partition("/")[0]
+    bare = re.split("[/,]", text)[0].rstrip("+#!?")
     if bare in ("yes", "no", "pass") or CASTLING.fullmatch(bare):
         return True
     if bare.partition(":")[0] in state.rules.actions or bare.startswith("castle:"):
         return True
-    symbols = {None, *(each.symbol for each in state.rules.piece_types)}
+    symbols = {None, *(s for each in state.rules.piece_types for s in (each.symbol, *each.aliases))}
     parts = SAN.fullmatch(bare)
     if drop := DROP.fullmatch(bare):
         is_known = (drop[1] and drop[1].upper()) in symbols
