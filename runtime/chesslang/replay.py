@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from chesslang.board.moves import Move
+from chesslang.engine import play
 from chesslang.opening import Opening
 
 if TYPE_CHECKING:
@@ -21,8 +22,10 @@ class Replay(Generic[_Game]):
         self._fresh_starts = set(opening.fresh_starts)
         self._made = 0
 
-    def push(self, move: Move) -> None:
-        self.game.push(move, self._rolls.get(self._made))
+    def push(self, move: Move, *, is_legal: bool = False) -> None:
+        (play.push_unlisted if is_legal else play.push)(
+            self.game, move, self._rolls.get(self._made)
+        )
         self._made += 1
         if self._made in self._fresh_starts:
             self.game._forget_history()

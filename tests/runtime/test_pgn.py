@@ -7,7 +7,7 @@ import chess.pgn
 import chess.variant
 import pytest
 
-from chesslang import SavedGameError, read_pgn
+from chesslang import IllegalMoveError, SavedGameError, read_pgn
 from tests.support import EXAMPLES, build, eventful_move, load, play, snapshot
 
 PEERS = {
@@ -266,3 +266,26 @@ def test_a_title_does_not_pass_for_another_game(title):
     headers = chess.pgn.read_headers(io.StringIO(play(f'game: "{title}"').to_pgn()))
     with pytest.raises(ValueError, match=title):
         headers.variant()
+
+
+@pytest.mark.parametrize("name", ["chess", "fischerandom", "capablanca", "crazyhouse", "xiangqi"])
+def test_a_move_is_read_in_a_file_as_it_is_alone(name):
+    """A file is replayed without listing every move, so illegal ones are tried too."""
+    rules, rng = load(name).Game, random.Random(4)
+    game, spellings, refused = rules(seed=1), [], 0
+    for _ in range(60):
+        spellings += [game.san(move) for move in rng.choices(game.legal_moves, k=2)]
+        text, tried = game.to_pgn().removesuffix("*\n\n"), rng.choice(spellings)
+        try:
+            expected = game.parse_move(tried)
+        except IllegalMoveError:
+            refused += 1
+            with pytest.raises(SavedGameError, match="does not replay"):
+                rules.from_pgn(f"{text} {tried} *")
+        else:
+            read = rules.from_pgn(f"{text} {tried} *").copy()
+            assert (read.pop(), read.legal_moves) == (expected, game.legal_moves)
+        game.push(eventful_move(game, rng))
+        if game.outcome():
+            game.pop()
+    assert 0 < refused < 60

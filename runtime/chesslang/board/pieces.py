@@ -63,6 +63,7 @@ class Piece:
     demotes_to: ClassVar[str | None] = None  # what it was, if a FEN says that it is promoted
 
     kind: ClassVar[int]  # where its bitboard is; the rules number their types
+    letters: ClassVar[tuple[str, str]]  # its symbol, by side
     royal: ClassVar[bool]
     en_passant: ClassVar[bool]
     resets_clock: ClassVar[bool]
@@ -74,6 +75,7 @@ class Piece:
     square_names: ClassVar[Sequence[str]]
 
     def __init_subclass__(cls) -> None:
+        cls.letters = (cls.symbol.upper(), cls.symbol.lower())
         cls.royal = "royal" in cls.traits
         cls.en_passant = "en_passant" in cls.traits
         cls.resets_clock = "promote" in cls.traits

@@ -1,5 +1,6 @@
 """Copies a position without its past. Scripts hold closures, so their games cannot be cloned."""
 
+import copy
 from typing import Any
 
 from chesslang.board.pieces import Fields, Piece
@@ -23,9 +24,7 @@ def clone(state: State, chance: Chance) -> RuleApi:
     twin.result, twin.verdict, twin.legal = state.result, state.verdict, state.legal
     twin.piece_state, twin.cooldowns = state.piece_state, state.cooldowns
     twin.plain_move_info, twin.extras = state.plain_move_info, state.extras
-    squares = twin.squares
-    for piece in filter(None, state.squares):
-        squares[piece.pos] = _without_fields(piece)
+    _copy_pieces(state, twin)
     white, black = state.sides
     if (
         state.piece_state
@@ -39,12 +38,14 @@ def clone(state: State, chance: Chance) -> RuleApi:
     return twin
 
 
-def _without_fields(piece: Piece) -> Piece:
-    copy = _new(type(piece))
-    copy.id, copy.side, copy.pos = piece.id, piece.side, piece.pos
-    copy.start, copy.moved, copy.promoted_from = piece.start, piece.moved, piece.promoted_from
-    copy.fields = Fields()
-    return copy
+def _copy_pieces(state: State, twin: State) -> None:
+    """Where no rule gives pieces any fields, the copies share the empty ones of the originals."""
+    squares, has_fields = twin.squares, state.piece_state or state.rules.declared.script
+    for old in filter(None, state.squares):
+        new = squares[old.pos] = _new(type(old))
+        new.id, new.side, new.pos = old.id, old.side, old.pos
+        new.start, new.moved, new.promoted_from = old.start, old.moved, old.promoted_from
+        new.fields = Fields() if has_fields else old.fields
 
 
 class _Carrier:
@@ -56,7 +57,7 @@ class _Carrier:
 
     def carry_over(self) -> None:
         state, twin = self._state, self._twin
-        holders: list[Any] = [*self._pieces.items(), (state, twin)]
+        holders: list[Any] = [*(self._pieces.items() if state.piece_state else ()), (state, twin)]
         for old, new in (*holders, *zip(state.sides, twin.sides, strict=True)):
             self._fill(new.fields, old.fields)
         twin.last_move = state.last_move and self._event(state.last_move)
@@ -78,8 +79,9 @@ class _Carrier:
         if not isinstance(value, Piece):
             return value
         if value not in self._pieces:
-            self._pieces[value] = _without_fields(value)
-            self._fill(self._pieces[value].fields, value.fields)
+            self._pieces[value] = gone = copy.copy(value)
+            gone.fields = Fields()
+            self._fill(gone.fields, value.fields)
         return self._pieces[value]
 
     def _event(self, event: Event, *, with_previous: bool = True) -> Event:

@@ -29,6 +29,20 @@ def list_moves(state: State) -> list[Move]:
     return moves
 
 
+def moves_onto(state: State, square: int, kind: int) -> list[Move]:
+    """A type's legal moves to a square, among others. It is empty if all have to be listed."""
+    cuts = state.cuts
+    if state.legal is not None or state.result or state.rules.reads_last_move:
+        return []
+    if cuts.screens_moves or cuts.stoppers:
+        return []
+    if state.double_step is not None:
+        if cuts.might_take_en_passant(state):
+            return []
+        state.double_step = None
+    return cuts.safe_moves(state, 1 << square, state.boards[kind] & state.boards[state.side])
+
+
 def has_en_passant(moves: list[Move]) -> bool:
     return any(move.kind is EN_PASSANT for move in reversed(moves))  # Such a move comes late.
 

@@ -144,6 +144,16 @@ def push(game: Playable, move: Any, rolls: Iterable[int] | None = None) -> None:
     return None
 
 
+def push_unlisted(game: Playable, move: Move, rolls: Iterable[int] | None) -> None:
+    """Plays a move that is known to be legal, so that the others need not be listed."""
+    state = game._state
+    state.offered, state.offered_set = state.legal, frozenset((move,))
+    try:
+        push(game, move, rolls)
+    finally:
+        state.offered = ()
+
+
 def pop(game: Playable) -> Move:
     """Takes back the last move, with all that it caused."""
     state = game._state
@@ -294,7 +304,8 @@ def play_again(game: Playable, frames: Iterable[Any]) -> None:
     state = game._state
     for frame in frames:
         state.legal, state.double_step = frame[LEGAL], frame[DOUBLE_STEP]
-        push(game, frame[MOVE], faces_given(frame) if frame[-2] is None else None)
+        make = push if state.legal else push_unlisted
+        make(game, frame[MOVE], faces_given(frame) if frame[-2] is None else None)
 
 
 def _play_plainly(state: State, move: Move) -> bool:

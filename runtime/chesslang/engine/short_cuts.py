@@ -25,7 +25,7 @@ EndingCases = list[tuple[SideTest, Side, str]]  # An ending's test, a side to as
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
 class ShortCuts:
     # Each of these jobs has a definition in the engine, and a quicker twin in `fast/`.
-    safe_moves: Callable[[Any], list[Move]]
+    safe_moves: Callable[..., list[Move]]  # Only the quick twin takes more than the state.
     permitted_moves: Callable[[Any], list[Move]]
     matching: Callable[[Any, MoveRule, list[Move]], list[Move]]
     attackers: Callable[[Any, int, int], list[Piece]]

@@ -1,9 +1,11 @@
 """Writes a position as FEN, or as a diagram."""
 
-import re
+from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
 
-from chesslang.board.geometry import Geometry
-from chesslang.board.pieces import Piece
+from chesslang.board.geometry import Geometry, squares_of
 from chesslang.engine.castling_rights import castling_field
 from chesslang.engine.endings import has_en_passant
 from chesslang.engine.legal import options
@@ -32,8 +34,18 @@ def board_fen(state: State) -> str:
 
 def placement(cells: list[str], board: Geometry) -> str:
     """`cells` are in board order, with a dot for an empty square."""
-    rows = ("".join([cells[square] for square in row]) for row in board.rows())
-    return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
+    in_order, runs = _layout(board)
+    text = "".join(in_order([*cells, "/"]))
+    for dots, number in runs:
+        text = text.replace(dots, number)
+    return text
+
+
+@lru_cache(maxsize=32)
+def _layout(board: Geometry) -> tuple[Callable[[list[str]], Any], list[tuple[str, str]]]:
+    """What puts the cells and a closing slash in a FEN's order, and each run of empty squares."""
+    order = [index for row in board.rows() for index in (*row, -1)][:-1]
+    return itemgetter(*order), [("." * run, str(run)) for run in range(board.width, 0, -1)]
 
 
 def diagram(state: State) -> str:
@@ -51,20 +63,16 @@ def diagram(state: State) -> str:
 
 
 def _cells(state: State, *, marks_promoted: bool) -> list[str]:
-    holes = state.rules.holes
-    cells = [
-        _letter(piece, marks_promoted) if piece else ".*"[holes >> square & 1]
-        for square, piece in enumerate(state.squares)
-    ]
+    cells = [piece.letters[piece.side] if piece else "." for piece in state.squares]
+    for piece in filter(None, state.squares) if marks_promoted else ():
+        if piece.promoted_from and not piece.symbol.startswith("+"):
+            cells[piece.pos] += "~"
+    for square in squares_of(state.rules.holes):
+        cells[square] = "*"
     for square, marks in state.marks.items():
         if cells[square] == ".":
             cells[square] = next((mark.symbol for mark in reversed(marks) if mark.symbol), ".")
     return cells
-
-
-def _letter(piece: Piece, marks_promoted: bool) -> str:
-    is_marked = marks_promoted and piece.promoted_from and not piece.symbol.startswith("+")
-    return cased(piece.symbol, piece.side) + ("~" if is_marked else "")
 
 
 def cased(text: str, side: int) -> str:
@@ -73,7 +81,7 @@ def cased(text: str, side: int) -> str:
 
 def _hands(state: State) -> str:
     return "".join(
-        cased(each.symbol, side) * state.hands[2 * each.kind + side]
+        each.letters[side] * state.hands[2 * each.kind + side]
         for side in (0, 1)
         for each in reversed(state.rules.piece_types)
     )

@@ -17,7 +17,7 @@ from chesslang.board.moves import Move
 from chesslang.engine.given_fen import as_plain_fen
 from chesslang.errors import ChessLangError, SavedGameError
 from chesslang.formats.pgn_reader import RESULTS, Record, read_records
-from chesslang.formats.san import UCI, find_san, find_uci
+from chesslang.formats.san import UCI, find_san, find_san_quickly, find_uci
 from chesslang.formats.saved import TEXT_WANTED, opening_as_json, opening_from_json, replaying
 from chesslang.opening import Opening
 from chesslang.replay import Replay
@@ -44,6 +44,7 @@ _JSON_TAGS = {
     "GivenRolls": "given_rolls",
     "FreshStarts": "fresh_starts",
 }
+_NO_SEED = "depends on chance, but the PGN has no Seed tag"
 _SHUFFLED = "Shuffled"  # the seed made the position, and the FEN tag is for other programs
 
 
@@ -201,24 +202,29 @@ def _play(game_class: type[_Game], record: Record) -> _Game:
     game = replay.game
     if opening.fen is None and record.tags.get("FEN") and record.tags["FEN"] != game.fen():
         raise SavedGameError(f"the seed gives the position {game.fen()}, not that of the FEN tag")
-    _require_seed(game, record, "the start")
-    for number, (text, line) in enumerate(zip(record.moves, record.lines, strict=True), 1):
-        place = f"move {number} ({text}, line {line})"
+    chance, has_seed = game._state.chance, "Seed" in record.tags
+    if chance.drawn and not has_seed:
+        raise SavedGameError(f"the start {_NO_SEED}")
+    for index, text in enumerate(record.moves):
         try:
-            # As UCI, which is read in any letter case, `A1a3` would be another piece's move.
-            finders = (find_uci, find_san) if UCI.fullmatch(text.partition(",")[0]) else (find_san,)
-            replay.push(game._find(text, *finders))
+            move = game._ask(find_san_quickly, game._state, text) or _find(game, text)
+            replay.push(move, is_legal=True)
         except ChessLangError as error:
-            _require_seed(game, record, place)
-            raise SavedGameError(f"{place} does not replay: {error}") from error
-        _require_seed(game, record, place)
+            raise SavedGameError(f"{_place(record, index)} does not replay: {error}") from error
+        if chance.drawn and not has_seed:
+            raise SavedGameError(f"{_place(record, index)} {_NO_SEED}")
     _record_result(game, record)
     return replay.finish()
 
 
-def _require_seed(game: "Game", record: Record, place: str) -> None:
-    if game._state.chance.drawn and "Seed" not in record.tags:
-        raise SavedGameError(f"{place} depends on chance, but the PGN has no Seed tag")
+def _find(game: "Game", text: str) -> Move:
+    """As UCI, which is read in any letter case, `A1a3` would be another piece's move."""
+    is_uci = UCI.fullmatch(text.partition(",")[0])
+    return game._find(text, find_uci, find_san) if is_uci else game._find(text, find_san)
+
+
+def _place(record: Record, index: int) -> str:
+    return f"move {index + 1} ({record.moves[index]}, line {record.lines[index]})"
 
 
 def _record_result(game: "Game", record: Record) -> None:

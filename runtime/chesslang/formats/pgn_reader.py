@@ -28,8 +28,9 @@ _TOKEN = re.compile(
 _RESULT = r"(?:1\ ?-\ ?0 | 0\ ?-\ ?1(?!-) | 1/2\ ?-\ ?1/2 | 1/2 | \*)"
 _WORD = re.compile(
     rf"""
-    (?P<result> {_RESULT} )
-    | (?P<number> \d{{1,9}}(?=\s*\.) | [1-9]\d{{0,8}} )
+    (?P<plain> [A-Z]?[a-z]?x?[a-z]\d[+\#]? ) (?:\ |$)  # most moves, which this finds sooner
+    | (?P<result> {_RESULT} )
+    | (?P<number> \d{{1,9}}(?=\s*\.) | [1-9]\d{{0,8}} ) \.?\ ?
     | \$\d+ | (?:e\.\ ?p|ep|T?N|D) (?![\w@:])
     | (?P<move>
         (?<![-+])--(?![-+]) | @@@@
@@ -142,15 +143,20 @@ class _Reader:
 
     def _read_words(self, text: str) -> None:
         """Whatever has a letter or a digit and is nothing else is a move, for the game to judge."""
-        text = text.translate(_TYPESET)
+        if not (text.isascii() and text.isprintable()):
+            text = text.translate(_TYPESET)
         for word in _WORD.finditer(text):
-            if word.lastgroup == "move":
+            kind = word.lastgroup
+            if kind == "plain":
+                self._record.moves.append(word[kind])
+                self._record.lines.append(self._line_number)
+            elif kind == "move":
                 is_run_on = text.startswith(".", word.end()) and text[word.end() + 1 :].strip()
                 self._record.moves.append(self._unnumbered(word[0]) if is_run_on else word[0])
                 self._record.lines.append(self._line_number)
-            elif word.lastgroup == "number":
-                self._move_number = int(word[0])
-            elif word.lastgroup == "result":
+            elif kind == "number":
+                self._move_number = int(word[kind])
+            elif kind == "result":
                 result = word[0].replace(" ", "")
                 self._record.result = result if result in RESULTS else "1/2-1/2"
                 self.finish()

@@ -195,7 +195,7 @@ def _no_such_san(state: State, parts: re.Match[str]) -> str:
     takes = parts["takes"] in ("x", ":")
     may_take = bool(takes or parts["symbol"] or parts["file"])
     for piece in pieces:
-        if san.starts_on(state, piece.pos, parts):
+        if san.starts_on(state, piece.pos, parts["file"], parts["rank"]):
             if cause := _hindrance(state, piece, target, parts["promotion"], may_take):
                 return cause
     if takes and not state.squares[target]:

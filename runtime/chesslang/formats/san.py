@@ -1,12 +1,14 @@
 """Standard algebraic notation, and reading a move in it or in UCI."""
 
 import re
-from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
 from chesslang.board.moves import ACTION, Move
 from chesslang.board.moves import CASTLING as CASTLES
 from chesslang.board.pieces import PieceType
 from chesslang.engine.castling import castling_move, open_castles
+from chesslang.engine.endings import moves_onto
 from chesslang.engine.foresight import sign_of
 from chesslang.engine.play import Playable
 from chesslang.engine.state import State
@@ -130,6 +132,24 @@ def find_san(state: State, text: str, legal: list[Move]) -> Move | None:
     return found[0] if found else None
 
 
+def find_san_quickly(state: State, text: str) -> Move | None:
+    """The usual case of `find_san`, for which the moves to one square are enough."""
+    spelled = _spelled(text.rstrip("+#"))
+    if spelled is None or spelled.rank:  # With a rank, it may be UCI.
+        return None
+    target = state.rules.board.find(spelled.target)
+    piece_type = state.rules.by_symbol.get(spelled.symbol or UNLETTERED)
+    if target is None or piece_type is None:
+        return None
+    found = None
+    for move in moves_onto(state, target, piece_type.kind):
+        if move.to_square == target and _fits(state, move, spelled, False):
+            if found:
+                return None
+            found = move
+    return found
+
+
 def matching_san(state: State, text: str, moves: list[Move]) -> list[Move]:
     text = text.rstrip("+#!?")
     if not state.rules.riders:
@@ -141,54 +161,72 @@ def matching_san(state: State, text: str, moves: list[Move]) -> list[Move]:
     return found or [move for move in moves if move.uci() == text]
 
 
+class _Spelled(NamedTuple):
+    """The parts of a piece's move in SAN. What is left out is empty."""
+
+    symbol: str
+    file: str
+    rank: str
+    takes: str
+    target: str
+    promotion: str
+
+
+@lru_cache(maxsize=4096)  # The same few thousand moves make up most games.
+def _spelled(text: str) -> _Spelled | None:
+    parts = SAN.fullmatch(text)
+    return parts and _Spelled(**parts.groupdict(""))
+
+
 def _matching_alone(state: State, text: str, moves: list[Move]) -> list[Move]:
+    if spelled := _spelled(text):
+        target = state.rules.board.find(spelled.target)
+        for with_aliases in (False, True):
+            if found := [
+                move
+                for move in moves
+                if move.to_square == target and _fits(state, move, spelled, with_aliases)
+            ]:
+                return found
+        # With 24 files or more, the x of a capture may be read as the file of a quiet move.
+        return [m for m in moves if _is_of_a_piece(m) and _body(state, m, moves) == text]
     if castling := CASTLING.fullmatch(text):
         return [move for move in moves if _is_short(state, move) is (not castling[1])]
     if drop := DROP.fullmatch(text):
         dropped = type_with_symbol(state, (drop[1] or UNLETTERED).upper())
         spellings = (text, dropped and f"{dropped.symbol}@{drop[2]}")
         return [move for move in moves if move.uci() in spellings]
-    parts = SAN.fullmatch(text)
-    if parts is None:
-        return [move for move in moves if move.uci() == text]
-    target = state.rules.board.find(parts["target"])
-    arriving = [move for move in moves if move.to_square == target]
-    found = [move for move in arriving if _fits(state, move, parts, _is_symbol)] or [
-        move for move in arriving if _fits(state, move, parts, _is_symbol_or_alias)
-    ]
-    # With 24 files or more, the x of a capture may be read as the file of a quiet move.
-    return found or [m for m in moves if _is_of_a_piece(m) and _body(state, m, moves) == text]
+    return [move for move in moves if move.uci() == text]
 
 
-def starts_on(state: State, square: int, parts: re.Match[str]) -> bool:
+def starts_on(state: State, square: int, file: str | None, rank: str | None) -> bool:
     """Whether a square has the file and rank, if any, that a move in SAN sets out from."""
-    file, rank = state.rules.board.file_name(square), state.rules.board.rank_name(square)
-    return parts["file"] in (None, file) and parts["rank"] in (None, rank)
+    board = state.rules.board
+    return (not file or file == board.file_name(square)) and (
+        not rank or rank == board.rank_name(square)
+    )
 
 
-def _is_symbol(letter: str, piece_type: PieceType) -> bool:
-    return letter == piece_type.symbol
-
-
-def _is_symbol_or_alias(letter: str, piece_type: PieceType) -> bool:
-    return letter == piece_type.symbol or letter in piece_type.aliases
-
-
-def _fits(
-    state: State, move: Move, parts: re.Match[str], stands_for: Callable[[str, PieceType], bool]
-) -> bool:
-    if move.from_square is None or move.kind in (CASTLES, ACTION):
+def _fits(state: State, move: Move, spelled: _Spelled, with_aliases: bool) -> bool:
+    if move.from_square is None or move.kind is CASTLES or move.kind is ACTION:
         return False
-    is_fully_placed = parts["file"] and parts["rank"] and not parts["symbol"]
-    is_its_piece = stands_for(parts["symbol"] or UNLETTERED, type(state.squares[move.from_square]))
-    if not ((is_fully_placed or is_its_piece) and starts_on(state, move.from_square, parts)):
+    symbol, file, rank, takes, _, promotion = spelled
+    piece, letter = state.squares[move.from_square], symbol or UNLETTERED
+    is_its_piece = letter == piece.symbol or (with_aliases and letter in piece.aliases)
+    if not (is_its_piece or (file and rank and not symbol)):
         return False
-    into = (parts["promotion"] or "").upper()
-    if not (stands_for(into, state.rules.types[move.promotion]) if move.promotion else not into):
+    if (file or rank) and not starts_on(state, move.from_square, file, rank):
         return False
-    if describe(state, move).captured is None:
-        return parts["takes"] in (None, "-")
-    return bool(parts["symbol"] or parts["file"] or parts["takes"])
+    if move.promotion:
+        into = state.rules.types[move.promotion]
+        if promotion.upper() not in (into.symbol, *into.aliases * with_aliases):
+            return False
+    elif promotion:
+        return False
+    if takes not in ("", "-"):
+        return describe(state, move).captured is not None
+    # A bare square is a pawn's step, and never its capture.
+    return bool(symbol or file or takes) or describe(state, move).captured is None
 
 
 def is_well_formed(state: State, text: str) -> bool:

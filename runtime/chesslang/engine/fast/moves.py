@@ -29,8 +29,8 @@ from chesslang.engine.state import State
 Safety = tuple[int, int, int, int]
 
 
-def safe_moves(state: State, targets: int = 0) -> list[Move]:
-    """With `targets`, moves onto other squares may be left out."""
+def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
+    """With `targets` or `pieces`, moves onto other squares or by other pieces may be left out."""
     side, boards, rules, plan = state.side, state.boards, state.rules, state.cuts.fast
     movers = boards[side]
     if kind := plan.sole_royal_kind:
@@ -68,7 +68,7 @@ def safe_moves(state: State, targets: int = 0) -> list[Move]:
 
     moves: list[Move] = []
     doubtful: list[Move] = []
-    sure = movers
+    sure = pieces or movers
     if (
         needs_care := is_screened
         or state.cooldowns
