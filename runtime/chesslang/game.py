@@ -216,7 +216,7 @@ class Game:
         return self._ask(self._state.in_check, self.turn)
 
     def is_checkmate(self) -> bool:
-        return not self.legal_moves and self._ask(self._state.checkmated, self.turn)
+        return not self.legal_moves and self.is_check()
 
     def is_stalemate(self) -> bool:
         return not self.legal_moves and self._ask(self._state.stalemated, self.turn)
@@ -261,9 +261,10 @@ class Game:
         return {piece.pos: piece for piece in self.pieces()}
 
     def king(self, side: str | bool) -> int | None:
-        """The square of the side's royal, if it has exactly one."""
-        royals = squares_of(self._state.royals(given.side(side).number))
-        return royals[0] if len(royals) == 1 else None
+        """The square of the side's one royal; in a game without royals, of its one K."""
+        has_royals, army = self._state.rules.royal_kinds, self.pieces(owner=side)
+        kings = [piece for piece in army if (piece.royal if has_royals else piece.symbol == "K")]
+        return kings[0].pos if len(kings) == 1 else None
 
     def royals_in_check(self) -> list[Piece]:
         state = self._state

@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 
 from chesslang.board.moves import EN_PASSANT, Move
-from chesslang.engine.declarations import Ending
+from chesslang.engine.declarations import Ending, SideTest
 from chesslang.engine.legal import options
 from chesslang.engine.short_cuts import EndingCases
 from chesslang.engine.state import State
 from chesslang.events import Outcome
 from chesslang.sides import SIDES
+
+_NEEDS_NO_CLAIM: dict[str, SideTest] = {
+    "insufficient": lambda game, player: True,
+    "fifty_moves": lambda game, player: game.clock >= 150,
+    "repetition": lambda game, player: game.position_count() >= 5,
+}
 
 
 def list_moves(state: State) -> list[Move]:
@@ -58,13 +64,16 @@ def outcome(state: State) -> Outcome | None:
 
 
 def unclaimed_outcome(state: State) -> Outcome | None:
-    """Of the draws that leave play open, only the one for lack of material needs no claim."""
+    """A draw that leaves play open needs a claim, until it has gone on for long enough."""
     found = outcome(state)
     moves = list_moves(state) if state.legal is None else state.legal
     if found is None or not moves:
         return found
-    cases = [case for case in state.cuts.claims if case[2] == "insufficient"]
-    return Outcome(None, "insufficient") if first_holding(state, cases, moves) else None
+    for holds, player, name in state.cuts.claims:
+        tests = holds, _NEEDS_NO_CLAIM.get(name)
+        if all(test and first_holding(state, [(test, player, name)], moves) for test in tests):
+            return Outcome(None, name)
+    return None
 
 
 def _final_outcome(state: State, moves: list[Move]) -> Outcome:
