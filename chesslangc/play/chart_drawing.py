@@ -4,9 +4,9 @@ from xml.etree.ElementTree import Element
 
 from chesslang.chart import Chart
 from chesslang.formats.fen_writer import cased
-from chesslang.formats.svg.art import MIDDLE, draw_piece
+from chesslang.formats.svg.art import draw_piece
 from chesslang.formats.svg.canvas import Canvas
-from chesslang.formats.svg.markup import SQUARE, add, picture, written
+from chesslang.formats.svg.markup import MIDDLE, SQUARE, add, picture, written
 from chesslangc.play.text import grid
 
 # By whether the piece moves there, and whether it captures there.
@@ -44,7 +44,7 @@ def as_svg(chart: Chart) -> str:
     add(root, "title", chart.title)
     add(root, "rect", width="100%", height="100%", fill="#fffdf7")
     canvas = Canvas(root, chart.spec)
-    draw_piece(canvas.on(chart.piece.pos, "piece"), type(chart.piece), chart.piece.side)
+    draw_piece(canvas.on(chart.piece.pos, "piece"), chart.spec, type(chart.piece), chart.piece.side)
     for square, (moves, captures, note) in chart.targets.items():
         layer = canvas.on(square, "target", note or _KEY[moves, captures][1])
         _draw_sign(layer, moves, captures)

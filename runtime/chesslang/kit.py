@@ -10,6 +10,7 @@ from math import floor
 from chesslang.abi import VERSION
 from chesslang.abi.version_1 import Engine
 from chesslang.board.geometry import Geometry, bitboard_of, squares_of
+from chesslang.board.look import Look
 from chesslang.board.patterns import hop, leap, slide, step
 from chesslang.board.pieces import Effect, Piece
 from chesslang.board.reach import pattern, shifted
@@ -42,6 +43,7 @@ __all__ = [
     "Event",
     "Facts",
     "Geometry",
+    "Look",
     "MoveRule",
     "Piece",
     "Progress",

@@ -1,5 +1,6 @@
 """From a place in a generated module to the `.cl` line it came from."""
 
+import sys
 import traceback
 from collections.abc import Mapping
 from types import CodeType, FrameType, FunctionType
@@ -22,6 +23,14 @@ def function_place(function: object) -> Place | None:
     if not isinstance(function, FunctionType):
         return None
     return _place(function.__globals__, function.__code__, function.__code__.co_firstlineno)
+
+
+def rule_running() -> str:
+    """The name of the generated function that led to this call."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    return next(
+        (each.f_code.co_qualname for each in frames if "SOURCE_LINES" in each.f_globals), ""
+    )
 
 
 def _place(module: Mapping[str, Any], code: CodeType, python_line: int) -> Place | None:

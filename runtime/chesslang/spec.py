@@ -7,6 +7,8 @@ from types import MappingProxyType
 from typing import NamedTuple, SupportsIndex
 
 from chesslang.board.geometry import Geometry
+from chesslang.board.look import Look
+from chesslang.board.moves import Move
 from chesslang.board.pieces import Effect, PieceType
 from chesslang.engine.ruleset import FieldNames, Ruleset
 
@@ -37,6 +39,7 @@ class Spec:
     state_fields: FieldNames | None
     has_hands: bool
     is_shuffled: bool
+    look: Look
 
     @property
     def size(self) -> tuple[int, int]:
@@ -57,6 +60,15 @@ class Spec:
         if found is None or not 0 <= found < board.size:
             raise ValueError(f"the {board.width}x{board.height} board has no square {square!r}")
         return found
+
+    def squares_of(self, move: Move) -> list[int]:
+        """The squares that a move names: where it starts and ends, and those chosen for an action."""
+        kinds = self.actions[move.action].choices if move.action else ()
+        chosen = (
+            c for kind, c in zip(kinds, move.choices, strict=False) if kind in ("square", "piece")
+        )
+        named = (move.from_square, move.to_square, *chosen)
+        return list(dict.fromkeys(each for each in named if isinstance(each, int)))
 
 
 def spec_of(rules: Ruleset, state_fields: FieldNames | None) -> Spec:
@@ -81,4 +93,5 @@ def spec_of(rules: Ruleset, state_fields: FieldNames | None) -> Spec:
         state_fields=None if state_fields is None else MappingProxyType(state_fields),
         has_hands=declared.has_hands,
         is_shuffled=declared.shuffled,
+        look=declared.look,
     )

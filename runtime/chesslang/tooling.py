@@ -19,6 +19,7 @@ from chesslang.engine.variant import Variant, variant_of
 from chesslang.formats import san
 from chesslang.game import Game
 from chesslang.opening import Opening
+from chesslang.replay import Replay
 from chesslang.trace import narration
 
 _Game = TypeVar("_Game", bound=Game)
@@ -59,6 +60,18 @@ def quietly(game: Game) -> Iterator[None]:
         game._state.quiet = outer
 
 
+@contextmanager
+def before_the_last_move(game: Game) -> Iterator[None]:
+    """Meanwhile the last move is taken back. It is then made again, quietly and with the same dice."""
+    frame = game._state.history[-1]
+    game.pop()
+    try:
+        yield
+    finally:
+        with quietly(game):
+            play.play_again(game, [frame])
+
+
 def probes(game: Game) -> Counter[int]:
     """How often the rules have called `game.probe` with each number."""
     return Counter(game._state.probes)
@@ -80,6 +93,18 @@ def group_in_words(game: Game, squares: int) -> str:
 
 def opening_of(game: Game) -> Opening:
     return game._opening
+
+
+def from_the_start(game: _Game) -> tuple[_Game, list[tuple[Move, tuple[int, ...] | None]]]:
+    """The game before its first move, and each move with the faces that it was given, if any."""
+    opening, moves = game._record()
+    given = dict(opening.given_rolls)
+    root = Replay(type(game), opening).finish()
+    return root, [(move, given.get(index)) for index, move in enumerate(moves)]
+
+
+def is_lookahead(game: Game) -> bool:
+    return game._state.chance.guesser is not None
 
 
 def rolls_made(game: Game) -> int:

@@ -71,7 +71,7 @@ def test_a_zone_read_with_own_is_drawn_for_both_sides():
     )
     assert [zone[1].get("d")[:7] for zone in layers(play(source).svg(), "zone")] == [
         "M90 180",
-        "M90 45h",
+        "M90 45L",
     ]
 
 
@@ -114,5 +114,5 @@ def test_a_games_words_stay_text(visual):
 
 
 def test_a_program_that_never_draws_does_not_import_the_pictures():
-    check = "import sys, chesslang.kit; sys.exit('chesslang.svg' in sys.modules)"
+    check = "import sys, chesslang.kit; sys.exit('chesslang.formats.svg' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

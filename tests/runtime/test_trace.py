@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from chesslang.trace import trace_of_start, traces
 from tests.support import EXAMPLES, eventful_move, load, play, snapshot
 
 
@@ -83,11 +82,9 @@ def test_looking_ahead_leaves_no_entries():
     assert texts(game) == ["trigger look", "set game.state.n to 1 (was 0)"]
 
 
-def test_every_move_is_traced_in_one_replay():
-    game = play("trigger luck { when: 1d6 == 6; do: win player }", "e4 e5", rolls=[2, 6])
-    start, first, second = trace_of_start(game), *traces(game)
-    assert (start, [entry.roll.total for entry in first]) == ((), [2])
-    assert second == game.trace()[1:-1]
+def test_a_wounded_defender_is_not_called_taken():
+    source = "trigger t { on: capture; do: { set captured.state.hp = 1; cancel } }"
+    assert texts(play(source, "e4 d5 exd5"))[1] == "set hp of Black Pawn on d5 to 1 (was 0)"
 
 
 def test_decisions():

@@ -6,6 +6,7 @@ from typing import Any
 
 from chesslang.board.fen_reader import Man, read_fen
 from chesslang.board.geometry import Geometry
+from chesslang.board.look import Look
 from chesslang.board.move_table import move_table
 from chesslang.board.moves import Move, legal_moves_class
 from chesslang.board.pieces import Effect, PieceType
@@ -45,6 +46,7 @@ class Rules:
     holes: int = 0
     zones: Mapping[str, int] = field(default_factory=dict)  # For pictures.
     mirrored_zones: tuple[str, ...] = ()
+    look: Look = field(default_factory=Look)
     shuffled: bool = False
     colourbound: tuple[PieceType, ...] = ()  # A shuffle keeps pairs of these on both colours.
     absent_types: tuple[PieceType, ...] = ()  # These are inherited, but no part of this game.

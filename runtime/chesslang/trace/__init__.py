@@ -14,7 +14,7 @@ from chesslang.trace.notebook import Entry, Notebook
 if TYPE_CHECKING:
     from chesslang.game import Game
 
-__all__ = ["Entry", "Trace", "trace", "trace_of_attempt", "trace_of_start", "traces"]
+__all__ = ["Entry", "Trace", "noting", "trace", "trace_of_attempt", "trace_of_start"]
 
 
 class Trace(tuple[Entry, ...]):
@@ -42,22 +42,12 @@ def trace(game: "Game") -> Trace:
     frame, plies, notebook = history[-1], len(history), Notebook(game.pieces())
     try:
         heading = _heading(game, game.pop())
-        with _noting(game, notebook):
+        with noting(game, notebook):
             play.play_again(game, [frame])
     finally:
         if len(game._state.history) < plies:  # Even Ctrl-C must not cost the game its last move.
             play.play_again(game, [frame])
     return Trace([heading, *notebook.entries, *_where_it_stands(game)])
-
-
-def traces(game: "Game") -> list[Trace]:
-    """What each move did, without headings, in one replay."""
-    replay, found = game.root(), []
-    for frame in game._state.history:
-        with _noting(replay, notebook := Notebook()):
-            play.play_again(replay, [frame])
-        found.append(Trace(notebook.entries))
-    return found
 
 
 def trace_of_start(game: "Game") -> Trace:
@@ -69,14 +59,14 @@ def trace_of_start(game: "Game") -> Trace:
 def trace_of_attempt(game: "Game", move: Move) -> Trace:
     """What a move would do. If a rule fails on it, the trace goes as far as the move got."""
     notebook, heading = Notebook(), _heading(game, move)
-    with suppress(RuleError), _noting(game, notebook):
+    with suppress(RuleError), noting(game, notebook):
         game.push(move)
         game.pop()
     return Trace([heading, *notebook.entries])
 
 
 @contextmanager
-def _noting(game: "Game", notebook: Notebook) -> Iterator[None]:
+def noting(game: "Game", notebook: Notebook) -> Iterator[None]:
     state = game._state
     was_quiet, state.quiet = state.quiet, True
     notebook.watch(state)

@@ -8,6 +8,8 @@ from chesslang.engine.queries import square_name
 from chesslang.engine.state import SideState, State
 from chesslang.sides import SIDES
 
+CANCELLING = "cancel the move"
+
 
 def a_piece(game: State, piece: Piece | None) -> str:
     if piece is None:
@@ -37,8 +39,11 @@ def a_setting(game: State, holder: object, name: str, value: object, old: object
     field = f"game.state.{name}"
     if isinstance(holder, SideState):
         field = f"{SIDES[game.sides.index(holder)]}.state.{name}"
+    elif isinstance(holder, Piece):
+        # A piece under attack is off the board, but the attack may yet be cancelled.
+        field = f"{name} of {holder.owner} {holder.type} on {square_name(game, holder.pos)}"
     elif holder is not game:
-        field = f"{name} of {a_piece(game, holder) if isinstance(holder, Piece | None) else holder}"
+        field = f"{name} of {holder or 'null'}"
     return f"set {field} to {a_value(game, value)} (was {a_value(game, old)})"
 
 
@@ -75,5 +80,5 @@ ACTIONS: dict[str, Callable[..., str]] = {
     "win": lambda game, side, reason: f"win {side or 'null'} with reason {a_value(game, reason)}",
     "lose": lambda game, side, reason: f"lose {side or 'null'} with reason {a_value(game, reason)}",
     "draw": lambda game, reason: f"draw with reason {a_value(game, reason)}",
-    "cancel": lambda game, event: "cancel the move",
+    "cancel": lambda game, event: CANCELLING,
 }

@@ -28,6 +28,7 @@ class Entry:
     line: int | None = None
     is_nested: bool = field(default=False, repr=False)  # The trigger above it did this.
     roll: Roll | None = field(default=None, repr=False, compare=False)
+    piece_id: int | None = field(default=None, repr=False, compare=False)  # What an action changed.
 
     @classmethod
     def at(cls, function: object, kind: Kind, text: str) -> "Entry":
@@ -66,11 +67,11 @@ class Notebook:
         state = self._state
         return not (state.trying or state.testing or state.in_move_query)
 
-    def note(self, kind: Kind, text: str, roll: Roll | None = None) -> None:
+    def note(self, kind: Kind, text: str, roll: Roll | None = None, subject: object = None) -> None:
         """Places the entry at the line of the rule that is running."""
         if self._is_for_real:
             is_nested = self._in_rule or kind == "action"
-            self.entries.append(Entry(kind, text, *_running(), is_nested=is_nested, roll=roll))
+            self.entries.append(Entry(kind, text, *_running(), is_nested, roll, _id_of(subject)))
 
     def run(
         self, title: str, rule: Any, work: Callable[[Any], object], *, always: bool = False
@@ -104,7 +105,8 @@ class Notebook:
         else:
             caused = []
         has_effect = name == "cancel" or self._stamp() != before
-        self.note("action", text if has_effect else f"{text}: no effect")
+        subject = next((each for each in arguments if isinstance(each, Piece)), None)
+        self.note("action", text if has_effect else f"{text}: no effect", subject=subject)
         self.entries += caused
         return result
 
@@ -120,9 +122,10 @@ class Notebook:
         holder = next((each for each in holders if each.fields is fields), "a piece off the board")
         text = a_setting(state, holder, name, new, old)
         if self._in_rule and any(_running()):
-            self.note("action", text)
+            self.note("action", text, subject=holder)
         else:  # An array or object that is changed in place reaches state when the handler ends.
-            self.entries.append(replace(Entry.at(self._last_rule, "action", text), is_nested=True))
+            entry = Entry.at(self._last_rule, "action", text)
+            self.entries.append(replace(entry, is_nested=True, piece_id=_id_of(holder)))
 
 
 class _Acting:
@@ -148,6 +151,10 @@ class _RollLog(list[Roll]):
 
     def append(self, roll: Roll) -> None:
         self._notebook.note("roll", f"roll {roll}", roll)
+
+
+def _id_of(subject: object) -> int | None:
+    return subject.id if isinstance(subject, Piece) else None
 
 
 def _running() -> _Place:

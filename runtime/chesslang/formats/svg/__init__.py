@@ -5,13 +5,15 @@ from xml.etree.ElementTree import Element, fromstring
 
 import chess.svg
 
-from chesslang.board.moves import ANSWER
+from chesslang.board.moves import ANSWER, Move
 from chesslang.board.pieces import Effect, PieceType
 from chesslang.errors import RuleError
 from chesslang.formats.svg import art
 from chesslang.formats.svg.canvas import Canvas
+from chesslang.formats.svg.layout import Layout
 from chesslang.formats.svg.markup import SQUARE, add, picture, written
 from chesslang.sides import SIDES
+from chesslang.spec import Spec
 
 if TYPE_CHECKING:
     from chesslang.game import Game
@@ -21,27 +23,29 @@ _TRAY = "#8d8173"
 
 def game_svg(game: "Game", flipped: bool, size: int | None) -> str:
     """The board between its two hands, if the game has any."""
-    width, height = game.spec.board.width * SQUARE, game.spec.board.height * SQUARE
+    width, height = Layout(game.spec.board).size
     tray = SQUARE if game.spec.has_hands else 0
     root = picture(width, height + 2 * tray, width if size is None else size)
     add(root, "title", game.name)
-    _draw_position(add(root, "g", transform=f"translate(0 {tray})"), game, flipped)
+    # An answer to a decision belongs to the move before it.
+    last = next((move for move in reversed(game.move_stack) if move.kind is not ANSWER), None)
+    _draw_position(add(root, "g", transform=f"translate(0 {tray})"), game, flipped, last)
     if tray:
-        _draw_hand(root, game, int(not flipped), 0)
-        _draw_hand(root, game, int(flipped), tray + height)
+        _draw_hand(root, game, int(not flipped), 0, flipped)
+        _draw_hand(root, game, int(flipped), tray + height, flipped)
     return written(root)
 
 
-def board_svg(game: "Game", flipped: bool) -> str:
+def board_svg(game: "Game", flipped: bool, last: Move | None) -> str:
     """The squares alone, edge to edge."""
-    root = picture(game.spec.board.width * SQUARE, game.spec.board.height * SQUARE)
-    _draw_position(root, game, flipped)
+    root = picture(*Layout(game.spec.board).size)
+    _draw_position(root, game, flipped, last)
     return written(root)
 
 
-def piece_svg(piece_type: PieceType, side: int) -> str:
+def piece_svg(spec: Spec, piece_type: PieceType, side: int, flipped: bool) -> str:
     root = picture(SQUARE, SQUARE)
-    art.draw_piece(root, piece_type, side)
+    art.draw_piece(root, spec, piece_type, side, flipped)
     return written(root)
 
 
@@ -51,19 +55,20 @@ def mark_svg(effect: type[Effect]) -> str:
     return written(root)
 
 
-def _draw_position(parent: Element, game: "Game", flipped: bool) -> None:
-    canvas = Canvas(parent, game.spec, flipped, lit=_last_move_squares(game))
+def _draw_position(parent: Element, game: "Game", flipped: bool, last: Move | None) -> None:
+    canvas = Canvas(parent, game.spec, flipped, lit=game.spec.squares_of(last) if last else ())
     for square in range(game.spec.board.size):
         for depth, mark in enumerate(game.effects_at(square)):
-            art.draw_mark(canvas.on(square, "mark", f"{mark.owner} {mark.name}"), type(mark), depth)
+            title = mark.name if mark.owner is None else f"{mark.owner} {mark.name}"
+            art.draw_mark(canvas.on(square, "mark", title), type(mark), depth)
     if checked := _in_check(game):
         glow = fromstring(chess.svg.CHECK_GRADIENT)
         add(parent, "defs").append(glow)
         for square in checked:
             canvas.tint(square, "check", f"url(#{glow.get('id')})")
     for piece in game.pieces():
-        layer = canvas.on(piece.pos, "piece", f"{piece.owner} {piece.type}")
-        art.draw_piece(layer, type(piece), piece.side)
+        layer = canvas.on(piece.pos, "piece", f"{piece.owner} {game.spec.look.name_of(piece.type)}")
+        art.draw_piece(layer, game.spec, type(piece), piece.side, flipped)
         if number := art.headline_number(piece):
             art.draw_badge(layer, number)
 
@@ -75,23 +80,15 @@ def _in_check(game: "Game") -> list[int]:
         return []  # A position where a rule fails is one worth looking at.
 
 
-def _last_move_squares(game: "Game") -> list[int]:
-    """An answer to a decision belongs to the move before it."""
-    for move in reversed(game.move_stack):
-        if move.kind is not ANSWER:
-            return [square for square in (move.from_square, move.to_square) if square is not None]
-    return []
-
-
-def _draw_hand(root: Element, game: "Game", side: int, top: int) -> None:
-    width = game.spec.board.width * SQUARE
-    hand = add(root, "g", class_="hand", transform=f"translate(0 {top})")
+def _draw_hand(root: Element, game: "Game", side: int, top: float, flipped: bool) -> None:
+    width, _ = Layout(game.spec.board).size
+    hand = add(root, "g", class_="hand", transform=f"translate(0 {top:g})")
     add(hand, "rect", width=width, height=SQUARE, fill=_TRAY)
     held = game.hand(SIDES[side])
     for place, (name, count) in enumerate(held.items()):
-        scale = min(1, game.spec.board.width / len(held))
+        scale = min(1, width / SQUARE / len(held))
         slot = add(hand, "g", transform=f"scale({scale:g}) translate({place * SQUARE} 0)")
-        add(slot, "title", f"{SIDES[side]} {name} in hand: {count}")
-        art.draw_piece(slot, game.spec.piece_types[name], side)
+        add(slot, "title", f"{SIDES[side]} {game.spec.look.name_of(name)} in hand: {count}")
+        art.draw_piece(slot, game.spec, game.spec.piece_types[name], side, flipped)
         if count > 1:
             art.draw_badge(slot, str(count))

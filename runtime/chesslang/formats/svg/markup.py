@@ -4,6 +4,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 SQUARE = 45  # the size of python-chess's art
+MIDDLE = SQUARE / 2
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -20,12 +21,12 @@ def add(parent: Element, tag: str, text: str | None = None, **attributes: str | 
     return element
 
 
-def picture(width: float, height: float, size: int | None = None) -> Element:
+def picture(width: float, height: float, size: float | None = None) -> Element:
     """With no `size` in pixels, it is as wide as what holds it."""
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width:g} {height:g}")
     root.set("font-family", FONT)
     if size is not None:
-        root.set("width", str(size))
+        root.set("width", f"{size:g}")
         root.set("height", str(round(size * height / width)))
     return root
 
