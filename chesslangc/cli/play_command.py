@@ -12,6 +12,8 @@ from chesslangc.cli.files import write_atomically
 from chesslangc.cli.games import compiled_or_reported
 from chesslangc.cli.seating import add_play_arguments, script_output_shown, seats_of
 from chesslangc.cli.terminal import has_colour, styled
+from chesslangc.play.record import Record
+from chesslangc.play.saving import loaded
 from chesslangc.play.terminal import TerminalGame
 
 
@@ -30,8 +32,9 @@ def run(args: argparse.Namespace) -> int:
     _prepare_input(is_typed)
     paint = styled if has_colour(sys.stdout) else _unstyled
     with script_output_shown():
-        game = _started(args, compiled.module().Game)
-        table = TerminalGame(game, seats_of(args), paint, write_atomically, is_typed)
+        record = _started(args, compiled.module().Game)
+        tests = {test.name for test in compiled.model.tests}
+        table = TerminalGame(record, seats_of(args), paint, write_atomically, is_typed, tests)
         table.run()
     return int(table.has_refused and not is_typed)
 
@@ -48,10 +51,7 @@ def _unstyled(text: str, *styles: str) -> str:
     return text
 
 
-def _started(args: argparse.Namespace, variant: type[Game]) -> Game:
+def _started(args: argparse.Namespace, variant: type[Game]) -> Record:
     if args.load is None:
-        return variant(args.fen, seed=args.seed)
-    data = args.load.read_bytes()
-    if args.load.suffix.lower() == ".pgn":
-        return variant.from_pgn(data.decode("utf-8-sig", "replace"))
-    return variant.from_json(data)
+        return Record(variant(args.fen, seed=args.seed))
+    return Record.of(loaded(variant, args.load.name, args.load.read_bytes()))

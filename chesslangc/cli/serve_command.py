@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         return 1
     with listener, script_output_shown():
         table = Table(WatchedRules(path, report=show), seats_of(args), args.fen, args.seed)
-        if args.fen is not None and table.game is None and table.notice.is_bad:
+        if args.fen is not None and table.record is None and table.notice.is_bad:
             raise InvalidPositionError(table.notice.text)
         server = make_server(table, listener)
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"

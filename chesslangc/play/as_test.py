@@ -2,19 +2,24 @@
 
 import json
 import re
-import textwrap
 from collections.abc import Iterator, Mapping
+from itertools import chain, count
 
 from chesslang import Game, MoveKind, Piece, RuleError, tooling
-from chesslangc.play.record import plies
+from chesslang.sides import SIDES
+from chesslangc.play.record import next_ply
+from chesslangc.play.text import wrapped
 
 _MOST_EXPECTATIONS = 12
 _WIDTH = 72
+_UNREPEATABLE = "# The rules changed during this game, so the seed may not repeat its random picks."
 _BARE_MOVE = re.compile(r"[\w@=+-]+")
 
 
-def as_test(game: Game) -> str:
-    played, fen = plies(game), tooling.opening_of(game).fen
+def as_test(game: Game, names: set[str]) -> str:
+    """The test gets a name that is not among `names`, and is added to them."""
+    played = [next_ply(before, move) for before, move in game.replay()]
+    fen = tooling.opening_of(game).fen
     moves = [ply.san if _BARE_MOVE.fullmatch(ply.san) else _quoted(ply.san) for ply in played]
     lines = [
         *([f"given: {_quoted(fen)}"] if fen else []),
@@ -23,8 +28,14 @@ def as_test(game: Game) -> str:
         *(f"expect: {each}" for each in _what_changed(game)[:_MOST_EXPECTATIONS]),
         f"outcome: {_outcome(game)}",
     ]
-    name = f"after {played[-1]}" if played else "the start"
+    name = _free_name(f"after {played[-1]}" if played else "the start", names)
+    names.add(name)
     return "".join([f"test {_quoted(name)} {{\n", *(f"  {line}\n" for line in lines), "}\n"])
+
+
+def _free_name(wanted: str, taken: set[str]) -> str:
+    numbered = (f"{wanted} ({number})" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if name not in taken)
 
 
 def _quoted(text: str) -> str:
@@ -33,15 +44,17 @@ def _quoted(text: str) -> str:
 
 def _listed(key: str, items: list[str]) -> list[str]:
     text, indent = f"{key}: [{', '.join(items)}]", " " * (len(key) + 3)
-    return textwrap.wrap(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+    return wrapped(text, _WIDTH, indent)
 
 
 def _luck(game: Game) -> list[str]:
     """Faces outlast a change of rules better than a seed does, but they script only dice."""
-    throws = tooling.throws(game)
-    if not all(each.is_die for each in throws):
-        return [f"seed: {game.seed!r}"]
-    return _listed("rolls", [str(each.face) for each in throws]) if throws else []
+    throws, opening = tooling.throws(game), tooling.opening_of(game)
+    faces = [str(each.face) for each in throws if each.is_die]
+    rolls, seed = _listed("rolls", faces) if faces else [], f"seed: {opening.seed!r}"
+    if len(faces) == len(throws):
+        return rolls
+    return [_UNREPEATABLE, seed, *rolls] if opening.forks else [seed]
 
 
 def _outcome(game: Game) -> str:
@@ -69,6 +82,8 @@ def _facts(game: Game) -> Iterator[str]:
         yield from _piece_facts(f"piece_at({name})", game.piece_at(square))
         yield from (f"{name} has {mark.name}" for mark in game.effects_at(square))
     yield from _state_facts("game", game.state)
+    for side in SIDES:
+        yield from _state_facts(side, game.side_state(side))
 
 
 def _piece_facts(place: str, piece: Piece | None) -> Iterator[str]:

@@ -1,6 +1,9 @@
 """Who plays each side."""
 
+import random
+
 from chesslang import Game, Move, Side
+from chesslangc.play.record import Record
 from chesslangc.players import PLAYER_NAMES, make_player
 
 HUMAN = "human"
@@ -13,6 +16,26 @@ def humans(seats: Seats) -> set[Side]:
     return {side for side, name in seats.items() if name == HUMAN}
 
 
-def computer_move(game: Game, name: str) -> Move:
-    """It depends on the seed and the moves alone, so undoing and reloading do not disturb it."""
-    return make_player(name, f"{game.seed!r}/{len(game.move_stack)}").choose(game)
+class Computer:
+    """Thinks in a copy of the game, which it keeps up to date a move at a time."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._dice = random.Random()
+        self._copy: Game = record.game.root().lookahead(self._dice)
+        self._serials = [record.steps[0].serial]
+
+    def catch_up(self) -> None:
+        known = self.record.steps_known(self._serials[-1])
+        while len(self._serials) > known:
+            self._copy.pop()
+            self._serials.pop()
+        for step in self.record.steps[known:]:
+            step.play_in(self._copy)
+            self._serials.append(step.serial)
+
+    def choose(self, player: str) -> Move:
+        """It depends on the seed and the moves alone, so undoing and reloading do not disturb it."""
+        seed = f"{self.record.opening.seed!r}/{len(self._serials) - 1}"
+        self._dice.seed(f"{seed}/dice")
+        return make_player(player, seed).choose(self._copy)

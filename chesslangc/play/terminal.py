@@ -3,22 +3,24 @@
 import difflib
 import re
 import sys
-import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from chesslang import BLACK, ChessLangError, Game, IllegalMoveError, Move
 from chesslangc.diagnostics import printable
 from chesslangc.play.as_test import as_test
-from chesslangc.play.record import next_ply, take_back
-from chesslangc.play.seats import HUMAN, Seats, computer_move, humans
-from chesslangc.play.terminal_board import Paint, board_lines, piece_states
-from chesslangc.play.text import question, spelled_out, verdict
+from chesslangc.play.record import Record, Step
+from chesslangc.play.saving import saved
+from chesslangc.play.seats import HUMAN, Computer, Seats, humans
+from chesslangc.play.terminal_board import Paint, action_lines, board_lines, piece_states
+from chesslangc.play.text import RefusedError, question, spelled_out, verdict, wrapped
 
 _HELP = """\
 Type a move in SAN (Nf3) or UCI (g1f3), or one of these:
   moves [SQUARE]  list the legal moves
+  actions [NAME]  list the game's actions, or each way to take one
   undo            take back your last move
   save [FILE]     save the game (game.json); resume it with --load
   board           show the board
@@ -27,27 +29,44 @@ Type a move in SAN (Nf3) or UCI (g1f3), or one of these:
   test            show the game so far as a test block
   quit            leave"""
 _NOT_A_MOVE = re.compile(r"^\d+\.+|^(1-0|0-1|1/2-1/2|\*)$")  # numbers and results in a score
-_COMMANDS = ("help", "moves", "undo", "save", "board", "state", "fen", "test", "quit", "exit")
+_COMMANDS = (
+    "help",
+    "moves",
+    "actions",
+    "undo",
+    "save",
+    "board",
+    "state",
+    "fen",
+    "test",
+    "quit",
+    "exit",
+)
 _STYLES = {"trigger": ("yellow",), "roll": ("bold",), "action": ("dim",)}
-
-
-class _RefusedError(ChessLangError):
-    """A command that cannot be carried out."""
 
 
 @dataclass
 class TerminalGame:
-    game: Game
+    record: Record
     seats: Seats
     paint: Paint
     write_file: Callable[[Path, bytes], None]
     is_typed: bool  # otherwise the input is a pipe, and the board is shown only at the end
+    test_names: set[str]  # A new test may have none of these.
     has_refused: bool = False
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    @cached_property
+    def _computer(self) -> Computer:
+        return Computer(self.record)
 
     def run(self) -> None:
         if self.is_typed:
             self._say(f"{self.game.name} (seed {self.game.seed!r}). Type help for the commands.")
-        self._show_trace()
+        self._show_step(self.record.steps[-1])
         self._carry_on()
         while humans(self.seats) and (words := self._read()) not in (None, ["quit"], ["exit"]):
             self._attempt(self._obey, words)
@@ -75,10 +94,16 @@ class TerminalGame:
     def _obey(self, words: list[str]) -> None:
         """A line is one command, or moves. After a refused move the rest would make no sense."""
         match words:
+            case [word] if word in _COMMANDS and word in map(str, self.game.legal_moves):
+                self._play_all(words)  # A game's own action wins over a command of that name.
             case ["help" | "?"]:
                 print(_HELP)
             case ["moves", *squares]:
                 self._list_moves(squares)
+            case ["actions"]:
+                self._say_each(action_lines(self.game) or ["This game has no actions."])
+            case ["actions", name]:
+                self._list_ways(name)
             case ["undo"]:
                 self._undo()
             case ["save", *name]:
@@ -90,18 +115,23 @@ class TerminalGame:
             case ["fen"]:
                 self._say(self.game.fen())
             case ["test"]:
-                self._say_each(as_test(self.game).splitlines())
+                self._say_each(as_test(self.game, self.test_names).splitlines())
             case _:
-                for text in filter(None, (_NOT_A_MOVE.sub("", word) for word in words)):
-                    self._play(self._parse(text))
-                    self._carry_on()
+                self._play_all(words)
+
+    def _play_all(self, words: list[str]) -> None:
+        for text in filter(None, (_NOT_A_MOVE.sub("", word) for word in words)):
+            move = self._parse(text)
+            for part in move.sequence or [move]:
+                self._play(part)
+            self._carry_on()
 
     def _parse(self, text: str) -> Move:
         game = self.game
-        if text in _COMMANDS:
-            raise _RefusedError(f"'{text}' is a command, and needs a line of its own")
-        if text == "resign":
-            raise _RefusedError("there is no resigning; 'quit' leaves the game")
+        if text in _COMMANDS and text not in game.spec.actions:
+            raise RefusedError(f"'{text}' is a command, and needs a line of its own")
+        if text == "resign" and text not in game.spec.actions:
+            raise RefusedError("there is no resigning; 'quit' leaves the game")
         try:
             return game.parse_move(spelled_out(game, text))
         except IllegalMoveError as error:
@@ -118,10 +148,9 @@ class TerminalGame:
         return f"did you mean {' or '.join(near)}? {listing}" if near else listing
 
     def _play(self, move: Move) -> None:
-        ply = next_ply(self.game, move)
-        self.game.push(move)
-        self._say(str(ply), "bold")
-        self._show_trace()
+        step = self.record.play(move)
+        self._say(str(step.ply), "bold")
+        self._show_step(step)
         if not self.is_typed and self.game.pending:
             self._say(f"{self.game.turn}: {question(self.game)}")
 
@@ -133,44 +162,51 @@ class TerminalGame:
     def _let_computers_move(self) -> None:
         game = self.game
         while self.seats[game.turn] != HUMAN and not game.outcome():
-            self._play(computer_move(game, self.seats[game.turn]))
+            self._computer.catch_up()
+            self._play(self._computer.choose(self.seats[game.turn]))
 
     def _list_moves(self, squares: list[str]) -> None:
         game = self.game
         origins = {game.spec.board.find(name) for name in squares}
         if None in origins:
-            raise _RefusedError(f"'moves' takes a square of this board, not {' '.join(squares)!r}")
-        moves = [m for m in game.legal_moves if not origins or m.from_square in origins]
-        listing = " ".join(sorted(map(game.san, moves))) or "There are none."
-        self._say_each(textwrap.wrap(listing, 80, break_on_hyphens=False))
+            raise RefusedError(f"'moves' takes a square of this board, not {' '.join(squares)!r}")
+        self._list([m for m in game.legal_moves if not origins or m.from_square in origins])
+
+    def _list_ways(self, action: str) -> None:
+        if action not in self.game.spec.actions:
+            raise RefusedError(f"there is no action {action!r}; 'actions' lists them")
+        self._list([move for move in self.game.legal_moves if move.action == action])
+
+    def _list(self, moves: list[Move]) -> None:
+        listing = " ".join(sorted(map(self.game.san, moves))) or "There are none."
+        self._say_each(wrapped(listing, 80))
 
     def _undo(self) -> None:
-        undone = take_back(self.game, humans(self.seats))
+        undone = self.record.take_back(humans(self.seats))
         if not undone:
-            raise _RefusedError("you have no move to take back")
+            raise RefusedError("you have no move to take back")
         self._say(f"Took back {', '.join(map(str, undone))}")
         self._carry_on()
 
     def _save(self, path: Path) -> None:
         if path.suffix.lower() == ".cl":
-            raise _RefusedError("a game is never saved over rules: name a .json or .pgn file")
-        text = self.game.to_pgn() if path.suffix.lower() == ".pgn" else self.game.to_json()
+            raise RefusedError("a game is never saved over rules: name a .json or .pgn file")
+        text = saved(self.game, path.name)
         try:
             self.write_file(path.expanduser(), text.encode())
         except (OSError, ValueError, RuntimeError) as error:
-            raise _RefusedError(
-                f"cannot save {path}: {getattr(error, 'strerror', error)}"
-            ) from None
+            raise RefusedError(f"cannot save {path}: {getattr(error, 'strerror', error)}") from None
         self._say(f"Saved {path}")
 
-    def _show_trace(self) -> None:
-        for entry in self.game.trace():
-            if entry.kind in _STYLES:
-                self._say(f"{'  ' * (1 + entry.is_nested)}{entry.text}", *_STYLES[entry.kind])
+    def _show_step(self, step: Step) -> None:
+        for entry in step.happenings:
+            self._say(f"{'  ' * (1 + entry.is_nested)}{entry.text}", *_STYLES[entry.kind])
+        if step.story:
+            self._say(f"  {step.story}")
 
     def _show_position(self) -> None:
-        flipped = humans(self.seats) == {BLACK}
-        print("", *board_lines(self.game, flipped, self.paint), sep="\n")
+        last, flipped = self.record.last_move(), humans(self.seats) == {BLACK}
+        print("", *board_lines(self.game, last, flipped, self.paint), sep="\n")
         self._say(self._standing(), "bold")
 
     def _standing(self) -> str:

@@ -2,24 +2,25 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from chesslang import Game
+from chesslang import Game, Move
 from chesslang.formats.fen_writer import cased
 from chesslang.sides import SIDES
 from chesslangc.diagnostics import printable
-from chesslangc.play.text import grid, state_fields
+from chesslangc.play.text import called, grid, state_fields
 
 Paint = Callable[..., str]  # text, then the names of styles
 
+_TIMINGS = {"instead": "in place of a move", "free": "before a move", "with": "with a move"}
 
-def board_lines(game: Game, flipped: bool, paint: Paint) -> list[str]:
-    board = game.spec.board
-    last = game.peek().to_square if game.move_stack else None
+
+def board_lines(game: Game, last: Move | None, flipped: bool, paint: Paint) -> list[str]:
+    board, landed = game.spec.board, last and last.to_square
 
     def decorate(square: int, cell: str) -> str:
         piece = game.piece_at(square)
         if piece is None:
             return paint(cell, "red" if game.effects_at(square) else "dim")
-        return paint(cell, "bold", "green" if square == last else ("yellow", "blue")[piece.side])
+        return paint(cell, "bold", "green" if square == landed else ("yellow", "blue")[piece.side])
 
     rows = grid(board, [_cell(game, square) for square in range(board.size)], flipped, decorate)
     return rows + [printable(line) for line in _notes(game)]
@@ -34,6 +35,20 @@ def piece_states(game: Game) -> list[str]:
     ]
 
 
+def action_lines(game: Game) -> list[str]:
+    """Each action, with how to type it now."""
+    lines = []
+    for name, action in game.spec.actions.items():
+        ways = [move for move in game.legal_moves if move.action == name]
+        if len(ways) > 1:
+            offer = f"{len(ways)} ways, such as {game.san(ways[0])}"
+        else:
+            offer = f"type {game.san(ways[0])}" if ways else "not possible now"
+        about = ", ".join(filter(None, [action.description, _TIMINGS[action.timing]]))
+        lines.append(f"{name} ({about}): {offer}")
+    return lines
+
+
 def _cell(game: Game, square: int) -> str:
     if piece := game.piece_at(square):
         return cased(piece.symbol, piece.side)
@@ -46,12 +61,14 @@ def _fields(state: Mapping[str, object]) -> str:
 
 def _notes(game: Game) -> Iterator[str]:
     for side in SIDES:
+        if state := game.side_state(side):
+            yield f"{side}: {_fields(state)}"
         if hand := game.hand(side):
             yield f"{side} holds: {_fields(hand)}"
     marked: dict[str, list[str]] = {}
     for square, name in enumerate(game.spec.board.names):
         for mark in game.effects_at(square):
-            marked.setdefault(f"{mark.owner}'s {mark.name}", []).append(name)
+            marked.setdefault(called(mark), []).append(name)
     yield from (f"~ {mark}: {' '.join(names)}" for mark, names in marked.items())
     if game.state:
         yield _fields(game.state)

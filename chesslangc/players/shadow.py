@@ -3,7 +3,7 @@
 import random
 
 from chesslang import Game
-from chesslang.tooling import rolls_made
+from chesslang.tooling import is_lookahead, rolls_made
 
 
 class Shadow:
@@ -14,6 +14,8 @@ class Shadow:
         self._last: tuple[Game, int, Game] | None = None
 
     def of(self, game: Game) -> Game:
+        if is_lookahead(game):  # Its dice are already not the real game's.
+            return game
         # Taken out while in use: an interrupted update must not be trusted.
         last, self._last = self._last, None
         shadow = self._caught_up(game, *last) if last else None

@@ -15,6 +15,7 @@ class WatchedRules:
     def __init__(self, path: str, report: Callable[[list[Diagnostic]], None]) -> None:
         self.path = path
         self.diagnostics: list[Diagnostic] = []
+        self.test_names: set[str] = set()  # The file has these, or the page was given them.
         self._report = report
         self._compiled = self._seen = {path: _stamp(path)}
 
@@ -24,6 +25,7 @@ class WatchedRules:
         try:
             compiled = compile_game(read_source(self.path))
             variant, self.diagnostics = compiled.module().Game, compiled.warnings
+            self.test_names |= {test.name for test in compiled.model.tests}
             paths = [source.path for source in compiled.sources]
         except CompileError as error:
             self.diagnostics = error.diagnostics

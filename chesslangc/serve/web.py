@@ -3,23 +3,24 @@
 import json
 import re
 import socket
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.resources import files
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from werkzeug import Request, Response, exceptions, serving
 
-from chesslang import Side
-from chesslangc.play.as_test import as_test
+from chesslang import ChessLangError, Game, Side
 from chesslangc.play.seats import SEAT_NAMES
 from chesslangc.serve.table import Table
-from chesslangc.serve.view import view_of
+from chesslangc.serve.view import Json, chances_view, copied_view, saved_view, view_of
 
 LOOPBACK = "127.0.0.1"
 
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")  # any port, as a tunnel has its own
 _LARGEST_REQUEST = 4096
+_LARGEST_GAME = 4 * 2**20
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _HEADERS = {
     # python-chess's art has `style` attributes.
@@ -52,6 +53,8 @@ class Site:
             response = self._post(request) if request.method == "POST" else self._get(request)
         except exceptions.HTTPException as refusal:
             response = Response(refusal.description, refusal.code)
+        except ChessLangError as error:
+            response = Response(str(error), exceptions.Conflict.code)
         response.headers.update(_HEADERS)
         return response(environ, start)
 
@@ -63,33 +66,72 @@ class Site:
             content, mimetype = self._files[request.path]
             return Response(content, mimetype=mimetype)
         with table.lock:
-            if request.path == "/api/view":
-                table.reload_if_saved()
-                is_known = request.args.get("since") == str(table.version)
-                return Response(status=204) if is_known else _json(view_of(table))
-            if request.path == "/api/test" and table.game:
-                return _json({"test": as_test(table.game)})
+            match request.path, table.record and table.record.game:
+                case "/api/view", _:
+                    table.reload_if_saved()
+                    is_known = request.args.get("since") == str(table.version)
+                    return Response(status=204) if is_known else _json(self._view(request))
+                case "/api/test", Game() as game:
+                    return _json(copied_view(table, game))
+                case "/api/saved", Game() as game:
+                    return _json(saved_view(table, game))
+                case "/api/chances", Game() as game:
+                    if request.args.get("position") != str(table.position):
+                        return _json({"results": []})
+                    return _json(chances_view(game, request.args.get("move", "")))
         raise exceptions.NotFound()
 
     def _post(self, request: Request) -> Response:
-        details, table, done = request.get_json(), self._table, True
+        action, table = _action(self._table, request), self._table
         with table.lock:
-            match request.path, details:
-                case "/api/move", {"move": str(move), "position": int(position)}:
-                    done = table.move(move, position)
-                case "/api/seat", {"side": "White" | "Black" as side, "player": player} if (
-                    player in SEAT_NAMES
-                ):
-                    table.seat(Side(side), player)
-                case "/api/undo", _:
-                    table.undo()
-                case "/api/flip", _:
-                    table.flip()
-                case "/api/restart", _:
-                    table.restart()
-                case _:
-                    raise exceptions.BadRequest("There is no such action.")
-            return _json({"done": done, "view": view_of(table)})
+            before = table.position
+            action()
+            return _json({"done": table.position != before, "view": self._view(request)})
+
+    def _view(self, request: Request) -> Json:
+        return view_of(self._table, request.args.get("logged", 0, type=int))
+
+
+def _action(table: Table, request: Request) -> Callable[[], None]:
+    if request.path == "/api/load":
+        return partial(table.load, request.args.get("name", ""), _uploaded(request))
+    plain = {
+        "/api/undo": table.undo,
+        "/api/flip": table.flip,
+        "/api/restart": table.restart,
+        "/api/earlier": table.go_to_earlier_game,
+        "/api/pause": table.pause,
+        "/api/resume": table.resume,
+    }
+    match request.path, _details(request):
+        case "/api/move", {"move": str(move), "position": int(position)}:
+            return partial(table.move, move, position)
+        case "/api/seat", {"side": "White" | "Black" as side, "player": player} if (
+            player in SEAT_NAMES
+        ):
+            return partial(table.seat, Side(side), player)
+        case path, _ if path in plain:
+            return plain[path]
+    raise exceptions.BadRequest("There is no such action.")
+
+
+def _details(request: Request) -> Any:
+    try:
+        return request.get_json()
+    except RecursionError:
+        raise exceptions.BadRequest("The request is nested too deeply.") from None
+
+
+def _uploaded(request: Request) -> bytes:
+    # As with JSON, a form on another site cannot send this type.
+    if request.mimetype != "application/octet-stream":
+        raise exceptions.UnsupportedMediaType("Send the file as application/octet-stream.")
+    request.max_content_length = _LARGEST_GAME
+    try:
+        return request.get_data()
+    except exceptions.RequestEntityTooLarge:
+        message = f"That file is over {_LARGEST_GAME // 2**20} MB, too large for a saved game."
+        raise exceptions.RequestEntityTooLarge(message) from None
 
 
 def _refuse_strangers(request: Request) -> None:

@@ -1,86 +1,90 @@
-// The server's picture, under a grid of cells that take the pointer and the keyboard.
+// The server's picture, under cells that take the pointer and the keyboard. The server gives each
+// square's outline, so nothing here assumes a grid.
 
-import { byId, element, redraw } from "./dom.js";
+import { byId, element, redraw, shape, span } from "./dom.js";
 
-const SQUARE = 45; // in the picture's units
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-let game = null;
-let cells = new Map();
+let squares = new Map();
 let cursor = null; // the one cell that Tab stops at
 
-export const squareNamed = name => game.squares.find(square => square.name === name);
+export const squareNamed = name => squares.get(name);
+export const cellNamed = name => byId(`square-${name}`);
 export const pieceArt = name => byId("picture").querySelector(`.piece[data-square="${name}"]`);
 
-export function drawBoard(next, { slide }) {
-  const isNextMove = game && next.log.length === game.log.length + 1;
-  game = next;
-  document.body.style.setProperty("--files", game.width);
-  document.body.style.setProperty("--ranks", game.height);
+// From one square to another, in the picture's units.
+export function offset(from, to) {
+  return squares.get(to).centre.map((at, axis) => at - squares.get(from).centre[axis]);
+}
+
+export function drawBoard(game) {
+  squares = new Map(game.squares.map(square => [square.name, square]));
+  document.body.style.setProperty("--aspect", game.size[0] / game.size[1]);
   redraw("picture", game.svg, () => [
     new DOMParser().parseFromString(game.svg, "image/svg+xml").documentElement,
   ]);
-  redraw("squares", game.squares.map(square => square.name), rows);
-  for (const square of game.squares) cells.get(square.name).ariaLabel = spoken(square);
-  if (slide && isNextMove) slideIn(game.log.at(-1));
+  redraw("squares", [game.rows, game.size, game.squares.map(square => square.outline)], () =>
+    game.rows.map(row => element("div", { role: "row" }, ...row.map(name => cell(name, game.size)))));
+  moveCursor(squares.has(cursor) ? cursor : game.rows.at(-1)[0]);
+  for (const square of game.squares) cellNamed(square.name).ariaLabel = spoken(square);
 }
 
-function rows() {
-  const all = game.squares.map(({ name }) => {
-    const cell = element("div", { role: "gridcell", tabIndex: -1 });
-    cell.dataset.square = name;
-    cell.addEventListener("focus", () => moveCursor(name));
-    return cell;
+function cell(name, [boardWidth, boardHeight]) {
+  const { outline } = squares.get(name);
+  const [[left, width], [top, height]] = [0, 1].map(axis => extent(outline.map(point => point[axis])));
+  const percent = (part, whole) => `${100 * part / whole}%`;
+  const corners = outline.map(([x, y]) => `${percent(x - left, width)} ${percent(y - top, height)}`);
+  const made = element(
+    "div",
+    { id: `square-${name}`, role: "gridcell", tabIndex: -1, onfocus: () => moveCursor(name) },
+    shape("svg", { viewBox: [left, top, width, height].join(" ") }, shape("polygon", { points: outline })),
+    span("tag"),
+  );
+  made.dataset.square = name;
+  Object.assign(made.style, {
+    left: percent(left, boardWidth),
+    top: percent(top, boardHeight),
+    width: percent(width, boardWidth),
+    height: percent(height, boardHeight),
+    clipPath: `polygon(${corners})`,
   });
-  cells = new Map(all.map(cell => [cell.dataset.square, cell]));
-  moveCursor(cells.has(cursor) ? cursor : all.at(-game.width).dataset.square);
-  return Array.from({ length: game.height }, (_, row) =>
-    element("div", { role: "row" }, ...all.slice(row * game.width, (row + 1) * game.width)));
+  return made;
 }
+
+const extent = values => [Math.min(...values), Math.max(...values) - Math.min(...values)];
 
 function spoken({ name, piece, hole, marks }) {
-  const occupant = piece ? `${piece.owner} ${piece.type}` : hole ? "hole" : "empty";
-  return [name, occupant, ...marks].join(", ");
+  return [name, piece?.title ?? (hole ? "hole" : "empty"), ...marks].join(", ");
 }
 
 function moveCursor(name) {
-  if (cells.has(cursor)) cells.get(cursor).tabIndex = -1;
+  if (cellNamed(cursor)) cellNamed(cursor).tabIndex = -1;
   cursor = name;
-  cells.get(cursor).tabIndex = 0;
+  cellNamed(cursor).tabIndex = 0;
 }
 
 export function focusSquare(name = cursor) {
-  cells.get(name).focus({ preventScroll: true });
+  cellNamed(name).focus({ preventScroll: true });
 }
 
-export function placeOf(name) {
-  const index = game.squares.findIndex(square => square.name === name);
-  return [index % game.width, Math.floor(index / game.width)];
+// Gives these squares the class, and takes it from all the others.
+export function light(className, names) {
+  const lit = new Set(names);
+  for (const name of squares.keys()) cellNamed(name).classList.toggle(className, lit.has(name));
 }
 
-function slideIn({ from, to }) {
-  if (!from || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [[fromX, fromY], [toX, toY]] = [placeOf(from), placeOf(to)];
-  const start = `${(fromX - toX) * SQUARE}px ${(fromY - toY) * SQUARE}px`;
-  pieceArt(to)?.animate({ translate: [start, "0 0"] }, { duration: 160, easing: "ease-out" });
-}
-
-export function light({ selected, movable, targets }) {
-  for (const { name, piece } of game.squares) {
-    const cell = cells.get(name);
-    cell.ariaSelected = name === selected;
-    cell.ariaDescription = targets.has(name) ? "legal move" : null;
-    cell.classList.toggle("movable", movable.has(name));
-    cell.classList.toggle("target", targets.has(name));
-    cell.classList.toggle("occupied", Boolean(piece));
-  }
+// The nearest square that way. Straying from the line counts double.
+function neighbour(name, [right, down]) {
+  const ahead = [...squares.keys()].flatMap(other => {
+    const [x, y] = offset(name, other);
+    const [along, across] = [x * right + y * down, Math.abs(x * down - y * right)];
+    return along > across ? [{ other, cost: along + 2 * across }] : [];
+  });
+  return ahead.sort((a, b) => a.cost - b.cost)[0]?.other;
 }
 
 byId("squares").addEventListener("keydown", event => {
   if (!(event.key in ARROWS)) return;
   event.preventDefault();
-  const [x, y] = placeOf(cursor).map((at, axis) => at + ARROWS[event.key][axis]);
-  if (x >= 0 && x < game.width && y >= 0 && y < game.height) {
-    focusSquare(game.squares[y * game.width + x].name);
-  }
+  focusSquare(neighbour(cursor, ARROWS[event.key]));
 });

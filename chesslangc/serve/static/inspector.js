@@ -16,14 +16,14 @@ function inspect(name) {
   pointedAt = name;
   const square = squareNamed(name);
   const hint = () => [element("p", { className: "quiet" }, "Point at a piece to see its state.")];
-  redraw("inspector", [square, game.art], square ? () => described(square) : hint);
+  redraw("inspector", [square, game.types], square ? () => described(square) : hint);
 }
 
 function described({ name, piece, hole, marks, zones }) {
-  const heading = piece ? `${piece.owner} ${piece.type} on ${name}` : hole ? `${name} is a hole` : name;
+  const heading = piece ? `${piece.title} on ${name}` : hole ? `${name} is a hole` : name;
   const facts = [...(piece?.facts ?? []), ...marks, ...zones.map(zone => `in ${zone}`)];
   return [
-    piece && image(game.art[`${piece.owner} ${piece.type}`]),
+    piece && image(game.types[piece.type].art[piece.owner]),
     element(
       "div",
       {},

@@ -1,82 +1,85 @@
-// Turns clicks, drags and keys into moves. A source is { from: square } or { drop: type }.
+// Turns clicks, drags and keys on the board and in the hands into picks.
 
-import { focusSquare, light, pieceArt, squareNamed } from "./board.js";
-import { choosePromotion } from "./dialogs.js";
+import { cellNamed, focusSquare, pieceArt, squareNamed } from "./board.js";
 import { byId, image } from "./dom.js";
-import { play } from "./server.js";
+import { choose, finish, kindOf, nextPicks, pickedSoFar, squaresOf, startOver, valueOf } from "./picks.js";
+import { forgetRefusal, refuse } from "./status.js";
 
 const DRAG_PIXELS = 5;
 
 let game = null;
 let position = null;
-let source = null;
 let drag = null;
 let draggedTo = null;
 let ignoresClick = false;
 
-export const wasDraggedTo = name => name === draggedTo;
+export const lastDraggedTo = () => draggedTo;
 
-export function offerMoves(view) {
-  if (view.position !== position) {
-    source = null;
-    endDrag();
-  }
+export function takeInput(view) {
+  if (view.position !== position) endDrag();
   ({ game, position } = view);
-  select(source);
 }
 
-// With no source, these are the answers to a `choose`, which name only a square.
-const movesFrom = chosen => game.moves.filter(move =>
-  move.to && move.from === (chosen?.from ?? null) && move.drop === (chosen?.drop ?? null));
-
-export function select(chosen) {
-  source = chosen;
-  light({
-    selected: source?.from,
-    movable: new Set(game.moves.map(move => move.from)),
-    targets: new Set(movesFrom(source).map(move => move.to)),
-  });
-  for (const button of document.querySelectorAll("[data-drop]")) {
-    button.ariaPressed = !button.disabled && button.dataset.drop === source?.drop;
-  }
+// The piece in the player's hand or on the board that is about to move, if that is all they picked.
+export function heldPiece() {
+  const [first, ...more] = pickedSoFar();
+  return !game.question && !more.length && ["square", "hand"].includes(kindOf(first)) ? first : null;
 }
 
-const isOwn = name => game.mayMove && !game.question && squareNamed(name).piece?.owner === game.turn;
-const movesTo = name => movesFrom(source).filter(move => move.to === name);
-
-async function moveTo(name) {
-  const moves = movesTo(name);
-  // An illegal move is sent too: the server answers with the rule that it breaks.
-  const attempt = source && (source.from ? source.from + name : `${source.symbol}@${name}`);
-  const chosen = moves.length > 1 ? await choosePromotion(moves, game) : moves[0]?.uci ?? attempt;
-  select(null);
-  if (chosen) await play(chosen);
-}
+const isChoosing = () => Boolean(game.question) || (pickedSoFar().length > 0 && !heldPiece());
+const isOwn = name => squareNamed(name).piece?.owner === game.turn;
 
 function activate(name) {
-  draggedTo = null;
-  if (name === source?.from) select(null);
-  else if (isOwn(name) && !movesTo(name).length) select({ from: name });
-  else moveTo(name);
+  const [pick, held, { piece }] = [`square:${name}`, heldPiece(), squareNamed(name)];
+  forgetRefusal();
+  if (!game.mayMove) refuse(game.whyNot);
+  else if (nextPicks().has(pick)) choose(pick);
+  else if (isChoosing()) refuse(notOnOffer(name));
+  else if (pick === held) startOver();
+  else if (isOwn(name)) startOver([pick]);
+  else if (held) attempt(held, name);
+  else if (piece) refuse(`It is ${game.turn}'s turn, and that is the ${piece.title}.`);
 }
 
-const squareUnder = ({ clientX, clientY }) =>
-  document.elementFromPoint(clientX, clientY)?.closest("[role=gridcell]")?.dataset.square;
+function notOnOffer(name) {
+  if (!squaresOf([...nextPicks().keys()]).length) return "Answer the question first.";
+  const { piece, marks } = squareNamed(name);
+  const there = piece ? `the ${piece.title}` : marks[0];
+  return `You cannot choose ${name}${there ? `, which holds ${there}` : ""}. Choose a lit square.`;
+}
 
-function sourceOf(target) {
-  const held = target.closest("[data-drop]:enabled");
-  if (held) return { drop: held.dataset.drop, symbol: held.dataset.symbol };
-  const name = target.closest("[role=gridcell]")?.dataset.square;
-  return name && isOwn(name) ? { from: name } : null;
+// An illegal move is sent too: the server answers with the rule that it breaks.
+function attempt(held, name) {
+  const start = kindOf(held) === "hand" ? `${game.types[valueOf(held)].symbol}@` : valueOf(held);
+  finish(start + name);
+}
+
+function activateHand({ side, type }, isByKeyboard) {
+  const pick = `hand:${type}`;
+  if (!game.mayMove) return refuse(game.whyNot);
+  if (side !== game.turn) return refuse(`It is ${game.turn}'s turn, and that is ${side}'s hand.`);
+  if (nextPicks().has(`type:${type}`)) return choose(`type:${type}`);
+  if (game.question) return refuse("Answer the question first.");
+  startOver(pick === heldPiece() ? [] : [pick]);
+  if (heldPiece() && isByKeyboard) focusSquare(squaresOf([...nextPicks().keys()])[0]);
+}
+
+const squareAt = target => target?.closest("[role=gridcell]")?.dataset.square;
+
+function draggable(target) {
+  const [name, inHand] = [squareAt(target), target.closest(".hand button")?.dataset];
+  if (!game.mayMove || isChoosing()) return null;
+  if (inHand?.side === game.turn) return { pick: `hand:${inHand.type}`, type: inHand.type };
+  return name && isOwn(name) ? { pick: `square:${name}`, type: squareNamed(name).piece.type, name } : null;
 }
 
 function startDrag() {
-  select(drag.source);
-  const type = source.drop ?? squareNamed(source.from).piece.type;
-  drag.ghost = Object.assign(image(game.art[`${game.turn} ${type}`]), { id: "ghost" });
-  drag.ghost.width = byId("squares").clientWidth / game.width;
+  forgetRefusal();
+  startOver([drag.pick]);
+  drag.ghost = Object.assign(image(game.types[drag.type].art[game.turn]), { id: "ghost" });
+  drag.ghost.width = cellNamed(game.squares[0].name).clientWidth;
   document.body.append(drag.ghost);
-  drag.lifted = pieceArt(source.from);
+  drag.lifted = pieceArt(drag.name);
   drag.lifted?.classList.add("lifted");
 }
 
@@ -87,10 +90,11 @@ function endDrag() {
 }
 
 byId("stage").addEventListener("pointerdown", event => {
-  const chosen = event.button === 0 && sourceOf(event.target);
+  const source = event.button === 0 && draggable(event.target);
   endDrag();
   ignoresClick = false;
-  if (chosen) drag = { source: chosen, x: event.clientX, y: event.clientY };
+  draggedTo = null;
+  if (source) drag = { ...source, x: event.clientX, y: event.clientY };
 });
 
 addEventListener("pointermove", ({ clientX, clientY }) => {
@@ -99,31 +103,29 @@ addEventListener("pointermove", ({ clientX, clientY }) => {
   if (drag.ghost) Object.assign(drag.ghost.style, { left: `${clientX}px`, top: `${clientY}px` });
 });
 
-addEventListener("pointerup", event => {
-  const [wasHeld, name] = [drag?.ghost, squareUnder(event)];
+addEventListener("pointerup", ({ clientX, clientY }) => {
+  const [dragged, name] = [drag?.ghost && drag, squareAt(document.elementFromPoint(clientX, clientY))];
   endDrag();
-  if (!wasHeld) return;
+  if (!dragged) return;
   ignoresClick = true; // the one that may follow this release
+  if (!name || name === dragged.name) return;
   draggedTo = name;
-  if (name && name !== source?.from) moveTo(name);
+  if (nextPicks().has(`square:${name}`)) choose(`square:${name}`);
+  else attempt(dragged.pick, name);
 });
 
 addEventListener("pointercancel", endDrag);
 
-byId("stage").addEventListener("click", event => {
-  if (ignoresClick && event.detail) return;
-  const name = event.target.closest("[role=gridcell]")?.dataset.square;
-  const chosen = sourceOf(event.target);
-  if (name) {
-    activate(name);
-  } else if (chosen) {
-    select(chosen.drop === source?.drop ? null : chosen);
-    if (source && event.detail === 0) focusSquare(movesFrom(source)[0]?.to); // by keyboard
-  }
+byId("stage").addEventListener("click", ({ target, detail }) => {
+  const inHand = target.closest(".hand button");
+  if (ignoresClick && detail) return;
+  if (squareAt(target)) activate(squareAt(target));
+  else if (inHand) activateHand(inHand.dataset, detail === 0);
 });
 
 byId("squares").addEventListener("keydown", event => {
-  if (![" ", "Enter"].includes(event.key) || event.repeat || byId("decision").open) return;
+  if (![" ", "Enter"].includes(event.key) || event.repeat || nextPicks().has("answer:yes")) return;
   event.preventDefault();
-  activate(event.target.dataset.square);
+  draggedTo = null;
+  activate(squareAt(event.target));
 });

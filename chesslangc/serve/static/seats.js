@@ -1,6 +1,6 @@
-// The bar on each side of the board: who plays, and what they hold in hand.
+// The bar on each side of the board: who plays, that side's state, and what it holds in hand.
 
-import { byId, element, image, redraw, span } from "./dom.js";
+import { byId, element, fields, image, redraw, span } from "./dom.js";
 import { act } from "./server.js";
 
 export function drawSeats(view) {
@@ -10,33 +10,35 @@ export function drawSeats(view) {
 }
 
 function drawSeat(id, side, { game, players, playerNames }) {
+  const { state, hand } = game.sides[side];
   redraw(id, side, () => [
     span(`disc ${side}`),
     span("side", side),
     playerMenu(side, playerNames),
+    element("dl", { id: `${id}-state`, className: "fields", ariaLabel: `${side}'s state` }),
     element("div", { id: `${id}-hand`, className: "hand" }),
   ]);
-  const isToMove = game.turn === side && !game.outcome;
-  const mayDrop = isToMove && game.mayMove && !game.question;
-  byId(id).classList.toggle("to-move", isToMove);
+  byId(id).classList.toggle("to-move", game.turn === side && !game.outcome);
   byId(id).querySelector("select").value = players[side];
-  redraw(`${id}-hand`, [side, game.hands[side], mayDrop, game.art], () =>
-    game.hands[side].map(held => heldPiece(held, side, mayDrop, game.art)));
+  redraw(`${id}-state`, [side, state], () => fields(state));
+  redraw(`${id}-hand`, [side, hand, game.types], () =>
+    hand.map(([type, count]) => heldPiece(side, type, count, game.types[type])));
 }
 
 function playerMenu(side, names) {
   const option = name => new Option(name === "human" ? "Human" : `Computer: ${name}`, name);
   const onchange = event => act("seat", { side, player: event.target.value });
-  return element("select", { ariaLabel: `Who plays ${side}`, onchange }, ...names.map(option));
+  const properties = { id: `player-${side}`, ariaLabel: `Who plays ${side}`, onchange };
+  return element("select", properties, ...names.map(option));
 }
 
-function heldPiece({ type, symbol, count }, side, mayDrop, art) {
+function heldPiece(side, type, count, { title, art }) {
   const button = element(
     "button",
-    { disabled: !mayDrop, title: type, ariaLabel: `${side} ${type} in hand: ${count}` },
-    image(art[`${side} ${type}`]),
+    { id: `hand-${side}-${type}`, title, ariaLabel: `${side} ${title} in hand: ${count}` },
+    image(art[side]),
     count > 1 && span("count", String(count)),
   );
-  Object.assign(button.dataset, { drop: type, symbol });
+  Object.assign(button.dataset, { side, type });
   return button;
 }

@@ -24,13 +24,14 @@ def assert_passes(tmp_path, capsys, source, blocks):
 @pytest.mark.parametrize("name", GAMES, ids=lambda n: getattr(n, "stem", n))
 def test_a_random_game_passes_as_a_test(tmp_path, capsys, name):
     game, rng = load(name).Game(seed=11), random.Random(1)
-    blocks = [as_test(game)]
+    names = set()
+    blocks = [as_test(game, names)]
     for _ in range(2):
         for _ in range(23):
             if game.legal_moves:
                 game.push(eventful_move(game, rng))
-        blocks.append(as_test(game))
-    assert_passes(tmp_path, capsys, find_source(name).text, dict.fromkeys(blocks))
+        blocks.append(as_test(game, names))
+    assert_passes(tmp_path, capsys, find_source(name).text, blocks)
 
 
 def test_it_pins_down_what_the_last_move_did():
@@ -40,7 +41,7 @@ def test_it_pins_down_what_the_last_move_did():
     """
     fen = "4k3/8/8/8/8/8/P7/4K3 w - - 0 1"
     face = 1 + int(random.Random(7).random() * 6)
-    assert as_test(play(source, "a2a3", fen, seed=7)).splitlines() == [
+    assert as_test(play(source, "a2a3", fen, seed=7), set()).splitlines() == [
         'test "after 1. a3" {',
         f'  given: "{fen}"',
         f"  rolls: [{face}]",
@@ -66,4 +67,4 @@ def test_it_pins_down_what_the_last_move_did():
     ],
 )
 def test_mates_odd_reasons_fudge_dice_and_script_state(tmp_path, capsys, source, moves):
-    assert_passes(tmp_path, capsys, source, [as_test(play(source, moves, seed=3))])
+    assert_passes(tmp_path, capsys, source, [as_test(play(source, moves, seed=3), set())])

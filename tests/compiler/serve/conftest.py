@@ -3,8 +3,14 @@ import textwrap
 import pytest
 
 from chesslang import BLACK, WHITE
+from chesslangc.serve import table
 from chesslangc.serve.rules import WatchedRules
 from chesslangc.serve.table import Table
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(table, "_SHORTEST_THOUGHT", 0)
 
 
 @pytest.fixture

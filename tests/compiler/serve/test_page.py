@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from chesslangc.cli import main
-from chesslangc.serve import table
+from chesslangc.play.seats import Computer
 from chesslangc.serve.web import LOOPBACK, make_server
 
 CHROMIUM = next(
@@ -127,7 +127,14 @@ def press(page, keys):
 def test_a_dice_game_shows_its_rolls_and_state_and_copies_as_a_test(visit, save):
     page, stream = visit(DUEL, seed=9), random.Random(9)
     faces = [1 + int(stream.random() * 6) for _ in range(3)]
-    click_moves(page, "e2-e4 d7-d5 e4-d5")
+    click_moves(page, "e2-e4 d7-d5")
+    cell(page, "e4").click()
+    cell(page, "d5").hover()
+    expect(page.locator("#odds li").first).to_contain_text("hp 20 → 11")
+    expect(page.locator("#odds .fraction").first).to_have_text("1/6")
+    click_moves(page, "d5")
+    expect(page.locator("#story")).to_contain_text("Hits the Pawn on d5")
+    expect(page.locator("#dice figcaption")).to_contain_text("3d6dl1")
     expect(page.locator("#dice .die")).to_have_text(list(map(str, faces)))
     expect(page.locator("#log s.die")).to_have_text(str(min(faces)))
     expect(page.locator("#log .trigger")).to_contain_text("trigger strike")
@@ -150,11 +157,16 @@ def test_an_optional_trigger_is_asked_and_answered_by_each_key(visit):
         press(page, key)
         expect_log(page, f"Nf3 {answer}")
         expect_on(page, "g1", "empty, White's fire" if answer == "yes" else "empty")
-        expect(page.locator("#decision")).to_be_hidden()
+        expect(page.locator("#prompt")).to_be_hidden()
         press(page, "u")
-    page.click("#yes")
+    page.get_by_role("button", name="Yes").click()
     expect(page.locator("#picture .mark")).to_have_attribute("data-square", "g1")
     expect(page.locator("#turn")).to_have_text("Black to move")
+
+    page.locator("#undo").press("Enter")
+    expect(page.locator("#prompt")).to_be_visible()
+    press(page, "Enter")
+    expect(page.locator("#turn")).to_have_text("White to move")
 
 
 def test_a_choice_of_squares_is_lit_and_may_be_declined(visit):
@@ -162,9 +174,11 @@ def test_a_choice_of_squares_is_lit_and_may_be_declined(visit):
     page = visit(FIRE.replace("do: mark origin", choice))
     click_moves(page, "g1-h3")
     assert lit(page) == {"g3", "g4", "h4"}
+    cell(page, "h2").click()
+    expect(page.locator("#notice")).to_contain_text("You cannot choose h2")
     click_moves(page, "g4 g8-h6")
     expect_on(page, "g4", "empty, White's fire")
-    page.click("#decline")
+    page.get_by_role("button", name="No").click()
     expect_log(page, "Nh3 @g4 Nh6 no")
 
 
@@ -198,9 +212,7 @@ def test_a_10x10_board_is_dragged_on_flipped_and_promoted_on(visit):
     click_moves(page, "a10-a9")
     for backs_out in (True, False):
         cell(page, "e9").drag_to(cell(page, "e10"))
-        expect(page.locator("#promotions button")).to_have_text(
-            ["Queen", "Rook", "Bishop", "Knight"]
-        )
+        expect(page.locator("#options .figure")).to_have_text(["Queen", "Rook", "Bishop", "Knight"])
         press(page, "Escape" if backs_out else "Tab Enter")
     expect_log(page, "Wj10+ Ka9 e10=R")
 
@@ -215,7 +227,7 @@ def test_a_faulty_save_keeps_the_game_and_a_mended_one_replays_it(visit, save):
     expect_on(page, "g8", "empty, Black's fire")
 
     save("piece Knight {\n  move: leap(3, 1)\n}")
-    expect(page.locator("#notice")).to_contain_text("replayed 1 of 3 moves")
+    expect(page.locator("#warning")).to_contain_text("Replayed 1 of 3 moves")
     expect(page.locator("#diagnostics")).to_be_hidden()
     expect_log(page, "e4")
 
@@ -237,7 +249,7 @@ def test_a_file_that_is_faulty_from_the_start_is_waited_for(visit, save):
 def test_the_page_answers_while_the_computer_thinks(visit, monkeypatch):
     may_answer = threading.Event()
     monkeypatch.setattr(
-        table, "computer_move", lambda game, _: may_answer.wait() and game.parse_move("c5")
+        Computer, "choose", lambda self, _: may_answer.wait() and self._copy.parse_move("c5")
     )
     page = visit("")
     page.get_by_label("Who plays Black").select_option("search")
@@ -245,6 +257,8 @@ def test_the_page_answers_while_the_computer_thinks(visit, monkeypatch):
     page.click("#flip")
     expect(page.locator("#near-seat .side")).to_have_text("Black")
     expect(page.locator("#turn")).to_have_text("Black is thinking…")
+    cell(page, "d2").click()
+    expect(page.locator("#notice")).to_contain_text("The computer plays Black")
     may_answer.set()
     expect_log(page, "e4 c5")
     page.click("#undo")
@@ -267,7 +281,11 @@ def test_a_whole_game_by_keyboard(visit):
     assert lit(page) == set()
     press(page, "Space ArrowUp Enter")
     expect_log(page, "f3")
+    press(page, "F")
+    expect(page.locator("#near-seat .side")).to_have_text("Black")
     expect(cell(page, "f3")).to_be_focused()
+    press(page, "Enter")
+    expect(page.locator("#notice")).to_have_text("It is Black's turn, and that is the White Pawn.")
     for move in ("e5", "g2g4", "Qh4"):
         page.fill("#typed", move)
         press(page, "Enter")
@@ -275,6 +293,8 @@ def test_a_whole_game_by_keyboard(visit):
     expect(page.locator("#turn")).to_have_text("Black wins by checkmate")
     page.locator("#restart").press("Enter")
     expect(page.locator("#turn")).to_have_text("White to move")
+    press(page, "U")
+    expect(page.locator("#turn")).to_have_text("Black wins by checkmate")
 
 
 @pytest.mark.parametrize(
@@ -288,6 +308,31 @@ def test_the_whole_board_fits_a_small_screen_and_takes_taps(visit, options):
         cell(page, name).tap()
     expect_log(page, "Wj5")
     assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_on_a_phone_the_roll_the_question_and_the_buttons_are_all_in_sight(visit):
+    page = visit(DUEL + FIRE, **PHONE)
+    for moves, part in (("e2-e4 d7-d5 e4-d5", "#dice"), ("g8-f6", "#prompt")):
+        click_moves(page, moves)
+        above, below = (page.locator(each).bounding_box() for each in (part, "#controls"))
+        assert above["y"] + above["height"] <= below["y"] <= 720 - below["height"]
+
+
+def test_a_game_is_saved_and_loaded_and_a_stopped_server_is_reported(visit, tmp_path):
+    page = visit('extends: "fischerandom"', fen="4k3/8/8/8/8/8/8/5K1R w H - 0 1")
+    cell(page, "f1").click()
+    expect(page.locator("#advice")).to_have_text("To castle, click the Rook.")
+    click_moves(page, "h1")
+    with page.expect_download() as download:
+        page.click("#save")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    click_moves(page, "e8-e7")
+    page.set_input_files("#file", path)
+    expect_log(page, "O-O")
+
+    page.evaluate("window.fetch = () => Promise.reject(new TypeError()); undefined")
+    page.click("#undo")
+    expect(page.locator("#notice")).to_contain_text("The server has stopped")
 
 
 def test_a_games_words_stay_text(visit):

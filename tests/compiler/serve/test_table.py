@@ -1,54 +1,27 @@
 import random
 import threading
-import time
 
 import pytest
 
 from chesslang import BLACK, WHITE, IllegalMoveError
 from chesslangc.play.as_test import as_test
-from chesslangc.serve import table as table_module
+from chesslangc.play.seats import Computer
 from chesslangc.serve.view import view_of
+from tests.compiler.serve.tables import make, moves_of, reload, wait_for_computer
 
 DICE = "trigger t { do: set game.state.sum += 1d1000 }"
-
-
-def make(table, moves):
-    for move in moves.split():
-        assert table.move(move, table.position), table.notice
-
-
-def reload(table):
-    for _ in range(2):
-        table.reload_if_saved()
-
-
-def moves_of(table):
-    return " ".join(map(str, table.game.move_stack))
-
-
-def wait_for_computer(table):
-    while True:
-        with table.lock:
-            if not table.is_thinking:
-                return
-        time.sleep(0.01)
-
-
-@pytest.fixture(autouse=True)
-def no_pause(monkeypatch):
-    monkeypatch.setattr(table_module, "_SHORTEST_THOUGHT", 0)
 
 
 def test_a_reload_rolls_the_same_dice_and_a_new_game_others(lay_table, save):
     table = lay_table(DICE, seed=None)
     make(table, "e4 e5")
-    total, seeds = table.game.state["sum"], set()
+    total, seeds = table.record.game.state["sum"], set()
     save(DICE.replace("1d1000", "2 * 1d1000"))
     reload(table)
-    assert table.game.state["sum"] == 2 * total
+    assert table.record.game.state["sum"] == 2 * total
     for _ in range(3):
         table.restart()
-        seeds.add(table.game.seed)
+        seeds.add(table.record.game.seed)
     assert len(seeds) > 1 and moves_of(table) == ""
 
 
@@ -73,10 +46,10 @@ def test_a_base_is_watched_too_even_while_it_is_faulty_or_gone(lay_table, save, 
     for change in (lambda: save("piece {", "base.cl"), (tmp_path / "base.cl").unlink):
         change()
         reload(table)
-        assert view_of(table)["isFaulty"] and table.game.state["n"] == 1
+        assert view_of(table)["isFaulty"] and table.record.game.state["n"] == 1
     save("state: { n: 22 }", "base.cl")
     reload(table)
-    assert not view_of(table)["isFaulty"] and table.game.state["n"] == 22
+    assert not view_of(table)["isFaulty"] and table.record.game.state["n"] == 22
 
 
 def test_a_file_is_not_read_while_it_is_being_written(lay_table, save):
@@ -84,9 +57,9 @@ def test_a_file_is_not_read_while_it_is_being_written(lay_table, save):
     for part in ("", 'game: "Ne', 'game: "Newer"'):
         save(part)
         table.reload_if_saved()
-        assert table.game.name == "Old" and not table.rules.diagnostics
+        assert table.record.game.name == "Old" and not table.rules.diagnostics
     table.reload_if_saved()
-    assert table.game.name == "Newer"
+    assert table.record.game.name == "Newer"
 
 
 def test_rules_that_cannot_start_from_the_fen_leave_the_game_alone(lay_table, save):
@@ -101,26 +74,32 @@ def test_a_move_for_an_earlier_position_or_for_the_computer_is_not_played(lay_ta
     table = lay_table("")
     stale = table.position
     make(table, "e4")
-    assert not table.move("e5", stale)
+    table.move("e5", stale)
+    assert "position had changed" in table.notice.text
     with table.lock:
         table.seat(BLACK, "random")
-        assert not table.move("e5", table.position)
+        table.move("e5", table.position)
+        assert "The computer plays Black" in table.notice.text and moves_of(table) == "e2e4"
     wait_for_computer(table)
-    assert table.game.turn == WHITE
+    assert table.record.game.turn == WHITE
 
 
-def test_an_answer_that_comes_after_an_undo_is_thrown_away(lay_table):
-    table, others = lay_table("", black="random"), set(threading.enumerate())
+def test_an_answer_that_comes_after_an_undo_is_thrown_away(lay_table, monkeypatch):
+    may_answer, replies = threading.Event(), iter(["e5", "d5"])
+
+    def choose(computer, _):
+        may_answer.wait()
+        return computer._copy.parse_move(next(replies))
+
+    monkeypatch.setattr(Computer, "choose", choose)
+    table = lay_table("", black="random")
     with table.lock:
         make(table, "e4")
         table.undo()
         make(table, "d4")
-        table.seat(BLACK, "human")
-        thinkers = set(threading.enumerate()) - others
-    assert len(thinkers) == 2
-    for thinker in thinkers:
-        thinker.join()
-    assert moves_of(table) == "d2d4"
+    may_answer.set()
+    wait_for_computer(table)
+    assert moves_of(table) == "d2d4 d7d5"
 
 
 def test_the_computer_stops_at_a_failing_rule_and_says_where(lay_table):
@@ -143,7 +122,7 @@ def test_a_failing_condition_is_shown_and_can_be_undone(lay_table, source):
     make(table, "e4")
     game = view_of(table)["game"]
     assert game["failure"] == "variant.cl:2: division by zero" and game["mayUndo"]
-    assert "play: [e4]" in as_test(table.game)
+    assert "play: [e4]" in as_test(table.record.game, set())
     table.undo()
     assert len(view_of(table)["game"]["moves"]) == 20
 
@@ -153,13 +132,78 @@ def test_a_game_plays_on_the_moves_that_the_view_offers(lay_table, base):
     table, rng = lay_table(f'extends: "{base}"'), random.Random(0)
     for _ in range(6):
         make(table, rng.choice(view_of(table)["game"]["moves"])["uci"])
-    assert [entry["uci"] for entry in view_of(table)["game"]["log"]] == moves_of(table).split()
+    game = view_of(table)["game"]
+    assert len(game["log"]["added"]) == 7
+    assert len({tuple(move["picks"]) for move in game["moves"]}) == len(game["moves"])
 
 
 def test_a_decision_takes_a_bare_square_or_a_letter(lay_table):
     table = lay_table("trigger t { optional: true; choose: s where empty; do: create Pawn at s }")
     make(table, "e4 g5 e5")
     with pytest.raises(IllegalMoveError, match=r"answer @.*\.\.\., no$"):
-        table.game.push("d4")
+        table.record.game.push("d4")
     make(table, "n")
     assert moves_of(table) == "e2e4 @g5 e7e5 no"
+
+
+def test_a_new_game_is_undone_and_no_game_is_lost(lay_table):
+    table = lay_table(DICE, seed=None)
+    make(table, "e4 e5")
+    total = table.record.game.state["sum"]
+    for _ in range(2):
+        table.restart()
+    table.undo()
+    assert (moves_of(table), table.record.game.state["sum"]) == ("e2e4 e7e5", total)
+    table.restart()
+    make(table, "d4")
+    for expected in ("e2e4 e7e5", "d2d4", "e2e4 e7e5"):
+        table.go_to_earlier_game()
+        assert moves_of(table) == expected
+
+
+def test_two_computers_are_paused_stepped_back_and_resumed(lay_table):
+    table = lay_table('extends: "gardner"', white="random", black="random")
+    wait_for_computer(table)
+    whole = moves_of(table).split()
+    with table.lock:
+        for _ in range(3):
+            table.undo()
+        assert table.is_paused and moves_of(table).split() == whole[:-3]
+        table.resume()
+        table.pause()
+        assert not table.is_thinking and view_of(table)["mayPause"]
+        table.resume()
+    wait_for_computer(table)
+    assert moves_of(table).split() == whole
+
+
+def test_a_file_that_does_not_load_leaves_the_game_alone(lay_table):
+    table = lay_table("")
+    make(table, "e4")
+    for name, data in (("a.json", b"{"), ("a.json", b"\xff\x00"), ("a.pgn", b"1. e5 *")):
+        table.load(name, data)
+        assert table.notice.is_bad and moves_of(table) == "e2e4"
+    table.load("a.PGN", b"1. d4 d5 *")
+    assert moves_of(table) == "d2d4 d7d5"
+    table.go_to_earlier_game()
+    assert moves_of(table) == "e2e4"
+
+
+def test_names_are_shown_as_words(lay_table):
+    source = """
+        piece SiegeTower { move: slide(any); state: { hit_points: 1 } }
+        setup:
+          replace:
+            Queen: SiegeTower
+        trigger blow_up { optional: true; do: { remove piece; win player } }
+    """
+    table = lay_table(source)
+    make(table, "e4 no e5 no d1h5")
+    game = view_of(table)["game"]
+    piece = game["squares"][39]["piece"]
+    assert (piece["title"], piece["state"]) == ("White Siege Tower", [("hit points", "1")])
+    assert game["question"] == "Blow up"
+    make(table, "yes")
+    game = view_of(table)["game"]
+    assert game["outcome"] == "White wins: blow up"
+    assert game["log"]["added"][-1]["happenings"][1]["text"] == "remove White Siege Tower on h5"

@@ -53,6 +53,9 @@ def test_no_file_but_the_pages_own_is_served(client, tmp_path, monkeypatch, path
         ("move", {"json": {"move": 4, "position": 0}}, 400),
         ("move", {"json": {"move": "e4" * 4096, "position": 0}}, 413),
         ("seat", {"json": {"side": "White", "player": "nobody"}}, 400),
+        ("move", {"data": "[" * 2000 + "]" * 2000, "content_type": "application/json"}, 400),
+        ("load", {"data": "{}", "content_type": "text/plain"}, 415),
+        ("load", {"data": bytes(5 * 2**20), "content_type": "application/octet-stream"}, 413),
         ("resign", {"json": {}}, 400),
     ],
 )
@@ -62,13 +65,19 @@ def test_a_malformed_action_changes_nothing(client, action, body, status):
     assert client.get(f"/api/view?since={version}").status_code == 204
 
 
+def test_each_copied_test_has_a_name_of_its_own(lay_table):
+    client = Client(Site(lay_table('test "the start" { legal: [e4] }')))
+    heads = [client.get("/api/test").json["test"].splitlines()[0] for _ in range(2)]
+    assert heads == ['test "the start (2)" {', 'test "the start (3)" {']
+
+
 def test_the_command_serves_on_loopback(tmp_path):
     command = [sys.executable, "-m", "chesslangc", "serve", "gardner", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with build_opener(ProxyHandler({})).open(f"{address}api/view") as reply:
-                assert json.load(reply)["game"]["width"] == 5
+                assert len(json.load(reply)["game"]["rows"]) == 5
                 assert "default-src 'self'" in reply.headers["Content-Security-Policy"]
         finally:
             server.terminate()
