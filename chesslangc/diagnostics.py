@@ -2,7 +2,8 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -53,6 +54,11 @@ class Report:
         self._found: dict[Diagnostic, None] = {}
         self._counts = {"error": 0, "warning": 0}
         self.excused: set[str] = set()  # may have been declared by text that could not be read
+        self._blamed: tuple[Span, str] | None = None
+
+    @property
+    def errors(self) -> int:
+        return self._counts["error"]
 
     @property
     def has_errors(self) -> bool:
@@ -64,9 +70,22 @@ class Report:
 
     def error(self, span: Span, message: str, hint: str = "") -> None:
         """Past the limit this raises, since the file is hardly a game."""
+        if self._blamed:
+            call, name = self._blamed
+            span, message = call, f"in '{name}', on line {span.line}: {message}"
         self._add(span, "error", message, hint)
         if self._counts["error"] > MOST_DIAGNOSTICS:
             raise CompileError(self.diagnostics)
+
+    @contextmanager
+    def blaming(self, call: Span, name: str) -> Iterator[None]:
+        """Errors inside a `def` that is sound by itself are shown at the outermost call."""
+        outer = self._blamed
+        self._blamed = (outer[0] if outer else call), name
+        try:
+            yield
+        finally:
+            self._blamed = outer
 
     def warning(self, span: Span, message: str, hint: str = "") -> None:
         if self.takes_warnings:

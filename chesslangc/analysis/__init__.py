@@ -7,6 +7,11 @@ from chesslangc.analysis.inheritance import lineage
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.lint import lint
 from chesslangc.analysis.model.game import GameModel, Setup
+from chesslangc.analysis.sections.actions import read_actions
+from chesslangc.analysis.sections.definitions import (
+    check_definitions,
+    warn_about_unused_definitions,
+)
 from chesslangc.analysis.sections.endings import Endings
 from chesslangc.analysis.sections.pieces import read_effect, read_pieces, read_state
 from chesslangc.analysis.sections.rules import RuleSections
@@ -24,6 +29,7 @@ if TYPE_CHECKING:
 def analyse(layers: list[Program], report: Report) -> GameModel:
     """`layers` is a lineage, root first. The model is sound only if no error was reported."""
     world = World(layers, report)
+    check_definitions(world)
     rule_sections = RuleSections(world)
     pieces = read_pieces(world)
     rule_sections.apply_promotion(pieces)
@@ -37,9 +43,12 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         board=world.board.geometry,
         holes=world.board.holes,
         state=read_state(world, world.state),
+        side_state=read_state(world, world.side_state, of_side=True),
+        scratch={name: node.span for name, node in world.scratch.items()},
         pieces=pieces,
         effects=[read_effect(world, node) for node in world.effects.values()],
         triggers=read_triggers(world),
+        actions=read_actions(world),
         rules=rules,
         victories=victories,
         draws=draws,
@@ -52,6 +61,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
     assign_symbols(world, game)
     if not report.has_errors:  # After an error, part of the game is missing.
         endings.warn_about_uncatchable_royals(game)
+        warn_about_unused_definitions(world)
         lint(layers, game, report)
     return game
 

@@ -10,10 +10,13 @@ from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.classes import write_effect, write_piece
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.declarations import write_declarations
-from chesslangc.emit.functions import Module, write_trigger
+from chesslangc.emit.functions import Module
 from chesslangc.emit.heading import summary
 from chesslangc.emit.line_table import line_table
+from chesslangc.emit.triggers import write_trigger
 from chesslangc.emit.writer import Writer
+
+_TABLES = {"enter": "on_enter", "action": "actions"}  # By event.
 
 
 def emit(game: GameModel) -> Writer:
@@ -32,18 +35,19 @@ def module_text(out: Writer, lay_out: Callable[[str], str] = str, heading: str =
 
 def _write_body(module: Module) -> None:
     game, out = module.game, module.out
-    triggers = [(each, each.trigger.event == "enter") for each in module.facts.footprints]
+    footprints = module.facts.footprints
     names = [
-        module.claim(("on_enter_" if enters else "") + each.trigger.name)
-        for each, enters in triggers
+        module.claim(("on_enter_" if each.trigger.event == "enter" else "") + each.trigger.name)
+        for each in footprints
     ]
     for piece in game.pieces:
         write_piece(module, piece)
     for effect in game.effects:
         write_effect(module, effect)
-    tables: dict[str, list[str]] = {"triggers": [], "on_enter": []}
-    for (footprint, enters), name in zip(triggers, names, strict=True):
-        tables["on_enter" if enters else "triggers"].append(write_trigger(module, footprint, name))
+    tables: dict[str, list[str]] = {"triggers": [], "on_enter": [], "actions": []}
+    for footprint, name in zip(footprints, names, strict=True):
+        table = _TABLES.get(footprint.trigger.event, "triggers")
+        tables[table].append(write_trigger(module, footprint, name))
     write_declarations(module, tables)
     out.blank()
     with out.block("class Game(chesslang.Game)"):

@@ -1,10 +1,8 @@
 """Writes a class for each piece and effect."""
 
-from contextlib import ExitStack
-
 from chesslangc.analysis.checking.tracks import fixed_area, is_own
-from chesslangc.analysis.deductions.generation import promotes_by_square, tables
-from chesslangc.analysis.model.game import EffectModel, PieceModel, State, Track
+from chesslangc.analysis.deductions.generation import promotes_by_square
+from chesslangc.analysis.model.game import EffectModel, PieceModel, State
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     TRUE,
@@ -15,8 +13,8 @@ from chesslangc.analysis.model.terms import (
     substitute,
     walk,
 )
-from chesslangc.emit.expressions import Expressions
-from chesslangc.emit.functions import Module, tuple_of
+from chesslangc.emit.functions import Module
+from chesslangc.emit.reach import own_expressions, write_patterns, write_reach_methods
 from chesslangc.emit.writer import Writer
 
 
@@ -47,25 +45,21 @@ def write_piece(module: Module, piece: PieceModel) -> None:
             out.line(f"traits = frozenset({{{', '.join(map(repr, piece.traits))}}})")
         fixed = {name: term for name, term in piece.state.items() if not is_random(term)}
         _write_rolled_state(module, {n: term for n, term in piece.state.items() if n not in fixed})
-        _write_patterns(module, piece)
+        write_patterns(module, piece)
         if fixed:
             out.blank()
             out.decorator("staticmethod")
             write_starting_state(module, "starting_state", fixed)
-        for name, tracks in (("moves", piece.moves), ("attacks", piece.captures)):
-            if not all(track.is_fixed for track in tracks):
-                _write_reach(module, piece, name, tracks)
-        if piece.friendly_captures:
-            _write_reach(module, piece, "friendly_captures", piece.friendly_captures)
+        write_reach_methods(module, piece)
         if piece.promotions:
             _write_promotions(module, piece)
         if piece.drop and piece.drop != TRUE:
             _write_drops(module, piece, piece.drop)
 
 
-def write_starting_state(module: Module, function: str, state: State) -> None:
-    code = module.expressions()
-    with module.out.block(f"def {function}(game: kit.RuleApi) -> dict[str, Any]"):
+def write_starting_state(module: Module, function: str, state: State, *parameters: str) -> None:
+    code, signature = module.expressions(), ", ".join(["game: kit.RuleApi", *parameters])
+    with module.out.block(f"def {function}({signature}) -> dict[str, Any]"):
         fields = ", ".join(f"{name!r}: {code.value(term)}" for name, term in state.items())
         module.out.line(
             f"return {{{fields}}}", next((t.span for t in walk(*state.values()) if t.span), None)
@@ -87,53 +81,8 @@ def _attributes(out: Writer, **values: object) -> None:
             out.line(f"{name} = {value!r}")
 
 
-def _fixed_patterns(module: Module, tracks: list[Track]) -> list[str]:
-    return [module.constants.pattern(ways) for ways in tables(tracks, module.game.board)]
-
-
-def _write_patterns(module: Module, piece: PieceModel) -> None:
-    moves, captures = (
-        _fixed_patterns(module, tracks)
-        + [module.constants.pattern((track.way,)) for track in tracks if not track.is_fixed]
-        for tracks in (piece.moves, piece.captures)
-    )
-    if moves and moves == captures:
-        module.out.line(f"move_patterns = capture_patterns = {tuple_of(moves)}")
-        return
-    for name, patterns in (("move_patterns", moves), ("capture_patterns", captures)):
-        if patterns:
-            module.out.line(f"{name} = {tuple_of(patterns)}")
-
-
-def _own_expressions(module: Module, target: str) -> Expressions:
-    return module.expressions(piece="self", origin="self.pos", player="self.owner", target=target)
-
-
-def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Track]) -> None:
-    out, code = module.out, _own_expressions(module, "route.target")
-    out.blank()
-    with out.block(f"def {name}(self, game: kit.RuleApi) -> int"):
-        fixed = _fixed_patterns(module, tracks)
-        out.line(f"reached = self.reach(game, {', '.join(fixed)})" if fixed else "reached = 0")
-        for track in (track for track in tracks if not track.is_fixed):
-            pattern = module.constants.pattern((track.way,))
-            place = next(
-                (term.span for term in walk(track.guard, track.test) if term.span), piece.span
-            )
-            with ExitStack() as blocks:
-                if track.guard:
-                    blocks.enter_context(out.block(f"if ({code.test(track.guard)})", place))
-                if track.test:
-                    blocks.enter_context(out.block(f"for route in self.routes(game, {pattern})"))
-                    blocks.enter_context(out.block(f"if ({code.test(track.test)})", place))
-                out.line(
-                    f"reached |= {'route.bit' if track.test else f'self.reach(game, {pattern})'}"
-                )
-        out.line("return reached")
-
-
 def _write_promotions(module: Module, piece: PieceModel) -> None:
-    out, code = module.out, _own_expressions(module, "target")
+    out, code = module.out, own_expressions(module, "target")
     first = piece.promotions[0]
     out.blank()
     with out.block("def promotions(self, game: kit.RuleApi, target: int) -> list[str | None]"):

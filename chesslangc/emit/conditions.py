@@ -1,6 +1,6 @@
 """Writes the functions of endings, move rules and turn rules. Each writer returns their record."""
 
-from chesslangc.analysis.deductions.move_rules import move_rule
+from chesslangc.analysis.deductions.move_rules import move_rule, restriction
 from chesslangc.analysis.deductions.progress import known_value
 from chesslangc.analysis.model.game import Condition
 from chesslangc.analysis.model.operations import Op
@@ -36,7 +36,8 @@ def write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
 
 
 def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
-    rule, name, span = move_rule(condition, module.facts), condition.name, condition.span
+    rule = restriction(condition) if verb == "restrict" else move_rule(condition, module.facts)
+    name, span = condition.name, condition.span
     module.out.blank()
     module.out.quote(span)
     tests = {
@@ -55,6 +56,7 @@ def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
         repr(f"{span.source.name}:{span.line}"),
         **tests,
         needs_check=rule.needs_check or None,
+        by_piece=rule.by_piece or None,
         only=repr(rule.only) if rule.only else None,
         movers=tuple_of(map(repr, rule.movers)) if rule.only == "drop" and rule.movers else None,
     )
@@ -79,15 +81,20 @@ def write_progress(module: Module, rule: Condition) -> str:
 def write_turn(module: Module) -> str | None:
     out, functions = module.out, {}
     for key, setting in module.game.rules.turn.items():
+        out.blank()
+        out.quote(setting.span)
+        if key == "again":
+            functions[key] = write_event_test(module, "moves_again", setting.term, setting.span)
+            continue
         field, wanted = _TURN_RULES[key]
         name = functions[field] = module.claim(wanted)
         code, is_test = (
             module.expressions(is_mid_move=key != "pass"),
             setting.term.kind is Kind.TRUTH,
         )
-        out.blank()
-        out.quote(setting.span)
         with out.block(f"def {name}{_OF_A_SIDE} -> {'bool' if is_test else 'Any'}", setting.span):
             value = code.boolean(setting.term) if is_test else code.value(setting.term)
             out.line(f"return {value}", setting.span)
+    if functions and module.game.rules.checks_at_end:
+        functions["check_at_end"] = "True"
     return call("kit.Turn", **functions) if functions else None

@@ -7,6 +7,7 @@ from chesslang.board.patterns import ANYWHERE, Leg, Way
 from chesslangc.analysis.checking.tracks import shapes
 from chesslangc.analysis.deductions.generation import Ways
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.terms import Procedure
 from chesslangc.emit.names import Names
 from chesslangc.emit.writer import Writer
 
@@ -30,8 +31,10 @@ class Constants:
         self.effects = {
             effect.name: self.names.claim(_camel(effect.name)) for effect in game.effects
         }
+        self.procedures: dict[Procedure, str] = {}  # Those that have been written.
         self._defined: dict[str, dict[str, str]] = {
             "areas": {},
+            "directions": {},
             "patterns": {},
             "shifts": {},
             "dice": {},
@@ -47,6 +50,14 @@ class Constants:
         return self._define(
             "dice", f"roll {notation.replace('%', '100')}", f"dice.in_play({notation!r})"
         )
+
+    def pool(self, notation: str) -> str:
+        name = f"roll some {notation.replace('%', '100')}"
+        return self._define("dice", name, f"dice.pool_in_play({notation!r})")
+
+    def heading(self, word: str, *, is_single: bool) -> str:
+        method = "heading" if is_single else "headings"
+        return self._define("directions", f"{method} {word}", f"BOARD.{method}({word!r})")
 
     def area(self, bitboard: int, label: str) -> str:
         return self._define("areas", _area_name(label), self.area_code(bitboard))
@@ -128,7 +139,9 @@ def _area_text(bitboard: int, board: Geometry) -> str:
 def _leg_name(leg: Leg) -> str:
     mode = "leap" if leg.leap and leg.mode == "step" else leg.mode
     count = "" if leg.mode == "step" and leg.length == 1 else leg.length or ""
-    return " ".join(map(str, [mode, *(leg.leap or ()), leg.direction, count]))
+    return " ".join(map(str, [mode, *(leg.leap or ()), leg.direction, count])).replace(
+        " -", " minus "
+    )
 
 
 def _leg_code(leg: Leg) -> str:

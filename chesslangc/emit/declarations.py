@@ -20,6 +20,7 @@ def write_declarations(module: Module, tables: dict[str, list[str]]) -> None:
     """`tables` holds the code of what is registered already, by field."""
     game, rules = module.game, module.game.rules
     tables = tables | {
+        "restrict": [write_move_rule(module, "restrict", each) for each in rules.restrict],
         "must": [write_move_rule(module, "must", each) for each in rules.must],
         "forbid": [write_move_rule(module, "forbid", each) for each in rules.forbid],
         "victories": [write_ending(module, each, may_claim=False) for each in game.victories],
@@ -76,6 +77,10 @@ def _write_functions(module: Module) -> _Code:
         name = declared["starting_state"] = module.claim("starting_state")
         out.blank()
         write_starting_state(module, name, game.state)
+    if game.side_state:
+        name = declared["side_state"] = module.claim("side_state")
+        out.blank()
+        write_starting_state(module, name, game.side_state, "player: chesslang.Side")
     if condition := game.rules.en_passant_condition:
         out.blank()
         out.quote(condition.span)
@@ -90,6 +95,7 @@ def _settings(module: Module) -> _Code:
     rules, facts = module.game.rules, module.facts
     settings: dict[str, object] = {
         "shuffled": module.game.setup.shuffled,
+        "scratch": tuple(module.game.scratch),
         "has_en_passant": rules.en_passant,
         "detects_check": rules.detects_check,
         "must_escape_check": rules.must_escape_check,

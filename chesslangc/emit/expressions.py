@@ -1,6 +1,7 @@
 """Terms to Python expressions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.model.game import GameModel
@@ -9,6 +10,7 @@ from chesslangc.analysis.model.terms import Kind, Term, Variable, is_number, ste
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.forms import FORMS, Result
 
+_READ_IN_PLACE = ("promotion", "action", "previous")  # These get no variable of their own.
 _ATTRIBUTES = {"hasMoved": "moved", "startPos": "start"}
 
 
@@ -61,6 +63,11 @@ class Expressions:
             else f"({self.test(term)})"
         )
 
+    def looped(self, term: Term) -> str:
+        """What a loop runs over, charged to the budget of steps."""
+        is_charged = term.op in (Op.PIECES_ON, Op.PLAYABLE, Op.FILTER, Op.RANGE)
+        return self.value(term) if is_charged else f"{self.game}.charged({self.value(term)})"
+
     def boolean(self, term: Term) -> str:
         """Code that even a type checker knows to be a bool."""
         is_typed_comparison = term.op is Op.ORDERED and not any(
@@ -87,6 +94,8 @@ class Expressions:
     def _on_event(self, term: Term) -> str:
         if term.args:
             return f"{self.value(term.args[0])}.{term.value}"
+        if term.value in _READ_IN_PLACE:
+            return f"event.{term.value}"
         return self._aliases.get(term.value, str(term.value))
 
     def _on_class(self, term: Term) -> str:
@@ -97,6 +106,24 @@ class Expressions:
 
     def _on_roll(self, term: Term) -> str:
         return f"{self.constants.dice(term.value)}({self.game}.chance)"
+
+    def _on_pool(self, term: Term) -> str:
+        return f"{self.constants.pool(term.value)}({self.value(term.args[0])}, {self.game}.chance)"
+
+    def _on_procedure(self, term: Term) -> str:
+        return self.constants.procedures[term.value]
+
+    def _on_heading(self, term: Term) -> str:
+        by_side = self.constants.heading(term.value, is_single=term.kind is Kind.DIRECTION)
+        return f"{by_side}[{self.value(term.args[0])}.number]" if term.args else f"{by_side}[0]"
+
+    def _on_conditional(self, term: Term) -> str:
+        test, value, otherwise = term.args
+        return f"{self.value(value)} if ({self.test(test)}) else {self.value(otherwise)}"
+
+    def _on_given(self, term: Term) -> str:
+        value, parameter, body = term.args
+        return f"{self.game}.given({self.value(value)}, lambda {self.test(parameter)}: {self.value(body)})"
 
     def _on_area(self, term: Term) -> str:
         return self.constants.area(*term.value)
@@ -129,8 +156,16 @@ class Expressions:
             return f"BOARD.{term.value}({holder})"
         return f"{holder}.{_ATTRIBUTES.get(term.value, term.value)}"
 
+    def holder(self, term: Term) -> str:
+        """What holds the state of a piece, a side or the game."""
+        if term.kind is not Kind.SIDE:
+            return self.value(term)
+        if term.nullable:
+            return f"{self.game}.side_state({self.value(term)})"
+        return f"{self.game}.sides[{self.value(term)}.number]"
+
     def _on_field(self, term: Term) -> str:
-        holder = self.value(term.args[0])
+        holder = self.holder(replace(term.args[0], nullable=term.nullable))
         if term.nullable:
             return f"{self.game}.field({holder}, {term.value!r})"
         return f"{holder}.fields[{term.value!r}]"
@@ -191,13 +226,16 @@ class Expressions:
         candidate, loops, condition = self._selector(term)
         return f"[{candidate} {loops} if ({condition})]"
 
+    def _on_squares_where(self, term: Term) -> str:
+        return f"kit.bitboard_of({self._on_filter(term)})"
+
     def _on_any(self, term: Term) -> str:
         _, loops, condition = self._selector(term.args[0])
         return f"any(({condition}) {loops})"
 
     def _selector(self, term: Term) -> tuple[str, str, str]:
         """The candidate, the `for` clauses and the condition of a comprehension."""
-        candidate, pieces = map(self.test, term.args[:2])
+        candidate, pieces = self.test(term.args[0]), self.looped(term.args[1])
         outer, loops = dict(self._answers), ""
         for question in steady_questions(term):  # each tries every move
             if question not in self._answers:
@@ -209,4 +247,5 @@ class Expressions:
         return candidate, f"{loops}for {candidate} in ({pieces})", condition
 
     def _on_clear(self, term: Term) -> str:
-        return f"self.is_clear({self.game}, route.between{term.value})"
+        passed = "".join(f", {self.value(arg)}" for arg in term.args)
+        return f"self.is_clear({self.game}, route.between{term.value}{passed})"

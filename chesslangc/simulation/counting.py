@@ -25,7 +25,8 @@ def counting_code(model: GameModel) -> str:
         for effect in model.effects
     ]
     triggers = [counted(trigger) for trigger in model.triggers]
-    return module_text(emit(replace(model, triggers=triggers, effects=effects)))
+    actions = [counted(action) for action in model.actions]
+    return module_text(emit(replace(model, triggers=triggers, effects=effects, actions=actions)))
 
 
 @lru_cache(maxsize=4)  # a cluster's workers outlive many runs

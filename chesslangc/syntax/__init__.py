@@ -16,7 +16,7 @@ from chesslangc.syntax.scanning import chunks
 DEEPEST_TREE = 80  # later passes recurse, and Python takes only 200 nested brackets
 
 _MOST_REREAD = 200_000  # characters, in looking for further errors in one declaration
-_DECLARED = re.compile(r"\b(?:let|var|const|for|any)\s+(\w+)|\b(\w++)\s*+[:=\n](?:\s*(\w+))?")
+_DECLARED = re.compile(r"\b(?:let|var|const|for|any|def)\s+(\w+)|\b(\w++)\s*+[:=\n](?:\s*(\w+))?")
 
 
 class _TooDeepError(Exception):

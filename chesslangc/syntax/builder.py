@@ -17,6 +17,7 @@ LONGEST_NAME = 100
 LONGEST_TEXT = 10_000
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", '"': '"', "'": "'"}
+_HEADINGS = ("forward", "backward", "left", "right", "sideways", "diagonal", "orthogonal")
 
 
 @cache
@@ -46,7 +47,11 @@ class Builder:
 
     def _braced(self, model: Any, span: Span) -> nodes.Braced:
         name, fields = self.build(model.name), self._all(model.fields)
-        return nodes.Braced(span, model.keyword, name, fields, self._is_damaged)
+        return nodes.Braced(span, model.keyword.split()[0], name, fields, self._is_damaged)
+
+    def _definition(self, model: Any, span: Span) -> nodes.Definition:
+        body = self.build(model.value) or self._body(model.body)
+        return nodes.Definition(span, self.build(model.name), self._all(model.parameters), body)
 
     def _test(self, model: Any, span: Span) -> nodes.Test:
         title = self.build(model.name)
@@ -69,6 +74,11 @@ class Builder:
 
     def _pattern_field(self, model: Any, span: Span) -> nodes.PatternField:
         return nodes.PatternField(span, self.build(model.key), self.build(model.value))
+
+    def _all_field(self, model: Any, span: Span) -> nodes.PatternField:
+        key = self.build(model.key)
+        every_line = nodes.Name(key.span, nodes.EVERY_LINE)
+        return nodes.PatternField(span, key, self._modified(span, every_line, model.modifiers))
 
     def _action_field(self, model: Any, span: Span) -> nodes.ActionField:
         return nodes.ActionField(span, self.build(model.key), self._body(model.value))
@@ -104,7 +114,11 @@ class Builder:
 
     def _guarded_pattern(self, model: Any, span: Span) -> nodes.Pattern:
         legs = self._compound(span, "+", model.legs)
-        return nodes.Guarded(span, legs, self.build(model.condition)) if model.condition else legs
+        return self._modified(span, legs, model.modifiers) if model.modifiers else legs
+
+    def _modified(self, span: Span, pattern: nodes.Pattern, model: Any) -> nodes.Modified:
+        through, condition, takes = self._all([model.through, model.condition, model.takes])
+        return nodes.Modified(span, pattern, through, condition, takes, model.stays)
 
     def _compound(self, span: Span, operator: str, models: list[Any]) -> nodes.Pattern:
         parts: tuple[nodes.Pattern, ...] = self._all(models)
@@ -166,8 +180,35 @@ class Builder:
         verb = "create" if model.verb == "add" else model.verb
         return nodes.Command(span, verb, *self._all([model.subject, model.object, model.side]))
 
+    def _invocation(self, model: Any, span: Span) -> Any:
+        return self.build(model.call)
+
     def _expression(self, model: Any, span: Span) -> nodes.Expression:
-        return arrange([item for part in model.parts for item in self._row(part)])
+        row: list[Operator | nodes.Expression] = []
+        for item in (item for part in model.parts for item in self._row(part)):
+            row.append(item)
+            if len(row) > 2 and self._is_one_direction(*row[-3:]):
+                whole = row[-3].span.through(item.span)
+                row[-3:] = [nodes.Name(whole, whole.text)]
+        return arrange(row)
+
+    _passable = _expression
+
+    def _is_one_direction(self, *items: Operator | nodes.Expression) -> bool:
+        """`forward-left` is one word, unless the declaration gives its parts another meaning."""
+        first, _, last = items
+        if not (isinstance(first, nodes.Name) and isinstance(last, nodes.Name)):
+            return False
+        return (
+            first.name in _HEADINGS
+            and last.name in _HEADINGS
+            and first.span.through(last.span).text == f"{first.name}-{last.name}"
+            and not re.search(rf"\b(?:let|for)\s+(?:{first.name}|{last.name})\b", self._laid.text)
+        )
+
+    def _conditional(self, model: Any, span: Span) -> nodes.Conditional:
+        branches = tuple(zip(self._all(model.tests), self._all(model.values), strict=True))
+        return nodes.Conditional(span, branches, self.build(model.otherwise))
 
     def _row(self, part: Any) -> list[Operator | nodes.Expression]:
         rule = type(part).__name__
@@ -196,7 +237,10 @@ class Builder:
         return nodes.List(span, self._all(model.items))
 
     def _bracketed(self, model: Any, span: Span) -> Any:
-        return self.build(model.inner)
+        inner = self.build(model.inner)
+        return nodes.Pool(span, inner, self.build(model.dice)) if model.dice else inner
+
+    _pool_roll = _bracketed
 
     def _roll(self, model: Any, span: Span) -> nodes.Dice:
         start, end = model.notation._tx_position + 1, model.notation._tx_position_end - 1
@@ -205,7 +249,9 @@ class Builder:
         return nodes.Dice(self._laid.span(start, end), self._laid.text[start:end].strip())
 
     def _dice(self, model: Any, span: Span) -> nodes.Dice:
-        return nodes.Dice(span, model.text)
+        return nodes.Dice(span, model.text.strip())
+
+    _pool_dice = _pool_notation = _dice
 
     def _size(self, model: Any, span: Span) -> nodes.Size:
         files, ranks = (int(self._digits(part, span)) for part in model.text.lower().split("x"))

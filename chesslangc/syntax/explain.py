@@ -11,8 +11,8 @@ from chesslangc.syntax.tokens import tokens
 from chesslangc.syntax.vocabulary import ACTIONS, FIELDS
 
 _STATEMENT = re.compile(rf"(?:^|[;{{{INDENT}])[ \t]*+(?:- +)?(\w++)([^;{{{INDENT}]*+)$")
-_OWNER = re.compile(r"\b(piece|effect|trigger)\s+[^\s:{]+\s*\{")
-_KEYWORDS = ("at", "to", "with", "reason", "in", "if", "move")
+_OWNER = re.compile(r"\b(piece|effect|trigger|action)\s+[^\s:{]+\s*\{")
+_KEYWORDS = ("at", "to", "with", "reason", "in", "if", "move", "then")
 _CONTEXT = 300  # characters either side of a failure that can explain it
 
 
@@ -58,7 +58,11 @@ def _blames_first_word(
         return False
     if not rest and ":" in expected:
         is_inside_actions = owners and re.search(r"\b(?:do|on_enter)\s*:", laid.text[:start])
-        if word in ACTIONS and owners and (is_inside_actions or owners[-1] == "trigger"):
+        if (
+            word in ACTIONS
+            and owners
+            and (is_inside_actions or owners[-1] in ("trigger", "action"))
+        ):
             hint = "put several actions in braces: do: { … }"
             report.error(span, f"the action '{word}' is outside 'do:'", hint)
         else:

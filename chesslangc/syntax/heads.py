@@ -17,14 +17,19 @@ _EXAMPLES = {
     "effect": "effect snare { … }",
     "trigger": "trigger ambush { … }",
     "pattern": "pattern horse = leap(2, 1)",
+    "action": "action blink { … }",
+    "extend": "extend piece Knight { … }",
+    "def": "def double(n) = 2 * n",
     "script": "script { … }",
     "test": 'test "a pawn steps twice" { … }',
 }
-_HOMES = {key: f"inside {_EXAMPLES[owner]}" for owner, keys in FIELDS.items() for key in keys}
+_HOMES = {key: f"inside {_EXAMPLES[owner]}" for owner in reversed(FIELDS) for key in FIELDS[owner]}
+_HOMES |= dict.fromkeys(("again", "ends_when"), "indented under 'turn:'")
 _HOMES |= dict.fromkeys(("size", "zones", "holes"), "indented under 'board:'")
 _HOMES |= dict.fromkeys(("fen", "White", "Black", "hand", "shuffle"), "indented under 'setup:'")
 _HOMES |= dict.fromkeys(
-    ("castling", "en_passant", "promotion", "check", "must", "forbid"), "indented under 'rules:'"
+    ("castling", "en_passant", "promotion", "check", "must", "forbid", "restrict"),
+    "indented under 'rules:'",
 )
 
 
@@ -38,7 +43,7 @@ def faulty_head(whole: Span, text: str, report: Report) -> str | None:
     def span(start: int, end: int) -> Span:
         return Span(whole.source, whole.start + start, whole.start + end)
 
-    if word not in _KEYWORDS:
+    if word not in _KEYWORDS or (word == "extend" and rest.startswith(":")):
         return _unknown(span(*opening.span(1)), word, rest, report)
     if word in SECTIONS:
         if rest.startswith(":"):
@@ -46,9 +51,15 @@ def faulty_head(whole: Span, text: str, report: Report) -> str | None:
         hint = "a section takes no braces: indent its lines instead" * rest.startswith("{")
         report.error(span(*opening.span(1)), f"expected ':' after '{word}'", hint)
         return word
-    title = _TITLE.match(rest)
-    name = title[0] if title else re.split("[{=:]", rest)[0].rstrip()
     start = opening.start(2)
+    if word == "extend":
+        if not (kind := re.match(r"piece\b[ \t]*", rest)):
+            hint = f"as in {_EXAMPLES[word]}"
+            report.error(span(*opening.span(1)), "expected 'piece' after 'extend'", hint)
+            return word
+        start, rest = start + kind.end(), rest[kind.end() :]
+    title = _TITLE.match(rest)
+    name = title[0] if title else re.split("[{=:(]" if word == "def" else "[{=:]", rest)[0].rstrip()
     after = text[start + len(name) :].lstrip()
     if message := _fault(word, name, after):
         at = span(start, start + len(name)) if name else span(*opening.span(1))
@@ -68,7 +79,8 @@ def _unknown(span: Span, word: str, rest: str, report: Report) -> str:
         report.error(span, f"'{word}' does not belong at the top level", f"put it {_HOMES[word]}")
         return _HOMES[word].partition("'")[2].rstrip(":'")
     else:
-        known = SECTIONS if is_key and not nearest(word, DECLARATIONS, 0.8) else _KEYWORDS
+        is_section = is_key and (word == "extend" or not nearest(word, DECLARATIONS, 0.8))
+        known = SECTIONS if is_section else _KEYWORDS
         report.unknown(span, "section" if is_key else "declaration", word, known, is_use=False)
         return nearest(word, known) or ""
     return ""
@@ -81,5 +93,7 @@ def _fault(keyword: str, name: str, after: str) -> str:
         return f"this {keyword} needs a name"
     if keyword != "test" and not _NAME.fullmatch(name):
         return f"{name} is not a name: write one word of letters, digits and '_', with no quotes"
-    sign = "=" if keyword == "pattern" else "{"
+    if keyword == "def" and re.match(r"\([\w\s,]*\)\s*+(?![={])", after):
+        return f"expected '=' or '{{' after 'def {name}(…)'"
+    sign = {"pattern": "=", "def": "("}.get(keyword, "{")
     return "" if after.startswith(sign) else f"expected '{sign}' after '{keyword} {name}'"

@@ -47,6 +47,14 @@ class Dice(Node):
 
 
 @_node
+class Pool(Node):
+    """`(count)d6`. The notation of `dice` lacks its count."""
+
+    count: "Expression"
+    dice: Dice
+
+
+@_node
 class Size(Node):
     files: int
     ranks: int
@@ -103,7 +111,10 @@ class Operation(Node):
 
 @_node
 class Selection(Node):
-    """`pieces`, `any T` or `random_empty_square`, narrowed by `operator region from anchor`."""
+    """`pieces`, `squares`, `any T` or `random_empty_square`, and what narrows it.
+
+    Its place is `operator region from anchor`.
+    """
 
     subject: "Expression"
     is_any: bool = False
@@ -113,7 +124,28 @@ class Selection(Node):
     where: "Expression | None" = None
 
 
-Expression = Literal | Name | Dice | Size | List | Record | Member | Call | Operation | Selection
+@_node
+class Conditional(Node):
+    """`if a then b else c`, with a branch for each `if`."""
+
+    branches: tuple[tuple["Expression", "Expression"], ...]
+    otherwise: "Expression"
+
+
+Expression = (
+    Literal
+    | Name
+    | Dice
+    | Pool
+    | Size
+    | List
+    | Record
+    | Member
+    | Call
+    | Operation
+    | Selection
+    | Conditional
+)
 
 
 # Movement
@@ -121,7 +153,7 @@ Expression = Literal | Name | Dice | Size | List | Record | Member | Call | Oper
 
 @_node
 class Motion(Node):
-    """`step(…)`, `slide(…)`, `leap(…)` or `hop(…)`."""
+    """`step(…)`, `slide(…)`, `leap(…)`, `hop(…)` or `offset(…)`."""
 
     name: Name
     arguments: tuple["Motion | Name | Literal", ...]
@@ -142,13 +174,19 @@ class Repeat(Node):
 
 
 @_node
-class Guarded(Node):
+class Modified(Node):
+    """`pattern through … where … takes …`, or `stays` for `takes`. Any of them may be missing."""
+
     pattern: "Pattern"
-    condition: Expression
+    through: Expression | None
+    condition: Expression | None
+    takes: Expression | None
+    stays: bool
 
 
 SAME_AS_MOVE = "=move"  # the name under which `=move` is kept
-Pattern = Motion | Compound | Repeat | Guarded | Name
+EVERY_LINE = "=all"  # the name of the pattern that an `all:` line modifies
+Pattern = Motion | Compound | Repeat | Modified | Name
 
 
 # Actions
@@ -190,7 +228,7 @@ class Command(Node):
     side: Expression | None
 
 
-Action = Set | Let | If | For | Command
+Action = Set | Let | If | For | Command | Call
 Body = tuple[Action, ...]
 
 
@@ -211,7 +249,10 @@ class ActionField(Node):
 
 @_node
 class Braced(Node):
-    """A piece, effect or trigger. It is damaged if a line with a syntax error was left out."""
+    """A piece, effect, trigger, action or `extend`.
+
+    It is damaged if a line with a syntax error was left out.
+    """
 
     keyword: str
     name: Name
@@ -226,6 +267,15 @@ class NamedPattern(Node):
 
 
 @_node
+class Definition(Node):
+    """A `def`: a named expression, or named actions."""
+
+    name: Name
+    parameters: tuple[Name, ...]
+    body: Expression | Body
+
+
+@_node
 class Test(Node):
     """The value of `outcome:` is a list: the result, and perhaps the reason.
 
@@ -237,7 +287,7 @@ class Test(Node):
     is_damaged: bool = False
 
 
-Declaration = Test | Braced | NamedPattern | Entry
+Declaration = Test | Braced | NamedPattern | Definition | Entry
 
 
 @dataclass

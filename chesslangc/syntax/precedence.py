@@ -6,12 +6,15 @@ from typing import Literal
 from chesslangc.source import Span
 from chesslangc.syntax.nodes import Expression, Member, Name, Operation, Selection
 
-WHERE, OR, AND, NOT, TEST, SUM, PRODUCT, SIGN = range(8)
+WHERE, OR, AND, NOT, TEST, RANGE, SUM, PRODUCT, SIGN = range(9)
 
 _SYNONYMS = {"&&": "and", "||": "or", "!": "not", "===": "==", "!==": "!="}
-_LEVELS = {"where": WHERE, "or": OR, "and": AND, "+": SUM, "-": SUM}
+_LEVELS = {"where": WHERE, "or": OR, "and": AND, "..": RANGE, "+": SUM, "-": SUM}
 _LEVELS |= dict.fromkeys("*/%", PRODUCT)
-_REGIONS = ("in", "in own", "adjacent to", "on rank", "on own rank", "on file")
+_REGIONS = (
+    *("in", "in own", "adjacent to", "on rank", "on own rank", "on file"),
+    *("attacking", "attacked by", "in reach of"),
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ def arrange(row: list[Operator | Expression]) -> Expression:
 @dataclass
 class _Row:
     rest: list[Operator | Expression]  # last first
+    is_in_place: bool = False  # then a `where` belongs to the selector that the place narrows
 
     def expression(self, level: int) -> Expression:
         left = self._operand()
@@ -64,13 +68,14 @@ class _Row:
 
     def _narrowed(self, bare: Expression, found: Selection) -> Expression:
         if operator := self._take(*_REGIONS):
-            region = self.expression(SUM)
-            anchor = self.expression(SUM) if self._take("from") else None
+            place = _Row(self.rest, is_in_place=True)
+            region = place.expression(SUM)
+            anchor = place.expression(SUM) if self._take("from") else None
             span = found.span.through((anchor or region).span)
             bare = found = replace(
                 found, span=span, operator=operator, region=region, anchor=anchor
             )
-        if self._take("where"):
+        if not self.is_in_place and self._take("where"):
             where = self.expression(OR)
             return replace(found, span=found.span.through(where.span), where=where)
         return bare
@@ -90,7 +95,7 @@ def _selects(node: Expression) -> bool:
     if isinstance(node, Member):
         is_field = isinstance(node.holder, Member) and node.holder.member.name == "state"
         return node.member.name == "pieces" and not is_field
-    return isinstance(node, Name) and node.name in ("pieces", "random_empty_square")
+    return isinstance(node, Name) and node.name in ("pieces", "squares", "random_empty_square")
 
 
 def _operation(span: Span, name: str, operands: list[Expression]) -> Operation:

@@ -17,12 +17,18 @@ _WHOLE = (Kind.STRING, Kind.COMMENT, Kind.UNCLOSED, Kind.PASTED, Kind.BRACKET, K
 _GAP = re.compile(rf"(?:\s+|{COMMENT})*+")
 _SPACE = re.compile(r"\s*")
 _NEXT_LINE = re.compile(r"\n[^\S\n]*+(?=\S)")
-_HEAD = re.compile(r"(?:piece|effect|pattern)\s+[^\s:{=]+\s*[{=]|script\s*\{|test\s*[\"']")
+_HEAD = re.compile(
+    r"(?:(?:extend\s+)?piece|effect|pattern)\s+[^\s:{=]+\s*[{=]|script\s*\{|test\s*[\"']"
+    r"|action[ \t]+\w+\s*\{|def[ \t]+\w+[ \t]*\("
+)
 _SCRIPT_HEAD = re.compile(rf"script{_GAP.pattern}\{{")
 _SCRIPT_WORD = re.compile(r"script\b")
 _TRIGGER_HEAD = re.compile(r"trigger\s+[^\s:{]+\s*\{")
+_DEF_HEAD = re.compile(r"def\s")
 _FIELD = "|".join(key for keys in FIELDS.values() for key in keys if key not in SECTIONS)
-_BRACELESS_HEAD = re.compile(rf"(?:piece|effect|trigger|test)\b[^\n{{]*+(?!\{{)|(?:{_FIELD}) *:")
+_BRACELESS_HEAD = re.compile(
+    rf"(?:piece|effect|trigger|action|extend|test)\b[^\n{{]*+(?!\{{)|(?:{_FIELD}) *:"
+)
 _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SECTIONS)})\s*:")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
@@ -154,6 +160,8 @@ class _Scanner:
             self.is_adrift = _BRACELESS_HEAD.match(text, self.start) is not None
         if last.endswith(":") and deeper <= 0 and not is_item:
             self.is_adrift = True
+        if _DEF_HEAD.match(text, self.start) and deeper > 0:
+            return False
         if _TRIGGER_HEAD.match(text, following):
             return not (self.is_adrift and deeper > 0)
         if self.is_adrift:

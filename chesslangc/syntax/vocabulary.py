@@ -1,20 +1,29 @@
 """The words that may open a line, for checking keys and for suggesting them."""
 
-SECTIONS = ("game", "extends", "state", "board", "setup", "victory", "draw", "rules", "turn")
-DECLARATIONS = ("piece", "effect", "trigger", "pattern", "script", "test")
+SECTIONS = (
+    *("game", "extends", "state", "side_state", "scratch"),
+    *("board", "setup", "victory", "draw", "rules", "turn"),
+)
+DECLARATIONS = (
+    *("piece", "effect", "trigger", "pattern", "script", "test"),
+    *("action", "def", "extend"),
+)
+_OF_PIECES = (
+    *("move", "capture", "traits", "state", "value", "symbol", "aliases"),
+    *("promote", "must_promote", "drop", "all"),
+)
 FIELDS = {
-    "piece": (
-        *("move", "capture", "traits", "state", "value", "symbol", "aliases"),
-        *("promote", "must_promote", "drop"),
-    ),
+    "piece": _OF_PIECES,
     "effect": ("blocks", "visual", "duration", "on_enter", "symbol", "aliases"),
     "trigger": ("on", "when", "do", "optional", "description", "choose"),
+    "action": ("by", "when", "choose", "timing", "optional", "description", "do"),
+    "extend": _OF_PIECES,
     "test": (
-        *("given", "rolls", "seed"),
-        *("play", "expect", "chance", "legal", "illegal", "outcome", "perft"),
+        *("given", "state", "marks", "rolls", "seed"),
+        *("play", "expect", "chance", "legal", "illegal", "only", "outcome", "perft"),
     ),
 }
 ACTIONS = (
     *("set", "create", "add", "remove", "transform", "move", "mark", "unmark"),
-    *("win", "lose", "draw", "cancel", "let", "if", "for"),
+    *("win", "lose", "draw", "cancel", "capture", "let", "if", "for"),
 )

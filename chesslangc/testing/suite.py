@@ -1,10 +1,10 @@
 """Plays a game's `test` blocks, line by line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 
-from chesslang import ChessLangError, Game, IllegalMoveError, RuleError, tooling
+from chesslang import ChessLangError, Game, IllegalMoveError, Move, RuleError, tooling
 from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.compiler import Compiled
 from chesslangc.source import Span
@@ -26,8 +26,9 @@ class Suite:
     def run(self, test: TestModel) -> Failure | None:
         """A test stops at its first line that does not hold."""
         fen = test.given.value if test.given else None
+        game_class = tooling.with_marks(self._game, test.marks) if test.marks else self._game
         try:
-            game = self._game(fen, seed=test.seed or 0, rolls=test.rolls)
+            game = game_class(fen, seed=test.seed or 0, rolls=test.rolls, state=test.state)
         except ChessLangError as error:
             span = test.given.span if test.given else test.span
             return Failure(span, f"the game does not start: {error}")
@@ -60,6 +61,8 @@ class Suite:
             self._expectations.check(line.span, game)
         elif line.chance:
             self._check_chance(game, line.span, *line.chance)
+        elif line.key == "only":
+            _check_only(game, line.value)
         elif line.key == "outcome":
             _check_outcome(game, line.value)
         else:
@@ -101,6 +104,17 @@ def _check_illegal(game: Game, text: str) -> None:
         raise UnmetError(f"{text} is legal ({', '.join(sorted(map(str, found)))})")
 
 
+def _check_only(game: Game, texts: list[str]) -> None:
+    listed = {game.parse_move(text) for text in texts}
+    if others := [move for move in game.legal_moves if move not in listed]:
+        raise UnmetError(f"other moves are legal too: {_listing(others)}")
+
+
+def _listing(moves: Iterable[Move]) -> str:
+    texts = sorted(map(str, moves))
+    return " ".join(texts[:_MOVES_LISTED]) + " ..." * (len(texts) > _MOVES_LISTED)
+
+
 def _check_outcome(game: Game, wanted: tuple[str, str | None] | None) -> None:
     outcome = game.outcome()
     result, reason = (str(outcome.winner or "draw"), outcome.reason) if outcome else ("none", None)
@@ -121,7 +135,6 @@ def _check_perft(game: Game, counts: list[int]) -> None:
         with tooling.quietly(game):
             found = game.perft(depth)
         if found != wanted:
-            moves = sorted(map(str, game.legal_moves))
-            listed = " ".join(moves[:_MOVES_LISTED]) + " ..." * (len(moves) > _MOVES_LISTED)
+            listed = _listing(game.legal_moves)
             values = {"the list of legal moves": listed or "empty"} if depth == 1 else {}
             raise UnmetError(f"perft({depth}) is {found}, not {wanted}", values)

@@ -51,7 +51,7 @@ def faces(rolls: Iterable[int] | None) -> tuple[int, ...] | None:
 def starting_state(
     state: object, known: Mapping[str, Collection[str]] | None
 ) -> dict[str, dict[str, Any]]:
-    """A private copy. `known` has the fields of the game and of pieces, or is None if any goes."""
+    """A private copy. `known` has the fields by kind of holder, or is None if any goes."""
     if state is None:
         return {}
     if not isinstance(state, Mapping):
@@ -67,7 +67,7 @@ def starting_state(
             if not _is_finite(value):
                 raise InvalidPositionError(f"state holds finite numbers, but {name!r} is {value}")
             if known is not None:
-                _check_field("game" if holder == "game" else "piece", name, known)
+                _check_field(_kind_of(holder), name, known)
     return {
         holder: {name: plain(copy.deepcopy(value)) for name, value in fields.items()}
         for holder, fields in state.items()
@@ -79,18 +79,22 @@ def check_numbers(
 ) -> None:
     """Where the rules only ever store numbers, their arithmetic tests for nothing else."""
     for holder, fields in state.items():
-        for name in numeric.get("game" if holder == "game" else "piece", ()):
+        for name in numeric.get(_kind_of(holder), ()):
             if not isinstance(value := fields.get(name, 0), int | float):
                 raise InvalidPositionError(f"the rules keep a number in {name!r}, not {value!r}")
 
 
+def _kind_of(holder: object) -> str:
+    return "game" if holder == "game" else "side" if str(holder) in map(str, SIDES) else "piece"
+
+
 def _check_field(holder: str, name: str, known: Mapping[str, Collection[str]]) -> None:
-    names, other = known.get(holder, ()), "piece" if holder == "game" else "game"
+    names = known.get(holder, ())
     if name in names or (holder, name) == ("piece", "cooldown"):
         return
     from difflib import get_close_matches  # only a mistake needs it
 
-    if name in known.get(other, ()):
+    if other := next((each for each in known if name in known[each]), None):
         hint = f"it is a field of {other}.state"
     elif close := get_close_matches(name, names, n=1, cutoff=0.5):
         hint = f"did you mean {close[0]!r}?"

@@ -12,14 +12,17 @@ from typing import Any, TypeVar
 from chesslang.board.moves import Move
 from chesslang.chance import Chance, Seed, Throw
 from chesslang.engine import play, queries
+from chesslang.engine.declarations import Facts, Trigger
 from chesslang.engine.reference import no_short_cuts
 from chesslang.engine.ruleset import Ruleset
 from chesslang.engine.start import start
 from chesslang.engine.variant import Variant, variant_of
+from chesslang.events import Event
 from chesslang.formats import san
 from chesslang.game import Game
 from chesslang.opening import Opening
 from chesslang.replay import Replay
+from chesslang.sides import SIDES
 from chesslang.trace import narration
 
 _Game = TypeVar("_Game", bound=Game)
@@ -38,6 +41,20 @@ def also_reading(game_class: type[_Game], reads: set[str]) -> type[_Game]:
     if reads <= (known := set(declared.reads.split())):
         return game_class
     rules = Ruleset(replace(declared, reads=" ".join(known | reads)))
+    return _playing(game_class, variant_of(rules))
+
+
+def with_marks(game_class: type[_Game], marks: list[tuple[int, str, int | None]]) -> type[_Game]:
+    """The same game, beginning with marks: each a square, an effect, and a side or else None."""
+    declared = game_class._variant.rules.declared
+    effects = {each.name: each for each in declared.effects}
+
+    def lay(game: Any, event: Event) -> None:
+        for square, name, side in marks:
+            game.mark(square, effects[name], event.player if side is None else SIDES[side])
+
+    first = Trigger("marks", "game_start", lay, facts=Facts("marks"))
+    rules = Ruleset(replace(declared, triggers=(first, *declared.triggers)))
     return _playing(game_class, variant_of(rules))
 
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+from chesslangc.analysis.checking import advice, definitions
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.operators import ARITHMETIC, add
-from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.inheritance.entries import is_hand
 from chesslangc.analysis.inheritance.world import RESERVED
+from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     ERROR,
     PLAYER,
     Kind,
+    Procedure,
     Step,
     Steps,
     Term,
@@ -20,11 +23,17 @@ from chesslangc.analysis.model.terms import (
     is_random,
     variable,
     walk,
+    walk_steps,
+    writes_of,
 )
+from chesslangc.diagnostics import suggest
 from chesslangc.syntax import nodes
+from chesslangc.syntax.vocabulary import ACTIONS
 
 DEEPEST_BLOCKS = 12  # Python itself stops at 20 nested loops.
 LONGEST_CHAIN = 100
+
+ITEM_KINDS = {Op.RANGE: Kind.NUMBER, Op.HAND: Kind.TYPE, Op.HEADING: Kind.DIRECTION}
 
 
 class Actions:
@@ -59,10 +68,13 @@ class Actions:
             return (self._if(node),)
         if isinstance(node, nodes.For):
             return (self._for(node),)
+        if isinstance(node, nodes.Call):
+            return self._call(node)
         if node.subject is None:
             return (self._draw(node) if node.verb == "draw" else self._cancel(node),)
         commands: dict[str, Callable[[nodes.Command, nodes.Expression], Step]] = {
             "remove": self._remove,
+            "capture": self._capture,
             "unmark": self._unmark,
             "win": self._decide,
             "lose": self._decide,
@@ -89,9 +101,12 @@ class Actions:
                     node.span,
                 ),
             )
+        if target.op is Op.MEMBER and target.value == "hasMoved" and node.operator == "=":
+            has_moved = checker.check(node.value, Kind.TRUTH)
+            return (Step(StepOp.SET_MOVED, (*target.args, has_moved), node.span),)
         if target.op is not Op.FIELD:
             if target.kind is not Kind.ERROR:
-                hint = "only a field of piece.state or game.state, or a piece's owner, can be set"
+                hint = "only a field of a 'state', or a piece's owner or hasMoved, can be set"
                 if target.op is Op.ITEM:
                     hint = "set the whole list, or give each item a field of its own"
                 checker.fail(node.target, f"'{node.target.span.text}' cannot be set", hint)
@@ -99,7 +114,7 @@ class Actions:
             return ()
         holder, first = target.args[0], []
         if node.operator != "=" and (holder.nullable or is_random(holder)):
-            holder = variable("holder", Kind.PIECE, nullable=True)
+            holder = variable("holder", holder.kind, nullable=True)
             first = [Step(StepOp.LET, (holder, target.args[0]), node.span)]
         field = Term(Op.FIELD, Kind.ANY, (holder,), target.value, holder.nullable and not first)
         step = Step(StepOp.SET, (field, self._new_value(node, field)), node.span)
@@ -130,21 +145,63 @@ class Actions:
         )
 
     def _let(self, node: nodes.Let) -> Step:
-        checker = self._checker
-        value = checker.infer(node.value)
-        if value.op is Op.EVERYONE or (value.op is Op.LIST and len(value.args) == 1):
-            value = checker.attempt(value, Kind.SQUARE, node.value) or value
-        if value.kind is Kind.GROUP:
-            single = checker.attempt(value, Kind.PIECE, node.value)
-            value = single or checker.convert(value, Kind.PIECES, node.value)
-        elif value.kind in (Kind.GAME, Kind.STATE):
-            value = checker.convert(value, Kind.ANY, node.value)
-        elif value.kind is Kind.NUMBER and any(part.op is Op.TIMES for part in walk(value)):
-            # A few lines that each square the last would fill the memory.
-            value = Term(Op.STORABLE, Kind.NUMBER, (value,), nullable=value.nullable)
+        checker, value = self._checker, self._kept(node.value)
         bound = self._bind(node.name, value.kind, value.nullable)
         self._checker = checker.within(checker.scope.with_names({node.name.name: bound}))
         return Step(StepOp.LET, (bound, value), node.span)
+
+    def _kept(self, node: nodes.Expression) -> Term:
+        """A value in a form that later actions leave as it is."""
+        checker = self._checker
+        value = checker.infer(node)
+        if value.op is Op.EVERYONE or (value.op is Op.LIST and len(value.args) == 1):
+            value = checker.attempt(value, Kind.SQUARE, node) or value
+        if value.kind is Kind.GROUP:
+            single = checker.attempt(value, Kind.PIECE, node)
+            return single or checker.convert(value, Kind.PIECES, node)
+        if value.kind in (Kind.GAME, Kind.STATE):
+            return checker.convert(value, Kind.ANY, node)
+        if value.kind is Kind.NUMBER and any(part.op is Op.TIMES for part in walk(value)):
+            # A few lines that each square the last would fill the memory.
+            return Term(Op.STORABLE, Kind.NUMBER, (value,), nullable=value.nullable)
+        return value
+
+    def _call(self, node: nodes.Call) -> Steps:
+        checker, name = self._checker, node.function.name
+        arguments = [self._kept(each) for each in node.arguments]
+        definition = checker.world.definitions.get(name)
+        if definition is None:
+            if name not in checker.report.excused:
+                hint = suggest(name, [*checker.world.definitions, *ACTIONS])
+                checker.fail(node.function, f"unknown action '{name}'", hint)
+        elif not isinstance(definition.body, tuple):
+            hint = "use it in an action, or write the def with its actions in braces"
+            checker.fail(node, f"'{name}' gives a value, and does nothing", hint)
+        elif definitions.may_expand(checker, node, arguments, check_actions_alone):
+            procedure = self._procedure(node, definition, definition.body, arguments)
+            if definitions.spend(checker, node, sum(1 for _ in walk_steps(procedure.steps))):
+                called = Term(Op.PROCEDURE, Kind.ANY, value=procedure)
+                given = Term(Op.LIST, Kind.LIST, tuple(arguments))
+                return (Step(StepOp.CALL, (called, given), node.span, (procedure.steps,)),)
+        return ()
+
+    def _procedure(
+        self, call: nodes.Call, definition: nodes.Definition, body: nodes.Body, values: list[Term]
+    ) -> Procedure:
+        """Calls share one, unless they differ in something that its steps depend on."""
+        checker, known = self._checker, self._checker.world.expansions.procedures
+        kinds = tuple((each.kind, each.nullable) for each in values)
+        key = definition, kinds, checker.scope.place, self._no_cancel
+        if found := known.get(key) or known.get((key, self._default_reason)):
+            return found
+        pairs = zip(definition.parameters, kinds, strict=True)
+        names = {name.name: variable(name.name, *kind) for name, kind in pairs}
+        inner = checker.within(definitions.inside(checker.scope, definition, names))
+        with definitions.expanding(checker.world, call):
+            steps = Actions(inner, self._default_reason, self._no_cancel).body(body)
+        found = Procedure(definition.name.name, definition.span, tuple(names.values()), steps)
+        known[(key, self._default_reason) if Write.RESULT in writes_of(steps) else key] = found
+        return found
 
     def _bind(self, name: nodes.Name, kind: Kind, nullable: bool = False) -> Term:
         if name.name in RESERVED:
@@ -165,6 +222,8 @@ class Actions:
             kind = Kind.ERROR
         elif squares := checker.attempt(values, Kind.AREA, node.iterable):
             kind, values = Kind.SQUARE, Term(Op.PLAYABLE, Kind.LIST, (squares,))
+        elif values.op in ITEM_KINDS and values.kind is Kind.LIST:
+            kind = ITEM_KINDS[values.op]
         elif values.kind in (Kind.LIST, Kind.ANY):
             kind, values = Kind.ANY, (
                 values if values.op is Op.LIST else Term(Op.ITEMS, Kind.LIST, (values,))
@@ -199,23 +258,58 @@ class Actions:
 
     def _create(self, node: nodes.Command, kind: nodes.Expression, place: nodes.Expression) -> Step:
         checker, made = self._checker, self._class(kind)
-        to_hand = is_name(place, "hand") and "hand" not in checker.scope.names
-        where = () if to_hand else (checker.check(place, Kind.SQUARE),)
         owner = checker.check(node.side, Kind.SIDE) if node.side else PLAYER
-        return Step(
-            StepOp.ADD_TO_HAND if to_hand else StepOp.CREATE, (made, *where, owner), node.span
+        if not self._is_hand(place):
+            return Step(StepOp.CREATE, (made, checker.check(place, Kind.SQUARE), owner), node.span)
+        if isinstance(place, nodes.Member) and node.side:
+            checker.fail(node.side, "this says twice whose hand it is", "leave out 'for …'")
+        return Step(StepOp.ADD_TO_HAND, (made, self._owner_of(place, owner)), node.span)
+
+    def _is_hand(self, node: nodes.Expression) -> bool:
+        if isinstance(node, nodes.Name):
+            return is_hand(node) and "hand" not in self._checker.scope.names
+        return is_hand(node) and "hand" not in self._checker.world.pieces
+
+    def _owner_of(self, hand: nodes.Expression, otherwise: Term) -> Term:
+        return (
+            self._checker.check(hand.holder, Kind.SIDE)
+            if isinstance(hand, nodes.Member)
+            else otherwise
         )
 
     def _remove(self, node: nodes.Command, subject: nodes.Expression) -> Step:
-        term = self._checker.infer(subject, Kind.PIECE)
+        if isinstance(subject, nodes.Operation) and subject.operator == "from":
+            kind, hand = subject.operands
+            if self._is_hand(hand):
+                if not self._checker.world.has_hands:
+                    self._checker.fail(hand, *advice.NO_HANDS)
+                taken = self._class(kind), self._owner_of(hand, PLAYER)
+                return Step(StepOp.REMOVE_FROM_HAND, taken, node.span)
+        term = self._victims(node, subject)
+        return Step(
+            StepOp.REMOVE_ALL if term.kind is Kind.PIECES else StepOp.REMOVE, (term,), node.span
+        )
+
+    def _capture(self, node: nodes.Command, subject: nodes.Expression) -> Step:
+        term = self._victims(node, subject)
+        if term.kind is not Kind.PIECES:
+            return Step(StepOp.CAPTURE, (term,), node.span)
+        each = variable("victim", Kind.PIECE)
+        return Step(
+            StepOp.FOR, (each, term), node.span, ((Step(StepOp.CAPTURE, (each,), node.span),),)
+        )
+
+    def _victims(self, node: nodes.Command, subject: nodes.Expression) -> Term:
+        """One piece, or a selection."""
+        checker = self._checker
+        term = checker.infer(subject, Kind.PIECE)
         if isinstance(subject, nodes.Selection) and subject.is_any and term is not ERROR:
-            hint = "remove a selector, as in 'remove pieces adjacent to target where Pawn'"
-            term = self._checker.fail(subject, "'any' is a test, and selects nothing", hint)
+            verb = node.verb
+            hint = f"{verb} a selector, as in '{verb} pieces adjacent to target where Pawn'"
+            return checker.fail(subject, "'any' is a test, and selects nothing", hint)
         if term.kind in (Kind.GROUP, Kind.PIECES):
-            return Step(
-                StepOp.REMOVE_ALL, (self._checker.convert(term, Kind.PIECES, subject),), node.span
-            )
-        return Step(StepOp.REMOVE, (self._piece(subject, term),), node.span)
+            return checker.convert(term, Kind.PIECES, subject)
+        return self._piece(subject, term)
 
     def _transform(
         self, node: nodes.Command, piece: nodes.Expression, kind: nodes.Expression
@@ -236,7 +330,7 @@ class Actions:
             return self._on_squares(node, subject, StepOp.UNMARK, self._effect(node.object))
         if isinstance(subject, nodes.Name) and subject.name not in checker.scope.names:
             board = checker.world.board
-            is_place = subject.name in (*board.zones, *checker.world.pieces, "pieces")
+            is_place = subject.name in (*board.zones, *checker.world.pieces, "pieces", "squares")
             if subject.name in checker.world.effects or not (
                 is_place or subject.name[-1].isdigit()
             ):
@@ -279,3 +373,8 @@ class Actions:
             hint = "only a move or capture trigger that asks nothing can cancel"
             self._checker.fail(node, f"'cancel' cannot be used in {self._no_cancel}", hint)
         return Step(StepOp.CANCEL, (), node.span)
+
+
+def check_actions_alone(checker: Checker, definition: nodes.Definition) -> None:
+    assert isinstance(definition.body, tuple)
+    Actions(checker, definition.name.name, no_cancel="").body(definition.body)

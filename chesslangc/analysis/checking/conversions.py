@@ -19,6 +19,8 @@ _HINTS = {
     (Kind.SQUARE, Kind.NUMBER): "a square has a '.file' and a '.rank'; a die is written 1d6",
     (Kind.TYPE, Kind.TRUTH): "write 'piece.type == …', or 'any …' to ask whether there is one",
     (Kind.TYPE, Kind.NUMBER): "use count(…) for how many there are",
+    (Kind.MOVE, Kind.ANY): "name one of its parts, as in 'last_move.target'",
+    (Kind.LIST, Kind.DIRECTION): "name one direction, as in forward-left or NE",
     (Kind.STATE, Kind.ANY): "name one of its fields",
 }
 
@@ -37,6 +39,10 @@ def area(bitboard: int, label: str = "") -> Term:
 
 def member(holder: Term, name: str, kind: Kind) -> Term:
     return Term(Op.MEMBER, kind, (holder,), name, holder.nullable)
+
+
+def scaled(times: Term, direction: Term) -> Term:
+    return Term(Op.SCALED, Kind.DIRECTION, (times, direction), nullable=True)
 
 
 def is_type_name(term: Term) -> bool:
@@ -69,6 +75,7 @@ class Converter:
             Kind.PIECE: self._piece,
             Kind.SIDE: self._side,
             Kind.TYPE: self._type,
+            Kind.DIRECTION: self._direction,
             Kind.AREA: self._area,
             Kind.PIECES: self._pieces,
             Kind.ANY: self._value,
@@ -82,11 +89,10 @@ class Converter:
             return Term(
                 Op.EQUAL, Kind.TRUTH, (member(self._scope.candidate, "type", Kind.TYPE), term)
             )
-        if term.kind in (Kind.SQUARE, Kind.PIECE):
+        if term.kind in (Kind.SQUARE, Kind.PIECE, Kind.MOVE, Kind.DIRECTION):
             return Term(Op.EXISTS, Kind.TRUTH, (term,))
-        if term.kind in (Kind.GAME, Kind.STATE, Kind.AREA) or (
-            term.kind is Kind.SIDE and not term.nullable
-        ):
+        is_never_false = term.op in (Op.AREA, Op.OWN_AREA) or term.kind in (Kind.GAME, Kind.STATE)
+        if is_never_false or (term.kind is Kind.SIDE and not term.nullable):
             return None
         return Term(Op.TRUTHY, Kind.TRUTH, (term,))
 
@@ -101,7 +107,7 @@ class Converter:
 
     def _square(self, term: Term) -> Term | None:
         if term.op is Op.LIST and len(term.args) == 1:
-            return self.attempt(_without_square_name(term.args[0]), Kind.SQUARE)
+            return self.attempt(without_square_name(term.args[0]), Kind.SQUARE)
         if term.op is Op.CONSTANT and term.kind is Kind.TEXT:
             square = self._world.board.geometry.find(term.value)
             return None if square is None else constant(square, Kind.SQUARE)
@@ -135,8 +141,18 @@ class Converter:
         self._world.report.unknown(self._span, what, term.value, known)
         return ERROR
 
+    def _direction(self, term: Term) -> Term | None:
+        """`2 * piece.state.facing` looks like a number until a square is moved by it."""
+        if term.kind in (Kind.ANY, Kind.NULL):
+            return Term(Op.DIRECTION, Kind.DIRECTION, (term,), nullable=True)
+        if term.op is Op.NUMBER:
+            return self._direction(term.args[0])
+        if term.op in (Op.TIMES, Op.NEGATE) and (step := self._direction(term.args[-1])):
+            return scaled(term.args[0] if term.op is Op.TIMES else constant(-1, Kind.NUMBER), step)
+        return None
+
     def _area(self, term: Term) -> Term | None:
-        squares = [_without_square_name(item) for item in term.args]
+        squares = [without_square_name(item) for item in term.args]
         if term.op is Op.LIST and all(
             s.op is Op.CONSTANT and s.kind is Kind.SQUARE for s in squares
         ):
@@ -159,8 +175,8 @@ class Converter:
             if counted:
                 return self._number(term)
             return self._piece(term) or Term(Op.TUPLE, Kind.LIST, (self._pieces(term) or term,))
-        return None if term.kind in (Kind.GAME, Kind.STATE) else term
+        return None if term.kind in (Kind.GAME, Kind.STATE, Kind.MOVE) else term
 
 
-def _without_square_name(term: Term) -> Term:
+def without_square_name(term: Term) -> Term:
     return term.args[0] if term.op is Op.SQUARE_NAME else term

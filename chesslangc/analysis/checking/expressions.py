@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from chesslangc.analysis.checking import advice, calls, members, names, operators, selections
+from chesslangc.analysis.checking import (
+    advice,
+    calls,
+    conditionals,
+    members,
+    names,
+    operators,
+    selections,
+)
 from chesslangc.analysis.checking.conversions import Converter, area
 from chesslangc.analysis.checking.scope import Scope
 from chesslangc.analysis.inheritance.board import is_range
@@ -41,6 +49,8 @@ class Checker:
             nodes.Literal: Checker._literal,
             nodes.Name: names.resolve,
             nodes.Dice: names.dice,
+            nodes.Pool: names.pool,
+            nodes.Conditional: conditionals.conditional,
             nodes.List: Checker._list,
             nodes.Record: Checker._record,
             nodes.Member: members.access,
@@ -59,6 +69,10 @@ class Checker:
         return constant(node.value, Kind.TEXT if isinstance(node.value, str) else Kind.NUMBER)
 
     def _list(self, node: nodes.List, wanted: Kind | None) -> Term:
+        for item in node.items:
+            if isinstance(item, nodes.Operation) and item.operator == "..":
+                hint = "squares take '-', as in [d4-e5]; numbers take no brackets, as in 1..3"
+                return self.fail(item, "a list cannot hold a range written with '..'", hint)
         if any(map(is_range, node.items)):
             return area(self.world.board.area(node))
         items = (

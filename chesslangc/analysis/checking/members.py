@@ -34,6 +34,14 @@ _OF_SIDES = {
     "perpetual_check": (Op.PERPETUAL_CHECK, Kind.TRUTH),
     "lost_royals": (Op.LOST_ROYALS, Kind.TRUTH),
     "opponent": (Op.OPPONENT, Kind.SIDE),
+    "moves_made": (Op.MOVES_MADE, Kind.NUMBER),
+}
+_OF_MOVES = {
+    **dict.fromkeys(("piece", "captured"), Kind.PIECE),
+    **dict.fromkeys(("origin", "target"), Kind.SQUARE),
+    "player": Kind.SIDE,
+    "promotion": Kind.TYPE,
+    "action": Kind.TEXT,
 }
 GAME_MEMBERS = {
     "turn_number": Term(Op.TURN_NUMBER, Kind.NUMBER),
@@ -54,10 +62,16 @@ def access(checker: "Checker", node: nodes.Member, wanted: Kind | None) -> Term:
     if "game" not in checker.scope.names and holder.kind is not Kind.SQUARE:
         return checker.fail(node, f"'{node.span.text}' means nothing in {checker.scope.place}")
     if holder.kind is Kind.STATE:
-        return Term(Op.FIELD, Kind.ANY, holder.args, name, holder.nullable)
+        return Term(Op.FIELD, Kind.ANY, (_holder(checker, holder, name),), name, holder.nullable)
+    if holder.kind is Kind.MOVE:
+        part = checker.world.reader.one_of(node.member, "part of a move", _OF_MOVES)
+        return Term(Op.OF_MOVE, _OF_MOVES[part], (holder,), part, True) if part else ERROR
+    if holder.op is Op.HAND and name in checker.world.pieces:
+        hint = f"write count({name} in {node.holder.span.text})"
+        return checker.fail(node, "a hand is a list of types, and has no members", hint)
     if holder.kind is Kind.GAME:
         return _of_game(checker, holder, node.member)
-    is_of_side = name in _OF_SIDES or name == "pieces" or name in checker.world.pieces
+    is_of_side = name in _OF_SIDES or name in ("pieces", "hand") or name in checker.world.pieces
     if holder.kind is Kind.SIDE or (holder.kind is Kind.ANY and is_of_side):
         return _of_side(checker, checker.convert(holder, Kind.SIDE, node.holder), node.member)
     if name in _OF_SQUARES:
@@ -69,6 +83,15 @@ def access(checker: "Checker", node: nodes.Member, wanted: Kind | None) -> Term:
     if name == "type" and checker.scope.mover and piece == checker.scope.names["piece"]:
         return checker.scope.mover
     return state_of(piece) if name == "state" else member(piece, name, _OF_PIECES[name])
+
+
+def _holder(checker: "Checker", state: Term, field: str) -> Term:
+    """A value known only in play is a piece, unless only the sides declare this field."""
+    (holder,), world = state.args, checker.world
+    if holder.op is Op.PIECE and field in world.side_state:
+        if not any(field in world.state_of(piece) for piece in world.pieces.values()):
+            return Term(Op.SIDE, Kind.SIDE, holder.args, nullable=True)
+    return holder
 
 
 def state_of(holder: Term) -> Term:
@@ -107,13 +130,22 @@ def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
     name = node.name
     if name == "pieces":
         return Term(Op.ARMY, Kind.GROUP, (side,))
+    if name in checker.world.pieces and (name not in _OF_SIDES or name == "moves_made"):
+        return army(side, constant(name, Kind.TYPE))
     if name in _OF_SIDES:
         return of_known_side(side, lambda known: Term(*_OF_SIDES[name], (known,)))
-    if name in checker.world.pieces:
-        return army(side, constant(name, Kind.TYPE))
+    if name == "state":
+        return state_of(side)
+    if name == "hand":
+        has_hands = checker.world.has_hands
+        return (
+            Term(Op.HAND, Kind.LIST, (side,)) if has_hands else checker.fail(node, *advice.NO_HANDS)
+        )
+    if name in checker.world.side_state:
+        return checker.fail(node, f"a side has no '{name}'", f"write '.state.{name}'")
     if hint := advice.MEMBERS_OF_SIDES.get(name):
         return checker.fail(node, f"unknown member of a side '{name}'", hint)
-    known = ("pieces", *_OF_SIDES, "can_move", *checker.world.pieces)
+    known = ("pieces", "state", "hand", *_OF_SIDES, "can_move", *checker.world.pieces)
     checker.report.unknown(node.span, "member of a side", name, known)
     return ERROR
 

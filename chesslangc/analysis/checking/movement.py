@@ -1,18 +1,28 @@
 """Expands a movement pattern into its alternatives."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice, product
 
-from chesslang.board.directions import OUTWARD, Offset
+from chesslang.board.directions import EXACTLY, OUTWARD, Offset
 from chesslang.board.geometry import MAX_SIDE
 from chesslang.board.patterns import Leg
 from chesslangc.analysis.checking.conversions import member
 from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.masks import as_mask, both, pieces_where
 from chesslangc.analysis.checking.scope import Scope, game_scope, route_names
+from chesslangc.analysis.checking.selections import testing_piece
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import PLAYER, Kind, Term, negation
+from chesslangc.analysis.model.terms import (
+    IN_THE_WAY,
+    OPPONENT,
+    PLAYER,
+    Kind,
+    Term,
+    negation,
+    variable,
+)
 from chesslangc.syntax import nodes
 
 MOST_LEGS = 32
@@ -21,12 +31,14 @@ MOST_WHERES = 32
 DEEPEST_PATTERNS = 32
 MOST_SHAPES_IN_A_GAME = 100_000
 
-_MOTIONS = ("step", "slide", "leap", "hop")
+_MOTIONS = ("step", "slide", "leap", "hop", "offset")
+_SEEN_BY_THROUGH = ("piece", "origin", "from")
+_VICTIMS = (Kind.PIECE, Kind.GROUP, Kind.PIECES, Kind.SQUARE, Kind.AREA, Kind.LIST, Kind.ANY)
 
 
 @dataclass(frozen=True)
 class Where:
-    """A `where` on the legs from `first` to `last`."""
+    """A `where` or a `through` on the legs from `first` to `last`."""
 
     first: int
     last: int
@@ -37,11 +49,21 @@ class Where:
 class Path:
     legs: tuple[Leg, ...]
     wheres: tuple[Where, ...] = ()
+    throughs: tuple[Where, ...] = ()  # Each term is the pieces that may be passed.
+    takes: tuple[Term, ...] = ()  # Each is the squares of some victims.
+    stays: bool = False
 
     def then(self, other: "Path") -> "Path":
-        shift = len(self.legs)
-        later = (Where(each.first + shift, each.last + shift, each.term) for each in other.wheres)
-        return Path(self.legs + other.legs, (*self.wheres, *later))
+        def later(parts: tuple[Where, ...]) -> tuple[Where, ...]:
+            shift = len(self.legs)
+            return tuple(Where(each.first + shift, each.last + shift, each.term) for each in parts)
+
+        wheres, throughs = self.wheres + later(other.wheres), self.throughs + later(other.throughs)
+        return Path(self.legs + other.legs, wheres, throughs)
+
+    @property
+    def terms(self) -> list[Term]:
+        return [*(each.term for each in self.wheres + self.throughs), *self.takes]
 
 
 def _movement_scope() -> Scope:
@@ -71,12 +93,8 @@ class Movement:
             return self.named(node)
         if isinstance(node, nodes.Motion):
             return [Path((leg,)) for leg in self._legs(node)]
-        if isinstance(node, nodes.Guarded):
-            paths, term = self.expand(node.pattern), self._checker.check(node.condition, Kind.TRUTH)
-            guarded = [
-                replace(p, wheres=(*p.wheres, Where(0, len(p.legs) - 1, term))) for p in paths
-            ]
-            return self._bounded(node, guarded)
+        if isinstance(node, nodes.Modified):
+            return self.modified(node, self.expand(node.pattern))
         if isinstance(node, nodes.Repeat):
             times = self._world.reader.whole(node.times, 1, MOST_LEGS)
             return self._chain(node, [self.expand(node.pattern)] * times) if times else []
@@ -84,6 +102,49 @@ class Movement:
         if node.operator == "+":
             return self._chain(node, parts)
         return self._bounded(node, list(dict.fromkeys(path for part in parts for path in part)))
+
+    def modified(self, node: nodes.Modified, paths: list[Path]) -> list[Path]:
+        where = self._checker.check(node.condition, Kind.TRUTH) if node.condition else None
+        through = self._passable(node.through) if node.through else None
+        takes = self._victims(node.takes) if node.takes else None
+
+        def over(path: Path, term: Term | None) -> tuple[Where, ...]:
+            return (Where(0, len(path.legs) - 1, term),) if term else ()
+
+        found = [
+            Path(
+                path.legs,
+                path.wheres + over(path, where),
+                path.throughs + over(path, through),
+                (*path.takes, takes) if takes else path.takes,
+                path.stays or node.stays,
+            )
+            for path in paths
+        ]
+        if any(path.takes and path.stays for path in found):
+            self._report.error(node.span, "a line cannot have both 'takes' and 'stays'")
+            return []
+        return self._bounded(node, found)
+
+    def _passable(self, node: nodes.Expression) -> Term:
+        names = {name: term for name, term in route_names().items() if name in _SEEN_BY_THROUGH}
+        candidate = variable("other", Kind.PIECE)
+        scope = testing_piece(game_scope("'through'").with_names(names), candidate, PLAYER)
+        return pieces_where(
+            candidate, IN_THE_WAY, Checker(self._world, scope).check(node, Kind.TRUTH)
+        )
+
+    def _victims(self, node: nodes.Expression) -> Term:
+        checker = Checker(self._world, game_scope("'takes'").with_names(route_names()))
+        term = checker.infer(node, Kind.PIECE)
+        if term.kind not in (*_VICTIMS, Kind.ERROR):
+            hint = "as in 'takes pieces in between(origin, target)' or 'takes piece_at(…)'"
+            return checker.fail(node, f"'takes' needs pieces, but this is {term.kind.value}", hint)
+        if term.op is Op.FILTER and term.args[1].op is Op.PIECES_ON:
+            candidate, listed, condition = term.args  # Only an enemy is worth asking about.
+            enemies = Term(Op.ARMY, Kind.GROUP, (OPPONENT,))
+            return pieces_where(candidate, both(listed.args[0], enemies), condition)
+        return as_mask(checker, term, node)
 
     def named(self, node: nodes.Name) -> list[Path]:
         name, patterns = node.name, self._world.patterns
@@ -121,6 +182,12 @@ class Movement:
             del patterns[nodes.SAME_AS_MOVE], self._named[nodes.SAME_AS_MOVE]
 
     def _chain(self, node: nodes.Node, parts: list[list[Path]]) -> list[Path]:
+        if len(parts) > 1 and any(path.takes or path.stays for part in parts for path in part):
+            message = "'takes' and 'stays' belong to a whole move, not to one of its legs"
+            self._report.error(
+                node.span, message, "write them after the last leg, with no brackets"
+            )
+            return []
         paths = parts[0]
         for part in parts[1:]:
             pairs = islice(product(paths, part), MOST_ALTERNATIVES + 1)
@@ -134,7 +201,7 @@ class Movement:
             )
         elif any(len(path.legs) > MOST_LEGS for path in paths):
             self._report.error(node.span, f"this pattern has more than {MOST_LEGS} legs")
-        elif any(len(path.wheres) > MOST_WHERES for path in paths):
+        elif any(len(path.terms) > MOST_WHERES for path in paths):
             self._report.error(node.span, f"this pattern has more than {MOST_WHERES} 'where's")
         else:
             return paths
@@ -144,8 +211,8 @@ class Movement:
         name = self._world.reader.one_of(node.name, "movement", _MOTIONS)
         if name is None:
             return []
-        if name == "leap":
-            jump = self._leap(node)
+        if name in ("leap", "offset"):
+            jump = self._heading(node)
             return [Leg("step", jump[1], jump[0], 1)] if jump else []
         first, rest = node.arguments[:1], node.arguments[1:]
         if not first or len(rest) > 1 or isinstance(first[0], nodes.Literal):
@@ -170,10 +237,23 @@ class Movement:
         if isinstance(node, nodes.Name):
             direction = read_direction(node, self._report)
             return (None, direction) if direction else None
+        if node.name.name == "offset":
+            return self._offset(node)
         if node.name.name != "leap":
             self._world.reader.expected(node, "a direction or a leap")
             return None
         return self._leap(node)
+
+    def _offset(self, node: nodes.Motion) -> tuple[Offset, str] | None:
+        if len(node.arguments) != 2:
+            hint = "as in offset(-1, 2): one file to the left, and two ranks forward"
+            self._report.error(node.span, "'offset' takes two numbers", hint)
+            return None
+        files, ranks = (self._world.reader.whole(e, -MAX_SIDE, MAX_SIDE) for e in node.arguments)
+        if files == ranks == 0:
+            self._report.error(node.span, "this offset goes nowhere")
+            return None
+        return None if files is None or ranks is None else ((files, ranks), EXACTLY)
 
     def _leap(self, node: nodes.Motion) -> tuple[Offset, str] | None:
         numbers, rest = node.arguments[:2], node.arguments[2:]

@@ -7,6 +7,8 @@ from chesslang import DiceError
 from chesslang.dice import notation
 from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area
+from chesslangc.analysis.checking.directions import heading, is_heading
+from chesslangc.analysis.checking.masks import all_squares
 from chesslangc.analysis.checking.members import GAME_MEMBERS
 from chesslangc.analysis.checking.scope import PLACED_NAMES
 from chesslangc.analysis.inheritance.board import looks_like_square
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from chesslangc.analysis.checking.expressions import Checker
 
 _DIE = re.compile(r"(?i)d[0-9]+|d(?:[0-9]+|f)(?:(?:k[hl]?|d[hl]?|ro?)[0-9]*)+|df|adv|dis")
+_SAMPLE_COUNT = "100"  # It stands in for a computed count while the rest is checked.
 _CONSTANTS = {
     "true": TRUE,
     "false": FALSE,
@@ -67,7 +70,25 @@ def resolve(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
         return area(world.board.zones[name], name)
     if looks_like_square(node) or _DIE.fullmatch(name):
         return _square_or_die(checker, node, wanted)
-    return _unknown(checker, node, wanted)
+    return _word(checker, node) or _unknown(checker, node, wanted)
+
+
+def _word(checker: "Checker", node: nodes.Name) -> Term | None:
+    """These come last, so that they take no name from the program."""
+    name, scope, world = node.name, checker.scope, checker.world
+    if name == "hand" and name in scope.words and not world.has_hands:
+        return checker.fail(node, *advice.NO_HANDS)
+    if name in scope.words:
+        return scope.words[name]
+    if name == "squares" and "game" in scope.names:
+        return all_squares(world)
+    if name in world.actions:
+        return constant(name, Kind.TEXT)
+    return heading(checker, node) if is_heading(name) else None
+
+
+def could_be_a_die(node: nodes.Expression) -> bool:
+    return isinstance(node, nodes.Name) and _DIE.fullmatch(node.name) is not None
 
 
 def hint_in_list(checker: "Checker", item: nodes.Expression) -> Kind:
@@ -92,13 +113,26 @@ def _square_or_die(checker: "Checker", node: nodes.Name, wanted: Kind | None) ->
 
 
 def dice(checker: "Checker", node: nodes.Dice, wanted: Kind | None) -> Term:
-    try:
-        notation.parse(node.notation)
-    except DiceError as error:
-        start = min(node.span.start + error.column - 1, node.span.end)
-        checker.report.error(Span(node.span.source, start, node.span.end), error.message)
+    if not _is_readable(checker, node):
         return ERROR
     return _by_chance(checker, node, Term(Op.ROLL, Kind.NUMBER, value=node.notation))
+
+
+def pool(checker: "Checker", node: nodes.Pool, wanted: Kind | None) -> Term:
+    count = checker.check(node.count, Kind.NUMBER)
+    if not _is_readable(checker, node.dice, _SAMPLE_COUNT):
+        return ERROR
+    return _by_chance(checker, node, Term(Op.POOL, Kind.NUMBER, (count,), node.dice.notation))
+
+
+def _is_readable(checker: "Checker", node: nodes.Dice, count: str = "") -> bool:
+    try:
+        notation.parse(count + node.notation)
+    except DiceError as error:
+        start = min(node.span.start + max(error.column - 1 - len(count), 0), node.span.end)
+        checker.report.error(Span(node.span.source, start, node.span.end), error.message)
+        return False
+    return True
 
 
 def random_square(checker: "Checker", node: nodes.Node, *among: Term) -> Term:
@@ -114,6 +148,11 @@ def _by_chance(checker: "Checker", node: nodes.Node, term: Term) -> Term:
 
 def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
     name, scope, world = node.name, checker.scope, checker.world
+    if name in world.definitions:
+        return checker.fail(node, f"'{name}' is a def, and must be called", f"write '{name}(…)'")
+    if name in PLACED_NAMES and scope.definition:
+        message = f"'{name}' means nothing in 'def {scope.definition}'"
+        return checker.fail(node, message, "a def sees no event: pass it what it needs")
     if name in PLACED_NAMES or name in _OF_THE_GAME:
         hint = f"here you can use {', '.join(scope.names)}" if scope.names else ""
         if name in ("capture", "captured") and scope.place in ("'ends_when'", "'moves'"):
@@ -128,9 +167,12 @@ def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
         return checker.fail(node, f"'{name}' is an action, not a value", hint)
     if name in world.state:
         return checker.fail(node, f"unknown name '{name}'", f"did you mean 'game.state.{name}'?")
+    if name in world.side_state:
+        return checker.fail(node, f"unknown name '{name}'", f"did you mean 'player.state.{name}'?")
     if name in advice.NAMES and name not in checker.report.excused:
         return checker.fail(node, f"unknown name '{name}'", advice.NAMES[name])
     known = [*world.pieces, *scope.names, *_CONSTANTS, *_OF_THE_GAME, *world.board.zones]
+    known += [*scope.words, *world.actions]
     if wanted is Kind.TYPE and nearest(name, known) in (None, *world.pieces):
         checker.report.unknown(node.span, "piece", name, world.pieces)
     else:

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from chesslangc.analysis.checking import advice
-from chesslangc.analysis.checking.conversions import army, hint_for, is_type_name, member
-from chesslangc.analysis.checking.selections import region
+from chesslangc.analysis.checking.conversions import army, hint_for, is_type_name, member, scaled
+from chesslangc.analysis.checking.directions import is_heading
+from chesslangc.analysis.checking.places import needs_anchor, region
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import (
@@ -39,6 +40,8 @@ def operate(checker: "Checker", node: nodes.Operation, wanted: Kind | None) -> T
         if operator == "not":
             return negation(tests[0])
         return joined(Op.AND if operator == "and" else Op.OR, tests)
+    if operator in ("+", "-"):
+        return _sum(checker, node)
     if operator in ARITHMETIC:
         return _arithmetic(checker, node)
     if operator == "captured":
@@ -46,15 +49,15 @@ def operate(checker: "Checker", node: nodes.Operation, wanted: Kind | None) -> T
     left, right = operands
     if operator in _COMPARISONS:
         return _compare(checker, node)
-    if operator == "+":
-        return _add(checker, left, right)
+    if operator == "..":
+        return Term(Op.RANGE, Kind.LIST, tuple(checker.check(e, Kind.NUMBER) for e in operands))
     if operator == "[]":
         return _index(checker, left, right)
     if operator == "has":
         return _has(checker, left, right)
     if operator == "where":
         return checker.fail(
-            right, "only 'pieces' and 'any' take a 'where'", "join conditions with 'and'"
+            right, "only 'pieces', 'squares' and 'any' take a 'where'", "join conditions with 'and'"
         )
     if operator == "from":
         if isinstance(left, nodes.Operation) and left.operator == "in":
@@ -65,15 +68,54 @@ def operate(checker: "Checker", node: nodes.Operation, wanted: Kind | None) -> T
 
 
 def _arithmetic(checker: "Checker", node: nodes.Operation) -> Term:
-    numbers = tuple(checker.check(each, Kind.NUMBER) for each in node.operands)
-    if node.operator in ("/", "%") and numbers[1] == constant(0, Kind.NUMBER):
+    terms = [checker.infer(each, Kind.NUMBER) for each in node.operands]
+    if node.operator in ("*", "negate") and any(each.kind is Kind.DIRECTION for each in terms):
+        return _scaled(checker, node, terms)
+    divisor = node.operands[-1]
+    if node.operator in ("/", "%") and isinstance(divisor, nodes.Literal) and divisor.value == 0:
         return checker.fail(node, "this divides by zero")
+    return _of_numbers(checker, node, terms)
+
+
+def _of_numbers(checker: "Checker", node: nodes.Operation, terms: list[Term]) -> Term:
+    pairs = zip(terms, node.operands, strict=True)
+    numbers = tuple(checker.convert(term, Kind.NUMBER, place) for term, place in pairs)
     return Term(ARITHMETIC[node.operator], Kind.NUMBER, numbers)
 
 
-def _add(checker: "Checker", *operands: nodes.Expression) -> Term:
-    terms = [checker.infer(each, Kind.NUMBER) for each in operands]
-    return add(checker, terms, operands)
+def _scaled(checker: "Checker", node: nodes.Operation, terms: list[Term]) -> Term:
+    if node.operator == "negate":
+        return scaled(constant(-1, Kind.NUMBER), terms[0])
+    at = int(terms[0].kind is Kind.DIRECTION)
+    times = terms[at]
+    if times.kind not in (Kind.NUMBER, Kind.ANY, Kind.NULL):
+        times = checker.convert(times, Kind.NUMBER, node.operands[at])
+    return scaled(times, terms[1 - at])
+
+
+def _sum(checker: "Checker", node: nodes.Operation) -> Term:
+    """The right side is read first, since it tells whether `d4` on the left is a square."""
+    first, second = node.operands
+    right = checker.infer(second, Kind.NUMBER)
+    meanings = {Kind.DIRECTION: Kind.SQUARE, Kind.ERROR: Kind.PIECE}
+    left = checker.infer(first, meanings.get(right.kind, Kind.NUMBER))
+    if ERROR in (left, right):
+        return ERROR
+    is_moved = left.kind in (Kind.SQUARE, Kind.PIECE) and (
+        right.kind is Kind.LIST or checker.attempt(right, Kind.DIRECTION, second)
+    )
+    if is_moved or right.kind is Kind.DIRECTION:
+        square = checker.convert(left, Kind.SQUARE, first)
+        step = checker.convert(right, Kind.DIRECTION, second)
+        if node.operator == "-" and step is not ERROR:
+            step = scaled(constant(-1, Kind.NUMBER), step)
+        return Term(Op.TOWARD, Kind.SQUARE, (square, step), nullable=True)
+    if left.kind is Kind.SQUARE and right.kind is Kind.NUMBER:
+        hint = f"step in a direction, as in '{first.span.text} + forward', or read its '.file' or '.rank'"
+        return checker.fail(first, f"expected a number, but '{first.span.text}' is a square", hint)
+    if node.operator == "+":
+        return add(checker, [left, right], node.operands)
+    return _of_numbers(checker, node, [left, right])
 
 
 def add(checker: "Checker", terms: list[Term], places: tuple[nodes.Expression, ...]) -> Term:
@@ -120,6 +162,10 @@ def _compare(checker: "Checker", node: nodes.Operation) -> Term:
         ):
             return constant(node.operator == "!=", Kind.TRUTH)  # Python warns of `1 is None`.
         return exists if node.operator == "!=" else Term(Op.IS_NULL, Kind.TRUTH, exists.args)
+    for subject, name, place in ((left, right, node.operands[1]), (right, left, node.operands[0])):
+        if subject.value == "action" and subject.op in (Op.EVENT, Op.OF_MOVE):
+            if name.op is Op.CONSTANT and name.value not in checker.world.actions:
+                checker.report.unknown(place.span, "action", str(name.value), checker.world.actions)
     if pair := _alike(checker, left, right, node):
         if Kind.ANY in (left.kind, right.kind) and {left.kind, right.kind} & {
             Kind.PIECE,
@@ -243,8 +289,7 @@ def _among(
     checker: "Checker", term: Term, subject: nodes.Expression, place: nodes.Expression
 ) -> Term | None:
     """`x in list`, unless the list is a zone."""
-    is_bound = isinstance(place, nodes.Name) and place.name in checker.scope.names
-    if not (is_bound or isinstance(place, nodes.List | nodes.Member)):
+    if not may_be_a_list(checker, place):
         return None
     values = checker.infer(place)
     if values is ERROR:
@@ -253,9 +298,20 @@ def _among(
         values.args and checker.attempt(values, Kind.AREA, place)
     ):
         return None
-    if term.kind is Kind.PIECE and values.op is Op.LIST and all(map(is_type_name, values.args)):
+    is_of_types = values.op is Op.LIST and all(map(is_type_name, values.args))
+    if term.kind is Kind.PIECE and (is_of_types or values.op is Op.HAND):
         return checker.fail(
             subject, "this looks for a piece among types", hint_for(Kind.PIECE, Kind.TYPE)
         )
     listed = values if values.kind is Kind.LIST else Term(Op.ITEMS, Kind.LIST, (values,))
     return Term(Op.IN, Kind.TRUTH, (checker.convert(term, Kind.ANY, subject), listed))
+
+
+def may_be_a_list(checker: "Checker", place: nodes.Expression) -> bool:
+    """Whether what follows `in` is a value, and not the name of a zone or a selector."""
+    if not isinstance(place, nodes.Name):
+        return not (isinstance(place, nodes.Selection) or needs_anchor(place))
+    if place.name in checker.scope.names:
+        return True
+    is_word = place.name == "hand" or is_heading(place.name)
+    return is_word and not checker.world.is_own_name(place.name)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import GAME, OPPONENT, PLAYER, Kind, Term
+from chesslangc.analysis.model.terms import GAME, OPPONENT, PLAYER, Kind, Term, joined
 
-MOVE_EVENTS = ("move", "capture", "promotion", "check")
+MOVE_EVENTS = ("move", "capture", "promotion", "settled", "check")
 TURN_EVENTS = ("turn_start", "turn_end")
 EVENTS = (*MOVE_EVENTS, *TURN_EVENTS, "game_start", "game_end")
 
@@ -14,6 +15,7 @@ PLACED_NAMES = (
     *("piece", "origin", "from", "target", "destination", "to", "distance", "captured", "king"),
     *("capture", "drop", "into", "empty", "enemy", "friend", "clear", "first_move", "check"),
     *("type", "owner", "state", "value", "pos", "player", "opponent", "game"),
+    *("promotion", "action", "last_move", "moves_made", "hand", "squares"),
 )
 
 
@@ -25,6 +27,8 @@ class Scope:
     candidate: Term | None = None  # This is the piece that a selector's `where` is testing.
     matched_types: frozenset[str] = frozenset()  # An `any` has bound these names to a piece.
     mover: Term | None = None  # In a rule about a move, `piece.type` is the type before promoting.
+    words: dict[str, Term] = field(default_factory=dict)  # A zone or a type of that name wins.
+    definition: str = ""  # The `def` that this is inside.
 
     def binding(self, **names: Term) -> "Scope":
         return self.with_names(names)
@@ -38,8 +42,16 @@ class Scope:
         )
 
 
+_GAME_WORDS = {
+    "last_move": Term(Op.LAST_MOVE, Kind.MOVE, nullable=True),
+    "moves_made": Term(Op.MOVES_MADE, Kind.NUMBER, (PLAYER,)),
+    "hand": Term(Op.HAND, Kind.LIST, (PLAYER,)),
+}
+
+
 def game_scope(place: str, *, may_roll: bool = False) -> Scope:
-    return Scope(place, {"game": GAME, "player": PLAYER, "opponent": OPPONENT}, may_roll)
+    names = {"game": GAME, "player": PLAYER, "opponent": OPPONENT}
+    return Scope(place, names, may_roll, words=_GAME_WORDS)
 
 
 def event_name(name: str, kind: Kind, *move: Term, nullable: bool = False) -> Term:
@@ -47,31 +59,50 @@ def event_name(name: str, kind: Kind, *move: Term, nullable: bool = False) -> Te
     return Term(Op.EVENT, kind, move, name, nullable)
 
 
-def route_names(*move: Term, may_drop: bool = False) -> dict[str, Term]:
-    origin = event_name("origin", Kind.SQUARE, *move, nullable=may_drop)
-    target = event_name("target", Kind.SQUARE, *move)
+def route_names(*move: Term, may_drop: bool = False, may_act: bool = False) -> dict[str, Term]:
+    """A drop has no origin. An action has no target either, and perhaps no piece."""
+    origin = event_name("origin", Kind.SQUARE, *move, nullable=may_drop or may_act)
+    target = event_name("target", Kind.SQUARE, *move, nullable=may_act)
     return {
-        "piece": event_name("piece", Kind.PIECE, *move),
+        "piece": event_name("piece", Kind.PIECE, *move, nullable=may_act),
         **dict.fromkeys(("origin", "from"), origin),
         **dict.fromkeys(("target", "destination", "to"), target),
-        "distance": Term(Op.DISTANCE, Kind.NUMBER, (origin, target), nullable=may_drop),
+        "distance": Term(Op.DISTANCE, Kind.NUMBER, (origin, target), nullable=origin.nullable),
     }
 
 
-def move_names(event: str, has_hands: bool, *move: Term) -> dict[str, Term]:
-    names = route_names(*move, may_drop=has_hands and event in ("move", "check"))
-    names["captured"] = event_name("captured", Kind.PIECE, *move, nullable=event != "capture")
+def in_event(scope: Scope, event: str, world: World, *move: Term, may_act: bool = False) -> Scope:
+    """With the names of a move. The action `capture` can raise its event when nothing moves."""
+    may_drop = world.has_hands and event in ("move", "settled", "check")
+    may_act = may_act or (event == "capture" and world.uses_capture)
+    names = route_names(*move, may_drop=may_drop, may_act=may_act)
+    has_victim = event in ("capture", "en_passant")
+    names["captured"] = event_name("captured", Kind.PIECE, *move, nullable=not has_victim)
     names["first_move"] = event_name("first_move", Kind.TRUTH, *move)
     if event == "check":
         names["king"] = event_name("king", Kind.PIECE, *move)
-    return names
+    words = {
+        "promotion": event_name("promotion", Kind.TYPE, *move, nullable=True),
+        "action": event_name("action", Kind.TEXT, *move, nullable=True),
+    }
+    return before_this_move(replace(scope.with_names(names), words=scope.words | words), *move)
 
 
-def judging_moves(scope: Scope, has_hands: bool, *move: Term) -> Scope:
-    """For `must`, `forbid` and `can_move`."""
-    names = move_names("move", has_hands, *move)
-    names["capture"] = Term(Op.IS_CAPTURE, Kind.TRUTH, (names["captured"],))
-    names["drop"] = Term(Op.IS_DROP, Kind.TRUTH, (names["origin"],))
-    return replace(
-        scope.with_names(names), may_roll=False, mover=event_name("mover", Kind.TYPE, *move)
+def before_this_move(scope: Scope, *move: Term) -> Scope:
+    """In a rule about a move, `last_move` is the one before it."""
+    previous = event_name("previous", Kind.MOVE, *move, nullable=True)
+    return replace(scope, words=scope.words | {"last_move": previous})
+
+
+def judging_moves(scope: Scope, world: World, *move: Term, sees_actions: bool = True) -> Scope:
+    """For `must`, `forbid`, `restrict`, `progress`, `again` and `can_move`."""
+    may_act = sees_actions and bool(world.actions)
+    scope = in_event(scope, "move", world, *move, may_act=may_act)
+    is_drop = [Term(Op.IS_DROP, Kind.TRUTH, (scope.names["origin"],))]
+    is_drop += [Term(Op.EXISTS, Kind.TRUTH, (scope.names["target"],))] * may_act
+    scope = scope.binding(
+        capture=Term(Op.IS_CAPTURE, Kind.TRUTH, (scope.names["captured"],)),
+        drop=joined(Op.AND, is_drop),
     )
+    mover = event_name("mover", Kind.TYPE, *move, nullable=may_act)
+    return replace(scope, may_roll=False, mover=mover)

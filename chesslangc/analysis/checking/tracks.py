@@ -8,6 +8,7 @@ from chesslang.board.directions import Offset
 from chesslang.board.geometry import Area, Geometry, bitboard_of
 from chesslang.board.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
 from chesslang.values import COMPARISONS
+from chesslangc.analysis.checking.masks import union
 from chesslangc.analysis.checking.movement import Path, Where
 from chesslangc.analysis.model.game import Track
 from chesslangc.analysis.model.operations import Family, Op
@@ -30,7 +31,7 @@ MOST_SHAPES = 50_000
 def size_of(paths: list[Path], board: Geometry) -> int:
     """Their shapes and the terms of their conditions, counted only until there are too many."""
     shapes = (s for path in paths for s in trace_shapes(path.legs, 0, board.width, board.height))
-    terms = (term for path in paths for each in path.wheres for term in walk(each.term))
+    terms = (term for path in paths for term in walk(*path.terms))
     return sum(1 for _ in islice(chain(shapes, terms), MOST_SHAPES + 1))
 
 
@@ -64,7 +65,7 @@ def _track(occupant: str, path: Path, board: Geometry, phases: bool) -> Track | 
     guards: list[Term] = []
     tests: list[Term] = []
     for where in path.wheres:
-        for term in conjuncts(_settled(where, occupant, len(legs) - 1)):
+        for term in conjuncts(_settled(where, occupant, path)):
             span = range(where.first, where.last + 1)
             if term == FALSE or (term.op is Op.CLEAR and any(legs[i].mode == "hop" for i in span)):
                 return None
@@ -74,21 +75,34 @@ def _track(occupant: str, path: Path, board: Geometry, phases: bool) -> Track | 
                 ]
             elif not _narrow(areas, term, board):
                 (tests if _depends_on_route(term) else guards).append(term)
+    passing = None
+    for index, leg in enumerate(legs):
+        if leg.clear and leg.mode != "hop" and (passed := _passable(path, index, index)):
+            legs[index] = leg._replace(clear=False)
+            if len(legs) == 1:
+                (passing,) = passed
+            else:
+                tests.insert(0, Term(Op.CLEAR, Kind.TRUTH, passed, (index, index)))
     way = Way(tuple(legs), areas["origin"], areas["target"])
-    return Track(
-        way, joined(Op.AND, guards) if guards else None, joined(Op.AND, tests) if tests else None
-    )
+    guard, test = (joined(Op.AND, each) if each else None for each in (guards, tests))
+    return Track(way, guard, test, passing)
 
 
-def _settled(where: Where, occupant: str, last_leg: int) -> Term:
+def _passable(path: Path, first: int, last: int) -> tuple[Term, ...]:
+    """The one term for the pieces that all these legs may pass, if they may pass any."""
+    masks = [each.term for each in path.throughs if each.first <= first and last <= each.last]
+    return (union(masks),) if masks else ()
+
+
+def _settled(where: Where, occupant: str, path: Path) -> Term:
     """Where one leg leads into another, the square is empty, and it is that leg's `target`."""
-    is_final = where.last == last_leg
+    is_final, legs = where.last == len(path.legs) - 1, (where.first, where.last)
 
     def settle(term: Term) -> Term | None:
         if term.op is Op.OCCUPANT:
             return TRUE if term.value == (occupant if is_final else "empty") else FALSE
         if term.op is Op.CLEAR:
-            return Term(Op.CLEAR, Kind.TRUTH, value=(where.first, where.last))
+            return Term(Op.CLEAR, Kind.TRUTH, _passable(path, *legs), legs)
         if is_own(term, "target") and not is_final:
             return Term(Op.STOP, Kind.SQUARE, value=where.last)
         return None

@@ -38,7 +38,14 @@ class Footprint:
     @property
     def is_tried(self) -> bool:
         """Whether it runs in a legality trial."""
-        in_first_steps = self.trigger.event in ("move", "capture", "promotion", "enter")
+        in_first_steps = self.trigger.event in (
+            "move",
+            "capture",
+            "promotion",
+            "settled",
+            "enter",
+            "action",
+        )
         return in_first_steps and not self.is_random and not self.trigger.is_question
 
 
@@ -48,17 +55,26 @@ def trigger_terms(trigger: TriggerModel) -> Iterator[Term]:
 
 
 def piece_terms(piece: PieceModel) -> Iterator[Term]:
-    for track in piece.moves + piece.captures + piece.friendly_captures:
-        yield from walk(track.guard, track.test)
+    for track in piece.tracks:
+        yield from walk(track.guard, track.test, track.passing)
+    yield from walk(piece.passes, *(each.victims for each in piece.takings))
     yield from walk(piece.must_promote, piece.drop, *(line.condition for line in piece.promotions))
     yield from walk(*piece.state.values())
 
 
 def game_terms(game: GameModel) -> Iterator[Term]:
     rules = game.rules
-    conditions = [*game.victories, *game.draws, *rules.must, *rules.forbid, *rules.turn.values()]
+    conditions = [
+        *game.victories,
+        *game.draws,
+        *rules.restrict,
+        *rules.must,
+        *rules.forbid,
+        *rules.turn.values(),
+    ]
     conditions += filter(None, [rules.en_passant_condition, rules.progress])
     yield from walk(*(each.term for each in conditions), *game.state.values())
+    yield from walk(*game.side_state.values())
     for piece in game.pieces:
         yield from piece_terms(piece)
     for trigger in game.all_triggers:
@@ -139,6 +155,7 @@ def types_required(condition: Term, name: str) -> frozenset[str] | None:
 def assignments(game: GameModel) -> list[tuple[tuple[str, str], Term]]:
     """Every value that a state field is given."""
     found = [(("game", name), term) for name, term in game.state.items()]
+    found += [(("side", name), term) for name, term in game.side_state.items()]
     found += [
         (("piece", name), term) for piece in game.pieces for name, term in piece.state.items()
     ]

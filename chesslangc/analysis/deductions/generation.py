@@ -97,7 +97,9 @@ def _needs_own_generator(piece: PieceModel, facts: Facts) -> bool:
     passes_pieces = any(leg.mode != "step" and not leg.clear for t in tracks for leg in t.way.legs)
     is_fixed = all(track.is_fixed for track in tracks)
     is_tricky = (
-        bool(piece.friendly_captures) or not is_fixed or (passes_pieces and facts.has_blocks)
+        bool(piece.friendly_captures or piece.takings or piece.shots)
+        or not is_fixed
+        or (passes_pieces and facts.has_blocks)
     )
     return is_tricky or piece.is_absent  # A type that is left out is not worth a table.
 

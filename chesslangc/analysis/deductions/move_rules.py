@@ -1,7 +1,9 @@
 """How much of a `must` or `forbid` can be told without trying the move."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
+from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import types_required
 from chesslangc.analysis.model.access import Read, Write
@@ -17,6 +19,7 @@ from chesslangc.analysis.model.terms import (
     walk,
 )
 
+_OF_THE_ARRIVAL = ("target", "captured", "promotion")
 _ONLY = {Op.IS_CAPTURE: "capture", Op.IS_DROP: "drop"}
 
 
@@ -31,6 +34,7 @@ class MoveRule:
     movers: list[str]  # If any are listed, only moves of these types can match.
     needs_check: bool  # Only a move that gives check can match.
     facing: Term | None  # This `facing` must hold for the rule to match.
+    by_piece: bool = False  # Beyond `only`, it says the same of all the moves of one piece.
 
 
 def move_rule(condition: Condition, facts: Facts) -> MoveRule:
@@ -38,9 +42,12 @@ def move_rule(condition: Condition, facts: Facts) -> MoveRule:
         Write.STATE in each.trigger.writes for each in facts.footprints if each.is_tried
     )
 
+    captures_later = any(Write.CAPTURES in each.trigger.writes for each in facts.footprints)
+    known_after = ("piece", "captured") if captures_later else ("piece",)
+
     def is_known_before(term: Term) -> bool:
         if term.op is Op.EVENT:
-            return not term.args and term.value != "piece"
+            return not term.args and term.value not in known_after
         if term.op is Op.FIELD:
             return term.args[0].op is Op.GAME and not sets_state
         # A move changes all but the turn number. A comparison that can fail is judged below.
@@ -70,6 +77,18 @@ def move_rule(condition: Condition, facts: Facts) -> MoveRule:
         ),
         facing=next((part for part in after if _is_of_two_armies(part)), None),
     )
+
+
+def restriction(condition: Condition) -> MoveRule:
+    """A `restrict` sees only the position before the move."""
+    term, parts = condition.term, conjuncts(condition.term)
+    # What follows a part that can fail must not keep that part from being asked.
+    sure = list(takewhile(lambda part: not any(e.op.can_fail for e in walk(part)), parts))
+    kind = next((part for part in sure if part.op in _ONLY), None)
+    rest = walk(*(part for part in parts if part is not kind))
+    by_piece = not any(is_own(each, name) for each in rest for name in _OF_THE_ARRIVAL)
+    only = _ONLY[kind.op] if kind else ""
+    return MoveRule(condition, term, None, only, [], False, None, by_piece)
 
 
 def _is_of_two_armies(term: Term) -> bool:

@@ -9,13 +9,13 @@ from chesslangc.analysis.model.terms import field_key
 
 
 def fields_in_use(game: GameModel) -> dict[str, tuple[str, ...]] | None:
-    """By holder, "game" or "piece". None if a script may read any field at all."""
+    """By holder, "game", "side" or "piece". None if a script may read any field at all."""
     keys = {key for key, _ in assignments(game)}
     keys |= {field_key(term) for term in game_terms(game) if term.op is Op.FIELD}
     if game.script:
         if (named := game.script.state_fields) is None:
             return None
-        keys |= {(holder, name) for holder in ("game", "piece") for name in named}
+        keys |= {(holder, name) for holder in ("game", "side", "piece") for name in named}
     return by_holder(keys)
 
 

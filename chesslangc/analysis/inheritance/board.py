@@ -57,7 +57,9 @@ class Board:
         elif isinstance(node, nodes.Literal) and SQUARE_NAME.fullmatch(str(node.value)):
             square = self.geometry.find(str(node.value))
         else:
-            self.reader.expected(node, "a square such as e4")
+            is_dotted = isinstance(node, nodes.Operation) and node.operator == ".."
+            hint = "a range of squares is written with '-', as in [d4-e5]" if is_dotted else ""
+            self.reader.expected(node, "a square such as e4", hint)
             return None
         if square is None:
             self.off_board(node)

@@ -19,6 +19,16 @@ def is_name(node: object, *names: str) -> bool:
     return isinstance(node, nodes.Name) and node.name in names
 
 
+def is_hand(node: object) -> bool:
+    """`hand`, or `side.hand`."""
+    if isinstance(node, nodes.Member):
+        is_field = isinstance(node.holder, nodes.Member) and node.holder.member.name == "state"
+        return node.member.name == "hand" and not (
+            is_field or is_name(node.holder, "zone", "state")
+        )
+    return is_name(node, "hand")
+
+
 def items_of(node: nodes.Expression) -> tuple[nodes.Expression, ...]:
     """A list's items. One value alone is a list of one."""
     if isinstance(node, nodes.Record) and not node.entries:

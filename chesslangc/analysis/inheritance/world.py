@@ -1,14 +1,17 @@
 """What a game declares, once each child has replaced what it inherits."""
 
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
 
 from chesslangc.analysis.inheritance.board import Board, read_board
-from chesslangc.analysis.inheritance.entries import Reader, items_of
+from chesslangc.analysis.inheritance.entries import Reader, is_hand, items_of
+from chesslangc.analysis.inheritance.extensions import ANY, check_extension, merged
+from chesslangc.analysis.inheritance.fields import Fields, by_name, sorted_fields
 from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.model.terms import Procedure
 from chesslangc.diagnostics import CompileError, Report
 from chesslangc.syntax import nodes
-from chesslangc.syntax.vocabulary import DECLARATIONS, FIELDS, SECTIONS
+from chesslangc.syntax.vocabulary import DECLARATIONS, SECTIONS
 
 TRAITS = (
     "royal",
@@ -24,20 +27,16 @@ TRAITS = (
 RESERVED = ("White", "Black", "true", "false", "null", "game", "player", "opponent", "zone")
 MOST_PIECE_TYPES = 200
 
-_Named = TypeVar("_Named", nodes.Braced, nodes.NamedPattern)
-
 
 @dataclass
-class Fields:
-    """The lines of a piece, effect or trigger, by key."""
+class Expansions:
+    """What checking the calls of each `def` has come to so far."""
 
-    plain: dict[str, list[nodes.Entry]] = field(default_factory=dict)
-    patterns: dict[str, list[nodes.PatternField]] = field(default_factory=dict)
-    actions: dict[str, nodes.ActionField] = field(default_factory=dict)
-    triggers: list[nodes.Braced] = field(default_factory=list)
-
-    def value(self, key: str) -> nodes.Expression | None:
-        return self.plain[key][0].value if key in self.plain else None
+    called: set[str] = field(default_factory=set)
+    is_sound: dict[str, bool] = field(default_factory=dict)  # By itself, whatever it is given.
+    open: list[str] = field(default_factory=list)  # Those being checked, the outermost first.
+    procedures: dict[Hashable, Procedure] = field(default_factory=dict)
+    size: int = 0  # The nodes that the calls stand for, all together.
 
 
 class World:
@@ -52,82 +51,89 @@ class World:
         self.pieces: dict[str, nodes.Braced] = {}
         self.effects: dict[str, nodes.Braced] = {}
         self.triggers: dict[str, nodes.Braced] = {}
+        self.actions: dict[str, nodes.Braced] = {}
         self.patterns: dict[str, nodes.NamedPattern] = {}
         # Each name maps to the piece that it took over from.
         self.replaced: dict[str, nodes.Braced] = {}
+        self.definitions: dict[str, nodes.Definition] = {}
         self.state: dict[str, nodes.Entry] = {}
-        self._fields: dict[int, Fields] = {}
+        self.side_state: dict[str, nodes.Entry] = {}
+        self.scratch: dict[str, nodes.Expression] = {}
+        self.triggers_of_any: dict[str, nodes.Braced] = {}  # Those in `extend piece any`.
+        self.expansions = Expansions()
+        self._extensions: list[nodes.Braced] = []
+        self._fields: dict[nodes.Braced, Fields] = {}
         for layer in layers:
             self._add(layer)
         for piece in list(self.pieces.values())[MOST_PIECE_TYPES:][:1]:
             report.error(piece.name.span, f"there are more than {MOST_PIECE_TYPES} piece types")
             raise CompileError(report.diagnostics)
+        self.unextended = self.pieces
+        self.pieces = {name: self._extended(piece) for name, piece in self.pieces.items()}
         self.traits = {*TRAITS, *(trait for name in self.pieces for trait in self.traits_of(name))}
         self.starts_as_number = self._numeric_starts()
         self.has_hands = self._mentions_hands()
+        self.uses_capture = bool(self._commands("capture"))
 
     def _add(self, layer: nodes.Program) -> None:
-        braced = [each for each in layer.declarations if isinstance(each, nodes.Braced)]
-        pieces = self._unique([each for each in braced if each.keyword == "piece"])
+        report, reader, declared = self.report, self.reader, layer.declarations
+
+        def braced(keyword: str) -> list[nodes.Braced]:
+            return [e for e in declared if isinstance(e, nodes.Braced) and e.keyword == keyword]
+
+        pieces = by_name(braced("piece"), report)
         self.replaced |= {name: self.pieces[name] for name in pieces if name in self.pieces}
         self.pieces |= pieces
-        self.effects |= self._unique([each for each in braced if each.keyword == "effect"])
-        self.triggers |= self._unique([each for each in braced if each.keyword == "trigger"])
-        self.patterns |= self._unique(
-            [e for e in layer.declarations if isinstance(e, nodes.NamedPattern)]
+        self.effects |= by_name(braced("effect"), report)
+        self.triggers |= by_name(braced("trigger"), report)
+        self.actions |= by_name(braced("action"), report)
+        self.patterns |= by_name([e for e in declared if isinstance(e, nodes.NamedPattern)], report)
+        self.definitions |= by_name(
+            [e for e in declared if isinstance(e, nodes.Definition)], report
         )
-        owners = sections(layer, "state")
-        self.state |= self.reader.unique(e for owner in owners for e in self.reader.entries(owner))
-        for each in layer.declarations:
+        self._extensions = [each for each in self._extensions if each.name.name not in pieces]
+        for extension in braced("extend"):
+            self._add_extension(extension)
+        for fields, key in ((self.state, "state"), (self.side_state, "side_state")):
+            fields |= reader.unique(
+                e for owner in sections(layer, key) for e in reader.entries(owner)
+            )
+        for item in (
+            item for owner in sections(layer, "scratch") for item in items_of(owner.value)
+        ):
+            if name := reader.name(item, "field"):
+                self.scratch[name] = item
+        for each in declared:
             if isinstance(each, nodes.Entry) and each.name not in SECTIONS:
                 known = [*SECTIONS, *DECLARATIONS]
-                self.report.unknown(each.key_span, "section", each.name, known, is_use=False)
+                report.unknown(each.key_span, "section", each.name, known, is_use=False)
         for piece in pieces.values():
             if piece.name.name in RESERVED:
-                self.report.error(piece.name.span, f"a piece cannot be called '{piece.name.name}'")
+                report.error(piece.name.span, f"a piece cannot be called '{piece.name.name}'")
 
-    def _unique(self, declarations: list[_Named]) -> dict[str, _Named]:
-        found: dict[str, _Named] = {}
-        for each in declarations:
-            name = each.name.name
-            if name in found:
-                hint = f"the first is on line {found[name].span.line}"
-                self.report.error(each.name.span, f"'{name}' is declared twice", hint)
-            found.setdefault(name, each)
-        return found
+    def _add_extension(self, extension: nodes.Braced) -> None:
+        fields = self.fields(extension)
+        check_extension(extension, fields, self.reader)
+        if self.reader.one_of(extension.name, "piece", [*self.pieces, ANY]):
+            self._extensions.append(extension)
+        if extension.name.name == ANY:
+            self.triggers_of_any |= {each.name.name: each for each in fields.triggers}
+            fields.triggers = []
+
+    def _extended(self, piece: nodes.Braced) -> nodes.Braced:
+        """A child wins over its base, and within a file, a type's own lines win over `any`."""
+        parts = [each for each in self._extensions if each.name.name in (piece.name.name, ANY)]
+        if not parts:
+            return piece
+        parts = sorted([piece, *parts], key=lambda e: (self.position(e)[0], e.name.name != ANY))
+        whole = replace(piece, fields=tuple(line for part in parts for line in part.fields))
+        self._fields[whole] = merged(self.fields(piece), [*map(self.fields, parts)], self.reader)
+        return whole
 
     def fields(self, declaration: nodes.Braced) -> Fields:
-        if id(declaration) not in self._fields:
-            self._fields[id(declaration)] = self._sorted_fields(declaration)
-        return self._fields[id(declaration)]
-
-    def _sorted_fields(self, owner: nodes.Braced) -> Fields:
-        found, known = Fields(), FIELDS[owner.keyword]
-        seen: dict[str, nodes.Name] = {}
-        for each in owner.fields:
-            if isinstance(each, nodes.Braced):
-                if (owner.keyword, each.keyword) == ("piece", "trigger"):
-                    found.triggers.append(each)
-                else:
-                    message = f"{each.keyword} '{each.name.name}' is inside another declaration"
-                    self.report.error(each.name.span, message, "only a piece can hold triggers")
-                continue
-            key = each.key[0] if isinstance(each, nodes.Entry) else each.key
-            if key.name not in known:
-                self.report.unknown(
-                    key.span, f"{owner.keyword} field", key.name, known, is_use=False
-                )
-            elif key.name in seen and key.name not in ("move", "capture", "promote"):
-                self.reader.duplicate(key.span, key.name, seen[key.name].span)
-            elif isinstance(each, nodes.Entry):
-                found.plain.setdefault(key.name, []).append(each)
-            elif isinstance(each, nodes.PatternField):
-                found.patterns.setdefault(key.name, []).append(each)
-            else:
-                found.actions[key.name] = each
-            seen.setdefault(key.name, key)
-        found.triggers = list(self._unique(found.triggers).values())
-        return found
+        if declaration not in self._fields:
+            self._fields[declaration] = sorted_fields(declaration, self.reader)
+        return self._fields[declaration]
 
     def traits_of(self, piece: "str | nodes.Braced") -> tuple[str, ...]:
         listed = self.fields(self.pieces[piece] if isinstance(piece, str) else piece).value(
@@ -142,18 +148,27 @@ class World:
 
     def _numeric_starts(self) -> set[tuple[str, str]]:
         declared = [("game", entry) for entry in self.state.values()]
+        declared += [("side", entry) for entry in self.side_state.values()]
         declared += [
             ("piece", e) for piece in self.pieces.values() for e in self.state_of(piece).values()
         ]
         return {(holder, entry.name) for holder, entry in declared if _is_numeric(entry.value)}
 
+    def _commands(self, verb: str) -> list[nodes.Command]:
+        groups = self.pieces, self.effects, self.triggers, self.actions, self.definitions
+        found = (node for group in groups for node, _ in nodes.walk(tuple(group.values())))
+        return [node for node in found if isinstance(node, nodes.Command) and node.verb == verb]
+
     def _mentions_hands(self) -> bool:
-        holders = (*self.pieces.values(), *self.effects.values(), *self.triggers.values())
         setups = (owner.value for layer in self.layers for owner in sections(layer, "setup"))
-        return any(name.name == "hand" for name in nodes.names_in(holders)) or any(
+        return any(is_hand(each.object) for each in self._commands("create")) or any(
             isinstance(setup, nodes.Record) and any(entry.name == "hand" for entry in setup.entries)
             for setup in setups
         )
+
+    def is_own_name(self, name: str) -> bool:
+        """A name that the program declares wins over a word of the language's second part."""
+        return name in self.pieces or name in self.board.zones
 
     def position(self, declaration: nodes.Braced) -> tuple[int, int]:
         """Source order, with what is inherited first."""

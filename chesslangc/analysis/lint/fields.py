@@ -11,14 +11,27 @@ from chesslangc.analysis.model.terms import Term, field_key, walk, walk_steps
 from chesslangc.diagnostics import Report, is_one_slip, nearest
 from chesslangc.source import Span
 
-_Key = tuple[str, str]  # "game" or "piece", and the field's name
+_Key = tuple[str, str]  # "game", "side" or "piece", and the field's name
 
+_HOLDERS = {"game": "game", "piece": "piece", "side": "player"}
 _NO_DIGITS = str.maketrans("", "", digits)
 
 
 def check_fields(game: GameModel, report: Report) -> None:
     _check_reads(game, report)
     _check_writes(game, report)
+    _check_scratch(game, report)
+
+
+def _check_scratch(game: GameModel, report: Report) -> None:
+    given = {name for (_, name), _ in assignments(game)} | (
+        game.script.words if game.script else set()
+    )
+    for name, span in game.scratch.items():
+        if name not in given and span.source is game.source:
+            close = nearest(name, given)
+            hint = f"did you mean '{close}'?" if close else "declare it under 'state:'"
+            report.warning(span, f"nothing declares or sets '{name}'", hint)
 
 
 def _check_reads(game: GameModel, report: Report) -> None:
@@ -35,15 +48,20 @@ def _check_reads(game: GameModel, report: Report) -> None:
 
 def _hint(key: _Key, given: set[_Key]) -> str:
     holder, name = key
-    other = "game" if holder == "piece" else "piece"
-    if (other, name) in given:
-        return f"it is a field of {other}.state, not of {holder}.state"
+    for other in _HOLDERS:
+        if (other, name) in given:
+            return f"it is a field of {_HOLDERS[other]}.state, not of {_HOLDERS[holder]}.state"
     close = nearest(name, [field for owner, field in given if owner == holder])
-    return f"did you mean '{close}'?" if close else "declare it under 'state:'"
+    return f"did you mean '{close}'?" if close else f"declare it under {_section(holder)}"
+
+
+def _section(holder: str) -> str:
+    return "'side_state:'" if holder == "side" else "'state:'"
 
 
 def _check_writes(game: GameModel, report: Report) -> None:
     declared = {("game", name) for name in game.state} | {("piece", "cooldown")}
+    declared |= {("side", name) for name in game.side_state}
     declared |= {("piece", name) for piece in game.pieces for name in piece.state}
     read = {field_key(term) for term in game_terms(game) if term.op is Op.FIELD and term.span}
     set_too = read & {key for key, _ in _writes(game)}
@@ -62,7 +80,7 @@ def _check_writes(game: GameModel, report: Report) -> None:
             if (holder, name) not in read or (holder, each) in declared
         )
         if close := next((each for each in alike if _is_misspelling(name, each)), None):
-            hint = f"did you mean '{close}'? If not, declare '{name}' under 'state:'"
+            hint = f"did you mean '{close}'? If not, declare '{name}' under {_section(holder)}"
             report.warning(span, f"this sets a new field '{name}', very like '{close}'", hint)
 
 

@@ -46,15 +46,15 @@ def check_unused(
 
 
 def _check_mobility(game: GameModel, piece: PieceModel, node: nodes.Braced, report: Report) -> None:
-    message, tracks = f"piece '{piece.name}' cannot move", piece.moves + piece.captures
+    message, tracks = f"piece '{piece.name}' cannot move", piece.tracks
     lines = [each for each in node.fields if isinstance(each, nodes.PatternField)]
-    if not lines:
+    if not lines and not tracks:
         hint = "give it a 'move:' line, or 'move: none' if it should stand still"
         report.warning(node.name.span, message, hint)
     elif not tracks and len(lines) > 1 and _moves_only_onto_enemies(lines):
         hint = "beside a 'capture:' line, 'move:' reaches only empty squares"
         report.warning(node.name.span, message, hint)
-    elif tracks and not any(_fits(game, track) for track in tracks + piece.friendly_captures):
+    elif tracks and not any(_fits(game, track) for track in tracks):
         hint = f"none of its moves fits on the {game.board.width}x{game.board.height} board"
         report.warning(node.name.span, message, hint)
 
@@ -103,7 +103,8 @@ def _check_patterns(layers: list[nodes.Program], report: Report) -> None:
     declarations = [each for layer in layers for each in layer.declarations]
     patterns = {e.name.name: e for e in declarations if isinstance(e, nodes.NamedPattern)}
     pieces = {name: node for layer in layers for name, node in braced(layer, "piece").items()}
-    lines = (line for piece in pieces.values() for line in piece.fields)
+    extensions = [e for e in declarations if isinstance(e, nodes.Braced) and e.keyword == "extend"]
+    lines = (line for piece in (*pieces.values(), *extensions) for line in piece.fields)
     waiting = [line.pattern for line in lines if isinstance(line, nodes.PatternField)]
     while waiting and patterns:
         names = (each.name for each in nodes.names_in(waiting.pop()))

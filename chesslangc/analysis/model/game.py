@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from chesslang.board.geometry import Geometry
 from chesslang.board.patterns import Way
@@ -23,10 +23,20 @@ class Track:
     way: Way
     guard: Term | None = None  # The guard is the same for every target.
     test: Term | None = None  # The test is made for each route.
+    passing: Term | None = None  # The pieces that its one leg may pass. Any other stops it.
 
     @property
     def is_fixed(self) -> bool:
-        return self.guard is None and self.test is None
+        return self.guard is None and self.test is None and self.passing is None
+
+
+@dataclass(frozen=True)
+class Taking:
+    """A `takes` line: it leads to an empty square, and captures the enemies on `victims`."""
+
+    track: Track
+    victims: Term
+    must_take: bool
 
 
 @dataclass
@@ -51,11 +61,20 @@ class PieceModel:
     moves: list[Track] = field(default_factory=list)
     captures: list[Track] = field(default_factory=list)
     friendly_captures: list[Track] = field(default_factory=list)
+    takings: list[Taking] = field(default_factory=list)
+    shots: list[Track] = field(default_factory=list)  # The captures in which it stays put.
+    clashes: list[Track] = field(default_factory=list)  # Other captures, which might meet a shot.
+    passes: Term | None = None  # The pieces that it may pass in castling.
     promotions: list[Promotion] = field(default_factory=list)
     must_promote: Term | None = None
     drop: Term | None = None
     demotes_to: str | None = None
     is_absent: bool = False  # It is inherited, but left out of a game that has an army of its own.
+
+    @property
+    def tracks(self) -> list[Track]:
+        taking = [each.track for each in self.takings]
+        return self.moves + self.captures + self.friendly_captures + taking
 
 
 @dataclass
@@ -72,13 +91,20 @@ class EffectModel:
 
 @dataclass
 class Choice:
-    square: Term  # This is a variable.
-    condition: Term
+    """One `choose:` line. `variable` takes one of `options`."""
+
+    variable: Term
+    kind: Literal["square", "piece", "type", "value"]
+    options: Term
+    span: Span
 
 
 @dataclass
 class TriggerModel:
-    """Runs `steps` for each of `each` if `when` holds, once for every combination of `matches`."""
+    """Runs `steps` for each of `each` if `when` holds, once for every combination of `matches`.
+
+    An `action` is one too. Its event is "action", and only it has `timing` and `by`.
+    """
 
     name: str
     span: Span
@@ -89,8 +115,10 @@ class TriggerModel:
     each: tuple[Term, Term] | None = None  # The variable takes each of the pieces in turn.
     matches: list[tuple[Term, Term]] = field(default_factory=list)
     optional: bool = False
-    choice: Choice | None = None
+    choices: list[Choice] = field(default_factory=list)
     description: str = ""
+    timing: str = ""
+    by: list[str] | None = None
 
     @property
     def loops(self) -> list[tuple[Term, Term]]:
@@ -99,7 +127,7 @@ class TriggerModel:
     @property
     def head_terms(self) -> list[Term]:
         """Its terms outside its steps."""
-        choices = [self.choice.condition] if self.choice else []
+        choices = [each.options for each in self.choices]
         return [self.when, *choices, *(pieces for _, pieces in self.loops)]
 
     @property
@@ -112,7 +140,7 @@ class TriggerModel:
 
     @property
     def is_question(self) -> bool:
-        return self.optional or self.choice is not None
+        return self.event != "action" and (self.optional or bool(self.choices))
 
 
 @dataclass
@@ -136,6 +164,8 @@ class Rules:
     must_escape_check: bool = True
     may_give_check: bool = True
     guards_last_royal_only: bool = False
+    checks_at_end: bool = False
+    restrict: list[Condition] = field(default_factory=list)
     must: list[Condition] = field(default_factory=list)
     forbid: list[Condition] = field(default_factory=list)
     # The keys are those of the `turn` section.
@@ -171,6 +201,8 @@ class TestModel:
     name: str
     span: Span
     given: TestLine | None = None
+    state: dict[str, dict[str, Any]] = field(default_factory=dict)  # As `Game` takes it.
+    marks: list[tuple[int, str, int | None]] = field(default_factory=list)  # Square, effect, owner.
     rolls: list[int] | None = None
     seed: int | None = None
     lines: list[TestLine] = field(default_factory=list)
@@ -183,9 +215,12 @@ class GameModel:
     board: Geometry
     holes: int
     state: State
+    side_state: State
+    scratch: dict[str, Span]
     pieces: list[PieceModel]
     effects: list[EffectModel]
     triggers: list[TriggerModel]
+    actions: list[TriggerModel]
     rules: Rules
     victories: list[Condition]
     draws: list[Condition]
@@ -198,7 +233,9 @@ class GameModel:
 
     @property
     def all_triggers(self) -> list[TriggerModel]:
-        return self.triggers + [effect.on_enter for effect in self.effects if effect.on_enter]
+        """Everything that has steps."""
+        on_enter = [effect.on_enter for effect in self.effects if effect.on_enter]
+        return self.triggers + on_enter + self.actions
 
     @property
     def writes(self) -> Write:

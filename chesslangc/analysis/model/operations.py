@@ -48,6 +48,8 @@ class Op(Enum):
     CLASS = Operation(Family.LITERAL, Read.NOTHING, can_fail=False, binds=None)
     EFFECT = Operation(Family.LITERAL, Read.NOTHING, can_fail=False, binds=None)
     AREA = Operation(Family.LITERAL, Read.NOTHING, can_fail=False, binds=None)
+    HEADING = Operation(Family.LITERAL, Read.NOTHING, can_fail=False, binds=None)
+    PROCEDURE = Operation(Family.LITERAL, Read.NOTHING, can_fail=False, binds=None)
 
     # These stand for something that the rule is given.
     GAME = Operation(Family.NAME, Read.NOTHING, can_fail=False, binds=None)
@@ -90,6 +92,8 @@ class Op(Enum):
     SQUARE = Operation(Family.FUNCTION, Read.BOARD, can_fail=True, binds=None)
     ITEMS = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
     CLASS_NAMED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
+    DIRECTION = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
+    SQUARES_IN = Operation(Family.FUNCTION, Read.BOARD, can_fail=True, binds=None)
     STORABLE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
 
     # These follow from their arguments alone.
@@ -104,6 +108,12 @@ class Op(Enum):
     OPPONENT = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     OR_ELSE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     UNLESS_NULL = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=1)
+    CONDITIONAL = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    GIVEN = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=1)
+    RANGE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
+    COPIES = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    OF_MOVE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    SQUARES_WHERE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=0)
     FILTER = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=0)
     ANY = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
 
@@ -111,6 +121,13 @@ class Op(Enum):
     WITHIN = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     OVERLAPS = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     INTERSECT = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    UNION = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    COMPLEMENT = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    TOWARD = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    SCALED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
+    OFFSET = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
+    BEARING = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    BETWEEN = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     NONE_LEFT = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     BIT = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     OWN_AREA = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
@@ -136,6 +153,8 @@ class Op(Enum):
     HAS_TRAIT = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
     SAME = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
     LINE = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
+    SIGHT = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
+    HAND = Operation(Family.FUNCTION, Read.HANDS, can_fail=False, binds=None)
     FACING = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
     LOST_ROYALS = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
     OCCUPANT = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
@@ -145,6 +164,8 @@ class Op(Enum):
 
     # These look at the course of the game.
     TURN_NUMBER = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
+    MOVES_MADE = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
+    LAST_MOVE = Operation(Family.FUNCTION, Read.LAST_MOVE, can_fail=False, binds=None)
     HALFMOVE_CLOCK = Operation(Family.FUNCTION, Read.CLOCK, can_fail=False, binds=None)
     MOVES = Operation(Family.FUNCTION, Read.MOVE_COUNTS, can_fail=False, binds=None)
     CAPTURES = Operation(Family.FUNCTION, Read.MOVE_COUNTS, can_fail=False, binds=None)
@@ -159,6 +180,9 @@ class Op(Enum):
 
     # These run other rules, any of which can fail.
     ATTACKED = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
+    ATTACKING = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
+    ATTACKED_BY = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
+    REACH_OF = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     IN_CHECK = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     CHECKMATED = Operation(
         Family.FUNCTION, Read.BOARD | Read.ATTACKS | Read.LEGAL_MOVES, can_fail=True, binds=None
@@ -173,6 +197,7 @@ class Op(Enum):
 
     # These are left to chance.
     ROLL = Operation(Family.FUNCTION, Read.DICE, can_fail=True, binds=None)
+    POOL = Operation(Family.FUNCTION, Read.DICE, can_fail=True, binds=None)
     RANDOM_SQUARE = Operation(Family.FUNCTION, Read.BOARD | Read.DICE, can_fail=True, binds=None)
 
     def __init__(self, entry: Operation) -> None:
@@ -188,11 +213,15 @@ class StepOp(Enum):
     IF = Action(Read.NOTHING, Write.NOTHING, type_from=None)
     FOR = Action(Read.NOTHING, Write.NOTHING, type_from=1)
     LET = Action(Read.NOTHING, Write.NOTHING, type_from=1)
+    CALL = Action(Read.NOTHING, Write.NOTHING, type_from=1)
     SET = Action(Read.NOTHING, Write.STATE, type_from=1)
     SET_OWNER = Action(Read.BOARD, Write.RECASTS, type_from=None)
+    SET_MOVED = Action(Read.BOARD, Write.MOVED, type_from=None)
     TRANSFORM = Action(Read.BOARD, Write.RECASTS, type_from=1)
     CREATE = Action(Read.BOARD, Write.CREATES, type_from=0)
     ADD_TO_HAND = Action(Read.NOTHING, Write.HANDS, type_from=0)
+    REMOVE_FROM_HAND = Action(Read.HANDS, Write.HANDS, type_from=None)
+    CAPTURE = Action(Read.BOARD, Write.CAPTURES, type_from=None)
     REMOVE = Action(Read.BOARD, Write.REMOVES, type_from=None)
     REMOVE_ALL = Action(Read.BOARD, Write.REMOVES, type_from=None)
     MOVE = Action(Read.BOARD, Write.MOVES | Write.MOVED, type_from=None)
@@ -223,6 +252,8 @@ READS_BY_NAME = {
     Op.EVENT: {
         **dict.fromkeys(("piece", "mover", "captured", "king"), Read.NOTHING),
         **dict.fromkeys(("origin", "target", "file"), Read.NOTHING),
+        **dict.fromkeys(("promotion", "action"), Read.NOTHING),
         "first_move": Read.MOVED,
+        "previous": Read.LAST_MOVE,
     },
 }

@@ -20,6 +20,8 @@ class Kind(Enum):
     TYPE = "a piece type"
     SQUARE = "a square"
     PIECE = "a piece"
+    DIRECTION = "a direction"
+    MOVE = "a move"
     LIST = "a list"
     AREA = "a zone"
     GROUP = "a group of pieces"  # A group is a bitboard.
@@ -45,7 +47,7 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """An action. `if` has a body for each condition and one for `else`; `for` has one."""
+    """An action. `if` has a body for each condition and one for `else`; `for` and a call have one."""
 
     op: StepOp
     args: tuple[Term, ...]
@@ -63,6 +65,16 @@ class Variable:
         self.name = name
 
 
+@dataclass(frozen=True, eq=False)
+class Procedure:
+    """A `def` of actions, checked for the kinds of value that some calls give it."""
+
+    name: str
+    span: Span
+    parameters: tuple[Term, ...]
+    steps: Steps
+
+
 def constant(value: object, kind: Kind) -> Term:
     return Term(Op.CONSTANT, kind, value=value, nullable=value is None)
 
@@ -77,6 +89,8 @@ NULL = constant(None, Kind.NULL)
 GAME = Term(Op.GAME, Kind.GAME)
 PLAYER = Term(Op.PLAYER, Kind.SIDE)
 OPPONENT = Term(Op.OPPONENT, Kind.SIDE, (PLAYER,))
+# In a `through`, this stands for the pieces that the pattern might have to pass.
+IN_THE_WAY = variable("in_the_way", Kind.GROUP)
 
 
 def negation(term: Term) -> Term:
@@ -170,9 +184,12 @@ def sign_of(comparison: Term) -> str:
     return signs[comparison.op]
 
 
+_HOLDERS = {Kind.GAME: "game", Kind.SIDE: "side"}
+
+
 def field_key(term: Term) -> tuple[str, str]:
     """Whose state a `field` term reads, and which field."""
-    return "game" if term.args[0].kind is Kind.GAME else "piece", term.value
+    return _HOLDERS.get(term.args[0].kind, "piece"), term.value
 
 
 def is_number(term: Term, numeric_fields: frozenset[tuple[str, str]]) -> bool:
@@ -181,4 +198,6 @@ def is_number(term: Term, numeric_fields: frozenset[tuple[str, str]]) -> bool:
         return not term.nullable and field_key(term) in numeric_fields
     if term.op is Op.ADD:
         return all(is_number(arg, numeric_fields) for arg in term.args)
+    if term.op is Op.CONDITIONAL:
+        return all(is_number(arg, numeric_fields) for arg in term.args[1:])
     return term.kind in (Kind.NUMBER, Kind.TRUTH) and not term.nullable

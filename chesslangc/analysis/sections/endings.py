@@ -51,7 +51,7 @@ class Endings:
         if "checkmate" in removed:
             self._checkmate_dropped_at = removed["checkmate"].span
         declares = any(
-            not isinstance(each, nodes.Entry | nodes.NamedPattern | nodes.Test)
+            not isinstance(each, nodes.Entry | nodes.NamedPattern | nodes.Definition | nodes.Test)
             for each in _rule_changers(layer)
         )
         if sections(layer, "rules") or sections(layer, "turn"):
@@ -68,9 +68,11 @@ class Endings:
         draws, own = dict(self._draws), self._world.layers[-1].source
         is_inherited = _INSUFFICIENT in draws and draws[_INSUFFICIENT].span.source is not own
         keeps_kings_safe = self._rules_are_unchanged or not _lets_a_king_be_taken(rules)
-        if is_inherited and not (
-            self._material_is_unchanged and has_plain_armies and keeps_kings_safe
-        ):
+        has_plain_turns = self._rules_are_unchanged or not (
+            "again" in rules.turn or rules.checks_at_end
+        )
+        is_like_chess = has_plain_armies and has_plain_turns and keeps_kings_safe
+        if is_inherited and not (self._material_is_unchanged and is_like_chess):
             del draws[_INSUFFICIENT]
         return self._checked(self._victories, "a victory"), self._checked(draws, "a draw")
 

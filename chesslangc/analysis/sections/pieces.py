@@ -2,34 +2,33 @@
 
 from dataclasses import replace
 
-from chesslang.board.directions import COMPASS
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.movement import (
-    MOST_SHAPES_IN_A_GAME,
     Movement,
-    Path,
-    starts_outward,
 )
 from chesslangc.analysis.checking.scope import Scope, game_scope, route_names
-from chesslangc.analysis.checking.tracks import MOST_SHAPES, ends, size_of, tracks_onto
-from chesslangc.analysis.inheritance.entries import is_name, items_of
-from chesslangc.analysis.inheritance.world import TRAITS, Fields, World
-from chesslangc.analysis.model.game import EffectModel, PieceModel, Promotion, State, Track
+from chesslangc.analysis.inheritance.entries import items_of
+from chesslangc.analysis.inheritance.fields import Fields
+from chesslangc.analysis.inheritance.world import TRAITS, World
+from chesslangc.analysis.model.game import EffectModel, PieceModel, Promotion, State
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import TRUE, Kind, Term, walk
+from chesslangc.analysis.model.terms import OPPONENT, PLAYER, TRUE, Kind, Term, walk
+from chesslangc.analysis.sections.piece_moves import read_movement
 from chesslangc.analysis.sections.triggers import read_on_enter
 from chesslangc.diagnostics import nearest
 from chesslangc.syntax import nodes
 
 _RULE_TRAITS = ("royal", "castle", "promote", "en_passant")
-_RELATIVE_FORMS = {"N": "forward", "S": "backward", "E": "right", "W": "left"}
 
 
-def read_state(world: World, entries: dict[str, nodes.Entry]) -> State:
-    checker = Checker(world, Scope("a starting state", may_roll=True))
+def read_state(world: World, entries: dict[str, nodes.Entry], *, of_side: bool = False) -> State:
+    """A side's starting state may depend on `player`, which is that side."""
+    names = {"player": PLAYER, "opponent": OPPONENT} if of_side else {}
+    checker = Checker(world, Scope("a starting state", names, may_roll=True))
     state = {name: checker.check(entry.value, Kind.ANY) for name, entry in entries.items()}
     for name, entry in entries.items():
-        if any(term.op is Op.PLAYER or term.kind is Kind.GROUP for term in walk(state[name])):
+        terms = list(walk(state[name]))
+        if (PLAYER in terms and not of_side) or any(term.kind is Kind.GROUP for term in terms):
             message = "a starting state cannot ask about the position"
             checker.fail(entry.value, message, "set the field in a 'game_start' trigger")
         if len(entry.key) > 1:
@@ -51,95 +50,13 @@ def _read_piece(world: World, movement: Movement, node: nodes.Braced) -> PieceMo
     piece.state = read_state(world, world.state_of(node))
     if value := fields.value("value"):
         piece.value = world.reader.number(value)
-    _read_movement(world, movement, piece, fields)
+    read_movement(world, movement, piece, fields)
     _read_promotion(world, piece, fields)
     if drop := fields.value("drop"):
         scope = game_scope("'drop'").binding(target=route_names()["target"])
         piece.drop = Checker(world, scope).check(drop, Kind.TRUTH)
     _check_traits(world, piece, node)
     return piece
-
-
-def _read_movement(world: World, movement: Movement, piece: PieceModel, fields: Fields) -> None:
-    board, phases = world.board.geometry, "phase" in piece.traits
-    moves: list[Path] = []
-    for line in fields.patterns.get("move", []):
-        if not _is_none(world, line):
-            moves += _usable(world, movement, line, movement.expand(line.pattern), "empty", "enemy")
-    captures = [] if phases or "capture" in fields.patterns else moves
-    for line in fields.patterns.get("capture", []):
-        if not _is_none(world, line):
-            paths = movement.expand_capture(line.pattern, moves)
-            captures = captures + _usable(world, movement, line, paths, "enemy", "friend")
-    piece.moves = tracks_onto("empty", moves, board, phases=phases)
-    piece.captures = tracks_onto("enemy", captures, board, phases=phases)
-    if "capture" in fields.patterns:
-        onto_friends = [path for path in captures if _says_friend(path)]
-        piece.friendly_captures = tracks_onto("friend", onto_friends, board, phases=phases)
-    _warn_if_lopsided(world, piece, fields)
-
-
-def _is_none(world: World, line: nodes.PatternField) -> bool:
-    return is_name(line.pattern, "none") and "none" not in world.patterns
-
-
-def _says_friend(path: Path) -> bool:
-    terms = walk(*(each.term for each in path.wheres if each.last == len(path.legs) - 1))
-    return any(term.op is Op.OCCUPANT and term.value == "friend" for term in terms)
-
-
-def _usable(
-    world: World, movement: Movement, line: nodes.PatternField, paths: list[Path], *occupants: str
-) -> list[Path]:
-    report, board, span = world.report, world.board.geometry, line.pattern.span
-    if any(map(starts_outward, paths)):
-        report.error(
-            span,
-            "'outward' needs a leg before it",
-            "as in step(orthogonal) + step(outward-diagonal)",
-        )
-        return []
-    if movement.shapes_left < 0:  # The error has been reported already.
-        return []
-    size = size_of(paths, board)
-    movement.shapes_left -= size
-    if size > MOST_SHAPES:
-        report.error(span, f"this pattern traces more than {MOST_SHAPES:,} different paths")
-        return []
-    if movement.shapes_left < 0:
-        message = f"with this, the game's patterns trace more than {MOST_SHAPES_IN_A_GAME:,} paths"
-        report.error(span, message)
-        return []
-    is_idle = (
-        not any(tracks_onto(each, [path], board, phases=False) for each in occupants)
-        for path in paths
-    )
-    if any(is_idle) and not any(
-        name.name == nodes.SAME_AS_MOVE for name in nodes.names_in(line.pattern)
-    ):
-        hint = "only a 'capture:' line takes a friend, and a hop is never clear"
-        report.warning(span, f"a 'where' here can never hold on a '{line.key.name}:' line", hint)
-    return paths
-
-
-def _warn_if_lopsided(world: World, piece: PieceModel, fields: Fields) -> None:
-    tracks = piece.moves + piece.captures
-    points = [leg.direction for t in tracks for leg in t.way.legs if leg.direction in COMPASS]
-    if not points or any(not track.is_fixed for track in tracks):
-        return
-    if not (_is_even(world, piece.moves) and _is_even(world, piece.captures)):
-        relative = "-".join(_RELATIVE_FORMS[letter] for letter in points[0])
-        world.report.warning(
-            next(iter(fields.patterns.values()))[0].pattern.span,
-            f"'{points[0]}' is the same way for both sides, so {piece.name} is lopsided",
-            f"write '{relative}' for a direction that turns with the side",
-        )
-
-
-def _is_even(world: World, tracks: list[Track]) -> bool:
-    board = world.board.geometry
-    white, black = ({end for t in tracks for end in ends(t.way, side, board)} for side in (0, 1))
-    return black in ({(x, -y) for x, y in white}, {(-x, -y) for x, y in white})
 
 
 def _read_promotion(world: World, piece: PieceModel, fields: Fields) -> None:
@@ -155,7 +72,9 @@ def _read_promotion(world: World, piece: PieceModel, fields: Fields) -> None:
         piece.must_promote = Checker(world, replace(scope, place="'must_promote'")).check(
             forced, Kind.TRUTH
         )
-        if not piece.promotions and "promote" not in world.report.excused:
+        is_added = forced is not world.fields(world.unextended[piece.name]).value("must_promote")
+        promotes = piece.promotions or (is_added and "promote" in piece.traits)
+        if not promotes and "promote" not in world.report.excused:
             world.report.error(
                 forced.span, "'must_promote' needs a 'promote:' line to say into what"
             )
@@ -175,9 +94,12 @@ def _check_traits(world: World, piece: PieceModel, node: nodes.Braced) -> None:
             world.report.warning(
                 item.span, f"'{name}' is not a built-in trait", f"did you mean '{close}'?"
             )
-    if listed is None and piece.name in world.replaced and not node.is_damaged:
+    is_listed = "traits" in world.fields(world.unextended[piece.name]).plain
+    if not is_listed and piece.name in world.replaced and not node.is_damaged:
         if lost := [
-            each for each in world.traits_of(world.replaced[piece.name]) if each in _RULE_TRAITS
+            each
+            for each in world.traits_of(world.replaced[piece.name])
+            if each in _RULE_TRAITS and each not in piece.traits
         ]:
             world.report.warning(
                 node.name.span,

@@ -1,9 +1,11 @@
 """The `rules` and `turn` sections."""
 
+from dataclasses import replace
+
 from chesslang.board.geometry import squares_of
 from chesslangc.analysis.checking.conversions import area
 from chesslangc.analysis.checking.expressions import Checker
-from chesslangc.analysis.checking.scope import game_scope, judging_moves, move_names, route_names
+from chesslangc.analysis.checking.scope import game_scope, in_event, judging_moves, route_names
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
@@ -20,8 +22,9 @@ _NESTED = {
     "check": ("must_escape", "can_ignore", "cannot_give", "royals"),
 }
 _DRAW_SWITCHES = {"fifty_move_rule": "fifty_moves", "threefold_repetition": "repetition"}
-_KEYS = (*_NESTED, "en_passant", "progress", "must", "forbid", "check_detection", *_DRAW_SWITCHES)
-_TURN_KEYS = {"moves": Kind.NUMBER, "ends_when": Kind.TRUTH, "pass": Kind.TRUTH}
+_MOVE_RULES = ("restrict", "must", "forbid")
+_KEYS = (*_NESTED, "en_passant", "progress", *_MOVE_RULES, "check_detection", *_DRAW_SWITCHES)
+_TURN_KEYS = ("moves", "again", "ends_when", "pass", "check")
 
 
 class RuleSections:
@@ -32,7 +35,7 @@ class RuleSections:
         self._reader = world.reader
         self._flags = {"castling": True, "promotion": True, "check": True, "must_escape": True}
         self._settings: Named = {}
-        self._move_rules: dict[str, Named] = {"must": {}, "forbid": {}}
+        self._move_rules: dict[str, Named] = {key: {} for key in _MOVE_RULES}
         self._turn: Named = {}
         self.draw_switches = [self._apply(layer) for layer in world.layers]
 
@@ -90,24 +93,36 @@ class RuleSections:
         if "royals" in settings:
             which = reader.one_of(settings["royals"].value, "choice", ("each", "last"))
             rules.guards_last_royal_only = which == "last"
-        rules.must, rules.forbid = (self._checked_move_rules(key) for key in ("must", "forbid"))
+        rules.restrict, rules.must, rules.forbid = map(self._checked_move_rules, _MOVE_RULES)
         if progress := settings.get("progress"):
-            scope = judging_moves(game_scope("'progress'"), self._world.has_hands)
+            scope = judging_moves(game_scope("'progress'"), self._world)
             term = Checker(self._world, scope).check(progress.value, Kind.TRUTH)
             rules.progress = Condition(progress.name, term, progress.span)
-        for key, entry in self._turn.items():
-            term = Checker(self._world, game_scope(f"'{key}'")).check(entry.value, _TURN_KEYS[key])
+        self._read_turn(rules)
+        return rules
+
+    def _read_turn(self, rules: Rules) -> None:
+        world, settings = self._world, dict(self._turn)
+        if check := settings.pop("check", None):
+            when = self._reader.one_of(check.value, "choice", ("each_move", "at_end"))
+            rules.checks_at_end = when == "at_end"
+        for key, entry in settings.items():
+            scope = game_scope(f"'{key}'")
+            scope = judging_moves(scope, world) if key == "again" else scope
+            kind = Kind.NUMBER if key == "moves" else Kind.TRUTH
+            term = Checker(world, scope).check(entry.value, kind)
             if isinstance(entry.value, nodes.Literal) and key == "moves":
-                reader.whole(entry.value, 1)
+                self._reader.whole(entry.value, 1)
             if not is_name(entry.value, "false") and (key, term.value) != ("moves", 1):
                 rules.turn[key] = Condition(key, term, entry.span)
-        is_scripted = any(layer.scripts for layer in self._world.layers)
-        if "ends_when" in rules.turn and "moves" not in self._turn and not is_scripted:
-            message = "'ends_when' does nothing, since every turn ends after one move"
-            self._world.report.warning(
-                rules.turn["ends_when"].span, message, "add 'moves: 2' beside it"
-            )
-        return rules
+        if "moves" in settings or "again" in settings:
+            return
+        idle = [check] if check and rules.checks_at_end else []
+        if "ends_when" in rules.turn and not any(layer.scripts for layer in world.layers):
+            idle.append(settings["ends_when"])
+        for entry in idle:
+            message = f"'{entry.name}' does nothing, since every turn ends after one move"
+            world.report.warning(entry.span, message, "add 'moves: 2' beside it")
 
     def _read_castling(self, rules: Rules, is_shuffled: bool) -> None:
         board = self._world.board
@@ -126,12 +141,16 @@ class RuleSections:
         if entry is None or is_name(entry.value, "true", "false"):
             rules.en_passant = entry is None or is_name(entry.value, "true")
             return
-        scope = game_scope("'en_passant'").with_names(move_names("capture", False))
+        scope = in_event(game_scope("'en_passant'"), "en_passant", self._world)
         term = Checker(self._world, scope).check(entry.value, Kind.TRUTH)
         rules.en_passant_condition = Condition(entry.name, term, entry.span)
 
     def _checked_move_rules(self, key: str) -> list[Condition]:
-        checker = Checker(self._world, judging_moves(game_scope(f"'{key}'"), self._world.has_hands))
+        world, is_before = self._world, key == "restrict"
+        scope = judging_moves(game_scope(f"'{key}'"), world, sees_actions=not is_before)
+        if is_before and world.has_hands:  # A dropped piece is not there yet.
+            scope = scope.binding(piece=replace(scope.names["piece"], nullable=True))
+        checker = Checker(world, scope)
         entries = self._move_rules[key].items()
         return [Condition(name, checker.check(e.value, Kind.TRUTH), e.span) for name, e in entries]
 
@@ -140,7 +159,7 @@ class RuleSections:
         world, geometry = self._world, self._world.board.geometry
         if not self._flags["promotion"]:
             for piece in pieces:
-                if piece.promotions and piece.span.source is world.layers[-1].source:
+                if piece.promotions and piece.promotions[-1].span.source is world.layers[-1].source:
                     message = "this does nothing, because 'promotion' is false"
                     world.report.warning(piece.promotions[0].span, message)
                 piece.promotions, piece.must_promote = [], None
@@ -152,6 +171,7 @@ class RuleSections:
         own = Term(Op.OWN_AREA, Kind.AREA, (PLAYER,), zone.value)
         reached = Term(Op.WITHIN, Kind.TRUTH, (route_names()["target"], own))
         for piece in pieces:
-            if "promote" in piece.traits and not piece.promotions and listed and types:
-                piece.promotions = [Promotion(types, reached, listed.span)]
-                piece.must_promote = reached
+            has_own_line = "promote" in world.fields(world.unextended[piece.name]).plain
+            if "promote" in piece.traits and not has_own_line and listed and types:
+                piece.promotions.insert(0, Promotion(types, reached, listed.span))
+                piece.must_promote = piece.must_promote or reached

@@ -41,9 +41,13 @@ def letters_in_force(world: World, layer: int) -> dict[str, str]:
         each
         for program in world.layers[: layer + 1]
         for each in program.declarations
-        if isinstance(each, nodes.Braced) and each.keyword == "piece"
+        if isinstance(each, nodes.Braced) and each.keyword in ("piece", "extend")
     ]
-    initials = {each.name.name[0].upper(): each.name.name for each in reversed(pieces)}
+    initials = {
+        each.name.name[0].upper(): each.name.name
+        for each in reversed(pieces)
+        if each.keyword == "piece"
+    }
     aliases = {
         _as_symbol(text): each.name.name
         for each in pieces
@@ -71,8 +75,10 @@ def occurring_types(game: GameModel) -> set[str]:
 def reachable_types(game: GameModel, given: set[str]) -> set[str]:
     found = given | {name for _, name in (*game.setup.men.values(), *game.setup.hand)}
     sources = [term for piece in game.pieces for term in piece.state.values()] + [
-        *game.state.values()
+        *game.state.values(),
+        *game.side_state.values(),
     ]
+    sources += [choice.options for each in game.all_triggers for choice in each.choices]
     for step in (step for trigger in game.all_triggers for step in walk_steps(trigger.steps)):
         if step.op.type_from is not None:
             sources.append(step.args[step.op.type_from])

@@ -10,12 +10,13 @@ from chesslangc.analysis.inheritance.entries import is_name, items_of
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.analysis.model.terms import Kind
+from chesslangc.analysis.sections.given import read_given_marks, read_given_state
 from chesslangc.syntax import nodes
 from chesslangc.syntax.vocabulary import FIELDS
 
 _RESULTS = (*map(str, SIDES), "draw")
 _PROBABILITY = re.compile(r"[0-9]{1,200}(/0*[1-9][0-9]{0,200}|(\.[0-9]{1,200})?%?)")
-_SETTINGS = ("given", "rolls", "seed")
+_SETTINGS = ("given", "state", "marks", "rolls", "seed")
 
 
 def read_tests(world: World) -> list[TestModel]:
@@ -34,6 +35,10 @@ def _read_test(world: World, node: nodes.Test) -> TestModel:
     setting = reader.unique(line for line in node.lines if line.name in _SETTINGS)
     if "given" in setting:
         test.given = TestLine("given", reader.text(setting["given"].value), setting["given"].span)
+    if "state" in setting:
+        test.state = read_given_state(world, setting["state"])
+    if "marks" in setting:
+        test.marks = read_given_marks(world, setting["marks"])
     if "rolls" in setting:
         test.rolls = [_face(world, each) for each in items_of(setting["rolls"].value)]
     if "seed" in setting:
@@ -81,8 +86,8 @@ def _value(world: World, line: nodes.Entry) -> object:
     reader, items = world.reader, items_of(line.value)
     if line.name == "expect":
         return Checker(world, game_scope("'expect'")).check(line.value, Kind.TRUTH)
-    if not items:
-        hint = "to say that no move is legal, write 'perft: [0]'" * (line.name == "legal")
+    if not items and line.name != "only":
+        hint = "to say that no move is legal, write 'only: []'" * (line.name == "legal")
         world.report.warning(line.span, f"this '{line.name}' is empty, so it does nothing", hint)
     if line.name == "perft":
         return [reader.whole(each, 0) for each in items]

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from chesslangc.analysis.checking.actions import Actions
+from chesslangc.analysis.checking.choices import read_choices
 from chesslangc.analysis.checking.conversions import army, member
 from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.masks import EVERYONE
 from chesslangc.analysis.checking.scope import (
     EVENTS,
     MOVE_EVENTS,
@@ -12,13 +14,14 @@ from chesslangc.analysis.checking.scope import (
     Scope,
     event_name,
     game_scope,
-    move_names,
+    in_event,
 )
-from chesslangc.analysis.checking.selections import matched_type, matches
+from chesslangc.analysis.checking.selections import matched_type, matches, selects_squares
 from chesslangc.analysis.inheritance.entries import is_name
-from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.inheritance.extensions import ANY
+from chesslangc.analysis.inheritance.world import RESERVED, World
 from chesslangc.analysis.model.access import Write
-from chesslangc.analysis.model.game import Choice, TriggerModel
+from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     ERROR,
@@ -29,7 +32,6 @@ from chesslangc.analysis.model.terms import (
     Term,
     constant,
     joined,
-    negation,
     terms_of,
     variable,
     walk,
@@ -44,12 +46,13 @@ def read_triggers(world: World) -> list[TriggerModel]:
     ]
     for name, piece in world.pieces.items():
         declared += [(each, name) for each in world.fields(piece).triggers]
+    declared += [(each, ANY) for each in world.triggers_of_any.values()]
     declared.sort(key=lambda pair: world.position(pair[0]))
     return [_Trigger(world, node, owner).model() for node, owner in declared]
 
 
 def read_on_enter(world: World, effect: nodes.Braced, node: nodes.ActionField) -> TriggerModel:
-    scope = game_scope("'on_enter'", may_roll=True).with_names(move_names("move", world.has_hands))
+    scope = in_event(game_scope("'on_enter'", may_roll=True), "move", world)
     steps = Actions(Checker(world, scope), effect.name.name, "'on_enter'").body(node.body)
     return TriggerModel(effect.name.name, node.span, "enter", steps, TRUE, node.span)
 
@@ -92,10 +95,14 @@ class _Trigger:
         on = fields.value("on")
         self._event = _read_event(world, on) if on else "move"
         self._tests = _conjuncts(fields.value("when"))
-        self._anys = [t for t in self._tests if isinstance(t, nodes.Selection) and t.is_any]
+        self._anys = [
+            t for t in self._tests if isinstance(t, nodes.Selection) and self._is_match(t)
+        ]
         self._body = fields.actions["do"].body if "do" in fields.actions else ()
-        self._chooses_no_square = False
         self._piece_is_the_match = self._says_piece_for_the_match()
+
+    def _is_match(self, test: nodes.Selection) -> bool:
+        return test.is_any and not selects_squares(Checker(self._world, Scope("")), test)
 
     def model(self) -> TriggerModel:
         node, fields, reader = self._node, self._fields, self._world.reader
@@ -108,10 +115,7 @@ class _Trigger:
         scope = self._event_scope(model)
         candidates = [self._candidate(scope, each) for each in self._anys]
         inner = self._with_matches(scope, candidates)
-        if choose := fields.value("choose"):
-            model.choice = self._choice(inner, choose)
-            chosen = ERROR if self._chooses_no_square else model.choice.square
-            inner = inner.with_names({model.choice.square.value.name: chosen})
+        model.choices, inner = read_choices(self._world, inner, fields.plain.get("choose", []))
         model.steps = self._steps(inner, model)
         self._read_when(scope, model, candidates)
         self._complain(model)
@@ -132,12 +136,16 @@ class _Trigger:
     def _event_scope(self, model: TriggerModel) -> Scope:
         event, world = self._event, self._world
         scope = game_scope(f"a {event} trigger", may_roll=True)
-        if event is None:  # The event is misspelt, so every name is allowed.
-            return scope.with_names(dict.fromkeys(move_names("check", False), ERROR))
+        if event is None:  # It is misspelt, so no name is complained of.
+            scope = in_event(scope, "check", world)
+            return scope.with_names({name: ERROR for name in scope.names if name not in RESERVED})
         if event in MOVE_EVENTS:
-            return scope.with_names(move_names(event, world.has_hands))
-        uses_piece = _mentions((self._tests, self._body, self._fields.value("choose")), "piece")
-        if self._owner:
+            return in_event(scope, event, world)
+        choices = tuple(self._fields.plain.get("choose", ()))
+        uses_piece = _mentions((self._tests, self._body, choices), "piece")
+        if self._owner == ANY:
+            group = Term(Op.ARMY, Kind.GROUP, (PLAYER,)) if event in TURN_EVENTS else EVERYONE
+        elif self._owner:
             group = army(PLAYER, constant(self._owner, Kind.TYPE))
             if event not in TURN_EVENTS:
                 group = Term(Op.EVERY, Kind.GROUP, group.args[1:])
@@ -167,8 +175,8 @@ class _Trigger:
         self, scope: Scope, model: TriggerModel, candidates: list[tuple[Term, str | None]]
     ) -> None:
         checker, tests = Checker(self._world, scope), []
-        used = {*terms_of(model.steps), *walk(model.choice.condition if model.choice else None)}
-        if self._owner and self._event in MOVE_EVENTS:
+        used = {*terms_of(model.steps), *walk(*(each.options for each in model.choices))}
+        if self._owner and self._owner != ANY and self._event in MOVE_EVENTS:
             tests.append(_is_type(member(scope.names["piece"], "type", Kind.TYPE), self._owner))
             if self._event == "promotion":
                 tests = [
@@ -176,7 +184,7 @@ class _Trigger:
                 ]
         remaining = iter(candidates)
         for test in self._tests:
-            if not (isinstance(test, nodes.Selection) and test.is_any):
+            if not (isinstance(test, nodes.Selection) and test in self._anys):
                 tests.append(checker.check(test, Kind.TRUTH))
                 continue
             candidate, _ = next(remaining)
@@ -190,52 +198,9 @@ class _Trigger:
                 )
         model.when = joined(Op.AND, tests)
 
-    def _choice(self, scope: Scope, node: nodes.Expression) -> Choice:
-        """`choose: name [in zone, adjacent to X, …] [where condition]`."""
-        tests = []
-        if isinstance(node, nodes.Operation) and node.operator == "where":
-            node, *tests = node.operands
-        name = node
-        while isinstance(name, nodes.Operation) and name.operator.split()[0] in _NARROWING:
-            name = name.operands[0]
-        if not isinstance(name, nodes.Name):
-            self._world.reader.expected(
-                node, "a name for the square", "as in 'choose: square where empty'"
-            )
-            return Choice(variable("square", Kind.SQUARE), ERROR)
-        square = variable(name.name, Kind.SQUARE)
-        if isinstance(node, nodes.Operation) and self._names_pieces(node.operands[-1]):
-            hint = "choose where a piece stands ('choose: s where enemy'), or ask with 'optional'"
-            self._world.report.error(node.span, "only a square can be chosen", hint)
-            self._chooses_no_square = True
-            return Choice(square, ERROR)
-        occupant = Term(Op.PIECE_AT, Kind.PIECE, (square,), nullable=True)
-        owner = member(occupant, "owner", Kind.SIDE)
-        names = {
-            "empty": negation(Term(Op.EXISTS, Kind.TRUTH, (occupant,))),
-            "friend": Term(Op.EQUAL, Kind.TRUTH, (owner, PLAYER)),
-            "enemy": Term(Op.EQUAL, Kind.TRUTH, (owner, scope.names["opponent"])),
-        }
-        scope = replace(
-            scope.with_names(names | {name.name: square}), place="'choose'", may_roll=False
-        )
-        tests = tests if name is node else [node, *tests]
-        return Choice(
-            square,
-            joined(Op.AND, (Checker(self._world, scope).check(t, Kind.TRUTH) for t in tests)),
-        )
-
-    def _names_pieces(self, node: nodes.Expression) -> bool:
-        if isinstance(node, nodes.List):
-            return any(is_name(item, *self._world.pieces) for item in node.items)
-        node = node.subject if isinstance(node, nodes.Selection) else node
-        return is_name(node.member if isinstance(node, nodes.Member) else node, "pieces")
-
     def _complain(self, model: TriggerModel) -> None:
         report, fields, node = self._world.report, self._fields, self._node
-        is_whole = not node.is_damaged and len(node.fields) == len(fields.plain) + len(
-            fields.actions
-        )
+        is_whole = fields.hold_all_of(node)
         if not self._body and is_whole:
             report.error(node.name.span, f"trigger '{model.name}' does nothing", "give it a 'do:'")
         if model.description and not model.is_question and is_whole:
@@ -250,6 +215,3 @@ class _Trigger:
                 if Write.RESULT in step.op.writes:
                     verb = step.op.name.lower()
                     report.error(step.span, f"'{verb}' comes too late: the first result stands")
-
-
-_NARROWING = ("in", "on", "adjacent", "from", "has", "not")

@@ -20,6 +20,7 @@ _RELATIVE = {  # as White sees them
     "sideways": ((-1, 0), (1, 0)),
 }
 OUTWARD = "outward"
+EXACTLY = "exactly"  # With this for its direction, a leap has no reflections.
 WORDS = [*_RELATIVE, *_GROUPS, *COMPASS, OUTWARD]
 
 
@@ -43,6 +44,8 @@ def offsets(direction: str, side: int, before: Offset = (0, 0)) -> tuple[Offset,
 def leaps(leap: Offset, direction: str, side: int, before: Offset = (0, 0)) -> tuple[Offset, ...]:
     """A leap's reflections; with a direction, those that point most that way."""
     a, b = leap
+    if direction == EXACTLY:
+        return (as_seen_by(side, leap),)
     found = sorted({(x * p, y * q) for x, y in ((a, b), (b, a)) for p in (1, -1) for q in (1, -1)})
     if not direction:
         return tuple(found)
@@ -53,9 +56,18 @@ def leaps(leap: Offset, direction: str, side: int, before: Offset = (0, 0)) -> t
     return tuple(offset for offset in found if any(_dot(offset, way) == best[way] for way in ways))
 
 
+def as_seen_by(side: int, offset: Offset) -> Offset:
+    """Black sits across the board, so its right and forward are White's left and backward."""
+    return scaled(offset, -1) if side else offset
+
+
+def scaled(offset: Offset, times: int) -> Offset:
+    return offset[0] * times, offset[1] * times
+
+
 def _of_word(word: str, side: int) -> tuple[Offset, ...]:
     if word in _RELATIVE:
-        return tuple((-x, -y) if side else (x, y) for x, y in _RELATIVE[word])
+        return tuple(as_seen_by(side, each) for each in _RELATIVE[word])
     return COMPASS.get(word) or _GROUPS[word]
 
 

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 import chess
 
+from chesslang.board.directions import Offset, offsets
 from chesslang.lazy import Lazy
 
 MAX_SIDE = len(ascii_lowercase)
@@ -69,6 +70,7 @@ class Geometry:
         self.corners = bitboard_of((0, width - 1, self.size - width, self.size - 1))
         self.slices = [0x3FF << low for low in range(0, self.size, 10)]  # Each makes a small key.
         self._distances: Lazy[int, Lazy[int, int]] = Lazy(lambda a: Lazy(partial(measure, a)))
+        self._betweens: Lazy[tuple[int, int], int] = Lazy(self._between, 2**14)
         self._discs: Lazy[tuple[int, int], int] = Lazy(self._disc)
 
     def square(self, file: int, rank: int) -> int | None:
@@ -111,6 +113,31 @@ class Geometry:
 
     def shifted(self, square: int, files: int, ranks: int) -> int | None:
         return self.square(self.file(square) + files, self.rank(square) + ranks)
+
+    def headings(self, word: str) -> tuple[tuple[Offset, ...], tuple[Offset, ...]]:
+        """The steps that a word such as `diagonal` stands for, to White and to Black."""
+        return offsets(word, 0), offsets(word, 1)
+
+    def heading(self, word: str) -> tuple[Offset, Offset]:
+        """The same, for a word that stands for one step."""
+        (white,), (black,) = self.headings(word)
+        return white, black
+
+    def direction(self, a: int, b: int) -> Offset | None:
+        """One step from `a` along the line to `b`, if they share one."""
+        files, ranks = self.offset(a, b)
+        steps = max(abs(files), abs(ranks))
+        is_in_line = steps and {abs(files), abs(ranks)} <= {0, steps}
+        return (files // steps, ranks // steps) if is_in_line else None
+
+    def between(self, a: int, b: int) -> int:
+        """The squares of their line that lie strictly between two squares."""
+        return self._betweens[a, b]
+
+    def _between(self, ends: tuple[int, int]) -> int:
+        step = self.direction(*ends)
+        ray = self.ray(ends[0], *step) if step else [ends[1]]
+        return bitboard_of(ray[: ray.index(ends[1])])
 
     def index_shift(self, files: int, ranks: int) -> int:
         """What an offset adds to a square's index, as long as it stays on the board."""

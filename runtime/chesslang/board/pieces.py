@@ -154,6 +154,10 @@ class Piece:
             reached |= pattern[side].squares(self.pos, occupied, game.blocked[side])
         return reached
 
+    def in_the_way(self, game: "State", pattern: Pattern) -> int:
+        """The pieces that a pattern would have to pass over."""
+        return pattern[self.side].passed_from[self.pos] & game.occupied
+
     def reach_through(self, game: "State", pattern: Pattern, passed: int) -> int:
         """Like `reach`, as if the pieces on the squares `passed` were not in the way."""
         occupied = game.occupied & ~passed

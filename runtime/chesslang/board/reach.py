@@ -33,6 +33,7 @@ class Reach:
         # By a square:
         self.routes_from: Lazy[int, list[Route]] = Lazy(self._routes_from)
         self.routes_to: Lazy[int, list[Route]] = Lazy(self._routes_to)
+        self.passed_from: Lazy[int, int] = Lazy(lambda origin: _span(self.routes_from[origin]))
         self.origins_of: Lazy[int, int] = Lazy(self._origins_of)
         # By a bitboard's `bit_length`, for its last square. An entry is None until `fill` makes it.
         self.lookups: list[Lookup | None] = [None] * (board.size + 1)

@@ -68,3 +68,17 @@ def in_play(text: str) -> Callable[[Chance], int]:
         return detail.total
 
     return roll_in_play
+
+
+def pool_in_play(text: str) -> Callable[[float, Chance], int]:
+    """The same for `(n)d6`, whose `text` lacks the count. No dice make 0."""
+
+    def roll_some(count: float, chance: Chance) -> int:
+        if count % 1:
+            raise RuleError(f"expected a whole number of dice, but found {count!r}")
+        try:
+            return in_play(f"{int(count)}{text}")(chance) if count > 0 else 0
+        except DiceError as error:
+            raise RuleError(f"{error.message} in the roll '({int(count)}){text}'") from error
+
+    return roll_some

@@ -2,7 +2,7 @@
 
 from chesslang.board.moves import ACTION, DROP, Move, MoveParts, changed, move_of
 from chesslang.board.pieces import Piece
-from chesslang.engine.choices import Selection, selections
+from chesslang.engine.choices import Selection, lone_square, selections
 from chesslang.engine.declarations import Action
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
@@ -77,7 +77,7 @@ def _suffix(state: State, action: Action, selection: Selection, has_letter: bool
     """In a game with one such action, a lone square or type needs no name before it."""
     if len(state.rules.riders) == len(action.choices) == 1:
         kind, word = action.choices[0].kind, selection.words[0]
-        if kind in ("square", "piece"):
+        if lone_square(state, action, selection) is not None:
             return f"/{word}"
         chosen = state.rules.types.get(str(selection.held[0])) if kind == "type" else None
         if chosen and len(chosen.symbol) == 1 and not has_letter:

@@ -10,6 +10,7 @@ from chesslang.engine.declarations import MoveRule
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
 from chesslang.engine.steps import describe, takings
+from chesslang.errors import RuleError
 from chesslang.events import Event
 from chesslang.sides import SIDES
 
@@ -73,6 +74,15 @@ def _arrivals(state: State, piece: Piece, targets: int) -> tuple[Move, ...]:
     if type(piece).promotions is Piece.promotions:
         return rules.move_table.by_targets[piece.pos][targets]
     return with_promotions(piece, state, rules.types, rules.move_table, targets)
+
+
+def unmixed(state: State, piece: Piece, shots: int, landings: int) -> int:
+    """The squares where a piece captures and stays, unless another line would take it there."""
+    prey = state.boards[1 - piece.side] | piece.friendly_captures(state) & state.occupied
+    for square in squares_of(shots & landings & prey):
+        name = state.rules.board.names[square]
+        raise RuleError(f"two lines of {piece.type} capture on {name}, and only one of them stays")
+    return shots
 
 
 def captures_at(state: State, piece: Piece, target: int) -> tuple[Move, ...]:

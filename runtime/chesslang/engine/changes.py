@@ -51,6 +51,11 @@ def add_to_hand(state: State, kind: PieceType | None, owner: Side | None) -> Non
         state.change_hand(kind.kind, owner.number, 1)
 
 
+def remove_from_hand(state: State, kind: PieceType | None, owner: Side | None) -> None:
+    if kind is not None and owner is not None and state.hands[2 * kind.kind + owner.number]:
+        state.change_hand(kind.kind, owner.number, -1)
+
+
 def remove(state: State, piece: Piece | None) -> None:
     if piece is not None and state.is_on_board(piece):
         state.lift(piece)

@@ -47,14 +47,27 @@ def _spelled(state: State, choice: Choice, options: Any) -> dict[str, tuple[Any,
         return {names[each]: (each, each) for each in options if each is not None}
     if choice.kind == "piece":
         return {names[p.pos]: (p, p.pos) for p in options if p and state.is_on_board(p)}
-    return {_word(each): (each, each) for each in map(values.storable, options)}
+    given = [values.storable(each) for each in options if each is not None]
+    if all(each in names for each in given):
+        given.sort(key=names.index)
+    return {_word(each): (each, each) for each in given}
+
+
+def lone_square(state: State, rule: Action | Question, selection: Selection) -> int | None:
+    """The square that is all of a choice. A text that names a square is one."""
+    if len(rule.choices) != 1:
+        return None
+    kind, (held,), names = rule.choices[0].kind, selection.held, state.rules.board.names
+    if kind in ("square", "piece") and isinstance(held, int):
+        return held
+    return names.index(held) if kind == "value" and held in names else None
 
 
 def _word(value: object) -> str:
     if isinstance(value, str):
         # A colon parts choices, and PGN has its own uses for spaces and most signs.
         return re.sub(r"[^\w-]", lambda sign: f"%{ord(sign[0]):02X}", value) or "%"
-    if value is None or isinstance(value, int | float):
+    if isinstance(value, int | float):
         return values.describe(value)
     raise values.wrong(value, "a square, a type, a number or text to choose")
 

@@ -1,7 +1,7 @@
 """The answers that a question allows."""
 
 from chesslang.board.moves import ANSWER, NO, YES, Move, MoveParts, move_of
-from chesslang.engine.choices import Selection, selections
+from chesslang.engine.choices import Selection, lone_square, selections
 from chesslang.engine.declarations import Question
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
@@ -22,20 +22,19 @@ def answers(state: State, question: Question, event: Event) -> list[Move]:
         and state.union(state.rules.royal_kinds) | state.cuts.found.royals_may_appear
     ):
         offered = _safe(state, question, event, offered)
-    moves = [_answer(question, each) for each in offered]
+    moves = [_answer(state, question, each) for each in offered]
     if question.optional and (moves or not question.choices):
         moves.append(NO)
     return moves
 
 
-def _answer(question: Question, selection: Selection) -> Move:
+def _answer(state: State, question: Question, selection: Selection) -> Move:
     if not question.choices:
         return YES
-    first = selection.held[0]
-    square = first if question.choices[0].kind in ("square", "piece") else None
-    if isinstance(square, int) and len(selection.held) == 1:
+    square, held = lone_square(state, question, selection), selection.held
+    if square is not None and held == (square,):
         return _ON_SQUARES[selection.words[0], square]
-    return move_of(MoveParts(ANSWER, "@" + ":".join(selection.words), choices=selection.held))
+    return move_of(MoveParts(ANSWER, "@" + ":".join(selection.words), None, square, choices=held))
 
 
 def _safe(

@@ -1,7 +1,8 @@
 """What rules ask about the board. A square may be None, and then nothing is there."""
 
 import math
-from typing import Any
+from collections.abc import Callable, Sized
+from typing import Any, TypeVar
 
 from chesslang import values
 from chesslang.board.directions import offsets
@@ -9,7 +10,10 @@ from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.pieces import Effect, Piece, PieceType
 from chesslang.engine.state import CAPTURES, CHECKS, MOVES, SideState, State
 from chesslang.errors import RuleError
+from chesslang.events import Event
 from chesslang.sides import Side
+
+_Items = TypeVar("_Items", bound=Sized)
 
 _PIECE_MEMBERS = {"hasMoved": "moved", "startPos": "start"}
 
@@ -24,6 +28,25 @@ def pieces_to_visit(state: State, squares: int) -> list[Piece]:
     pieces = pieces_on(state, squares)
     state.spend(len(pieces) + 1)
     return pieces
+
+
+def charged(state: State, items: _Items) -> _Items:
+    """For a loop over anything else."""
+    state.spend(len(items) + 1)
+    return items
+
+
+def numbers(state: State, first: object, last: object) -> tuple[int, ...]:
+    low, high = values.whole(first), values.whole(last)
+    state.spend(max(high - low, 0) + 1)
+    return tuple(range(low, high + 1))
+
+
+def hand(state: State, side: Side | None) -> tuple[str, ...]:
+    """A type is named once for each piece of it."""
+    counts = state.hands[4 + side.number :: 2] if side else ()
+    held = zip(state.rules.piece_types, counts, strict=False)
+    return tuple(each.type for each, count in held for _ in range(count))
 
 
 def army(state: State, side: Side | None, piece_type: PieceType | None = None) -> int:
@@ -188,6 +211,15 @@ def piece_type(state: State, value: object) -> PieceType | None:
 
 def member(state: State, holder: Piece | None, name: str) -> Any:
     return holder and getattr(holder, _PIECE_MEMBERS.get(name, name))
+
+
+def part(state: State, move: Event | None, name: str) -> Any:
+    return move and getattr(move, name)
+
+
+def given(state: State, value: Any, read: Callable[[Any], Any]) -> Any:
+    """An argument of a `def` is worked out once, however often its body uses it."""
+    return read(values.storable(value) if isinstance(value, int | float) else value)
 
 
 def coordinate(state: State, square: int | None, name: str) -> Any:

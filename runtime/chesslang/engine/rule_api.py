@@ -8,6 +8,7 @@ from chesslang.engine import (
     queries,
     reach_queries,
     repetition,
+    square_queries,
     steps,
 )
 from chesslang.engine.state import State
@@ -35,6 +36,13 @@ class RuleApi(State):
     facing = queries.facing
     has_mark = queries.has_mark
     random_empty_square = queries.random_empty_square
+    offset = square_queries.offset
+    scaled = square_queries.scaled
+    direction = square_queries.direction
+    toward = square_queries.toward
+    between = square_queries.between
+    sight = square_queries.sight
+    hand = queries.hand
     attacking = reach_queries.attacking
     attacked_by = reach_queries.attacked_by
     reach_of = reach_queries.reach_of
@@ -55,6 +63,10 @@ class RuleApi(State):
 
     # Values whose type is known only in play, or that may be null.
     square = queries.square
+    as_direction = square_queries.as_direction
+    squares_in = square_queries.squares_in
+    given = queries.given
+    part = queries.part
     square_at = queries.square_at
     square_name = queries.square_name
     piece_type = queries.piece_type
@@ -65,12 +77,17 @@ class RuleApi(State):
     coordinate = queries.coordinate
     field = queries.field
 
+    # What loops run over.
+    numbers = queries.numbers
+    charged = queries.charged
+
     # Actions.
     set = changes.set_field
     set_owner = changes.set_owner
     set_moved = changes.set_moved
     create = changes.create
     add_to_hand = changes.add_to_hand
+    remove_from_hand = changes.remove_from_hand
     remove = changes.remove
     remove_all = changes.remove_all
     capture = steps.capture
@@ -85,4 +102,5 @@ class RuleApi(State):
     cancel = changes.cancel
 
     add_piece_moves = candidates.add_piece_moves
+    unmixed = candidates.unmixed
     probe = changes.probe

@@ -67,6 +67,9 @@ ACTIONS: dict[str, Callable[..., str]] = {
         f"create {owner or 'null'} {_a_type(kind)} at {a_square(game, square)}"
     ),
     "add_to_hand": lambda game, kind, owner: f"create {owner or 'null'} {_a_type(kind)} at hand",
+    "remove_from_hand": lambda game, kind, owner: (
+        f"remove {owner or 'null'} {_a_type(kind)} from hand"
+    ),
     "remove": lambda game, piece: f"remove {a_piece(game, piece)}",
     "capture": lambda game, event, piece: f"capture {a_piece(game, piece)}",
     "set_moved": lambda game, piece, moved: (

@@ -15,12 +15,12 @@ from chesslang.engine.candidates import (
     free_to_move,
     steps_en_passant,
     types_in_hand,
-    unrestricted,
 )
 from chesslang.engine.castling import Castle, castling_move, open_castles
 from chesslang.engine.check import guarded
 from chesslang.engine.fast.attacks import attack_map, is_reached, routes_at
 from chesslang.engine.fast.possible import reach_after, split_by_check
+from chesslang.engine.fast.restrictions import unrestricted
 from chesslang.engine.fast.tables import AttackersNear
 from chesslang.engine.state import State
 

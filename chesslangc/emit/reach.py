@@ -1,0 +1,129 @@
+"""Writes the patterns of a piece's class, and the methods that narrow them in play."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from chesslangc.analysis.deductions.generation import tables
+from chesslangc.analysis.model.game import PieceModel, Track
+from chesslangc.analysis.model.terms import IN_THE_WAY, Term, walk
+from chesslangc.emit.expressions import Expressions
+from chesslangc.emit.functions import Module, call, tuple_of
+from chesslangc.source import Span
+
+
+def own_expressions(module: Module, target: str) -> Expressions:
+    code = module.expressions(piece="self", origin="self.pos", player="self.owner", target=target)
+    code.name(IN_THE_WAY, "game.occupied")
+    return code
+
+
+def write_patterns(module: Module, piece: PieceModel) -> None:
+    moves, captures, takings = (
+        _fixed_patterns(module, tracks)
+        + [module.constants.pattern((track.way,)) for track in tracks if not track.is_fixed]
+        for tracks in (piece.moves, piece.captures, [each.track for each in piece.takings])
+    )
+    declared = {"move_patterns": moves, "capture_patterns": captures}
+    if moves == captures:
+        declared = {" = ".join(declared): moves}
+    for name, patterns in (declared | {"taking_patterns": takings}).items():
+        if patterns:
+            module.out.line(f"{name} = {tuple_of(dict.fromkeys(patterns))}")
+
+
+def write_reach_methods(module: Module, piece: PieceModel) -> None:
+    for name, tracks in (("moves", piece.moves), ("attacks", piece.captures)):
+        if not all(track.is_fixed for track in tracks):
+            _write_reach(module, piece, name, tracks)
+    if piece.friendly_captures:
+        _write_reach(module, piece, "friendly_captures", piece.friendly_captures)
+    if piece.clashes:
+        _write_reach(module, piece, "landings", piece.clashes)
+    if piece.shots:
+        _write_reach(module, piece, "shots", piece.shots)
+    if piece.takings:
+        _write_takings(module, piece)
+    if piece.passes:
+        with _method(module, "passes", "int") as code:
+            module.out.line(f"return {code.value(piece.passes)}", _place(piece, piece.passes))
+
+
+def _fixed_patterns(module: Module, tracks: list[Track]) -> list[str]:
+    return [module.constants.pattern(ways) for ways in tables(tracks, module.game.board)]
+
+
+def _place(piece: PieceModel, *terms: Term | None) -> Span:
+    return next((term.span for term in walk(*terms) if term.span), piece.span)
+
+
+@contextmanager
+def _method(module: Module, name: str, returns: str) -> Iterator[Expressions]:
+    module.out.blank()
+    with module.out.block(f"def {name}(self, game: kit.RuleApi) -> {returns}"):
+        yield own_expressions(module, "route.target")
+
+
+def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Track]) -> None:
+    out = module.out
+    with _method(module, name, "int") as code:
+        fixed = _fixed_patterns(module, tracks)
+        out.line(f"reached = self.reach(game, {', '.join(fixed)})" if fixed else "reached = 0")
+        for track in (track for track in tracks if not track.is_fixed):
+            with _along(module, code, piece, track, by_route=track.test is not None) as reached:
+                out.line(
+                    f"reached |= {reached}", _place(piece, track.passing) if track.passing else None
+                )
+        if name == "shots" and piece.clashes:
+            out.line("return game.unmixed(self, reached, self.landings(game))", piece.span)
+        else:
+            out.line("return reached")
+
+
+def _write_takings(module: Module, piece: PieceModel) -> None:
+    out = module.out
+    with _method(module, "takings", "list[tuple[int, int, bool]]") as code:
+        out.line("found = []")
+        for each in piece.takings:
+            with _along(module, code, piece, each.track, by_route=True, onto_empty=True):
+                taking = f"(route.target, {code.value(each.victims)}, {each.must_take})"
+                out.line(f"found.append({taking})", _place(piece, each.victims))
+        out.line("return found")
+
+
+@contextmanager
+def _along(
+    module: Module,
+    code: Expressions,
+    piece: PieceModel,
+    track: Track,
+    *,
+    by_route: bool,
+    onto_empty: bool = False,
+) -> Iterator[str]:
+    """Opens the blocks in which a track's conditions hold, and gives the code of what it reaches."""
+    out, place = module.out, _place(piece, track.guard, track.test, track.passing)
+    arguments = ["game", *_pattern_and_passed(module, code, track)]
+    tests = ["not game.squares[route.target]"] * onto_empty
+    tests += [f"({code.test(track.test)})"] if track.test else []
+    with ExitStack() as blocks:
+        if track.guard:
+            blocks.enter_context(out.block(f"if ({code.test(track.guard)})", place))
+        if not by_route:
+            yield call("self.reach_through" if track.passing else "self.reach", *arguments)
+            return
+        routes = call("self.routes", *arguments)
+        blocks.enter_context(out.block(f"for route in {routes}", place if track.passing else None))
+        blocks.enter_context(out.block(f"if {' and '.join(tests)}", place))
+        yield "route.bit"
+
+
+def _pattern_and_passed(module: Module, code: Expressions, track: Track) -> list[str]:
+    """A track that passes some pieces is stopped by the others, so it is read as a clear one."""
+    way = track.way
+    if track.passing is None:
+        return [module.constants.pattern((way,))]
+    pattern = module.constants.pattern((way._replace(legs=(way.legs[0]._replace(clear=True),)),))
+    code.name(IN_THE_WAY, f"self.in_the_way(game, {pattern})")
+    passed = code.value(track.passing)
+    code.name(IN_THE_WAY, "game.occupied")
+    return [pattern, passed]
