@@ -1,126 +1,200 @@
-"""Writes small games at random, combining patterns, traits, effects, triggers and rules."""
+"""Writes small games at random, in which any feature of the language may meet any other.
+
+The tables are a grammar. A word in capitals is a hole, which is filled with one of its forms.
+"""
 
 import random
+import re
 
-DIRECTIONS = [
-    "forward",
-    "backward",
-    "sideways",
-    "orthogonal",
-    "diagonal",
-    "any",
-    "forward-diagonal",
-]
-CONDITIONS = [
-    *("clear", "first_move", "not check", "empty", "enemy or first_move", "clear or first_move"),
-    *("origin on own rank 2", "target in zone.middle", "not target in own zone.middle"),
-    *("piece.state.n < 2", "distance(origin, target) > 1", "not target has wall", "count(Imp) > 1"),
-]
-TRAITS = ["phase", "immune", "explosive", "gaze", "castle", "en_passant", "promote", "royal"]
-WHENS = [
-    *("piece.type == Imp", "piece.type == Ogre or piece.type == King", "piece.type == Pawn"),
-    *("captured.type == Pawn", "target in zone.middle", "1d3 == 1", "game.state.n % 2 == 0"),
-    *("any Ogre adjacent to target", "opponent.in_check", "attacked(target)", "true"),
-    "piece.type == King and opponent.checkmated",
-]
-ACTIONS = [
-    *("set game.state.n += 1", "set piece.state.n += 1", "set piece.state.cooldown = 1"),
-    *("mark origin with wall", "mark origin with wall", "mark target with wall", "unmark wall"),
-    *("mark origin with pit", "mark c3 with pit", "create Imp at origin for opponent"),
-    *("create Pawn at origin", "remove piece", "transform piece to Ogre", "move piece to origin"),
-    *("remove pieces in radius(1) from target where not Pawn", "set piece.owner = opponent"),
-    *("create Ogre at origin for opponent", "create Rook at origin for opponent"),
-    *("remove pieces in line(forward) from piece", "create Imp at hand", "cancel"),
-    *("create Ogre at random_empty_square", "if game.state.n > 6: win player"),
-]
-TURN_ACTIONS = ["set game.state.n += 1", "unmark pit", "mark d4 with wall", "remove piece_at(c4)"]
-RULES = [
-    *("check: { can_ignore: true }", "check: { cannot_give: true }", "check: { royals: last }"),
-    *("must: { take: capture }", "must: { forward: target.rank > 2 }", "en_passant: false"),
-    *(
-        "forbid: { stare: facing(King, opponent.King) }",
-        "forbid: { late: drop and turn_number > 9 }",
-    ),
-    *(
-        "forbid: { mate: opponent.checkmated }",
-        "must: { nag: opponent.in_check }",
-        "forbid: { again: position_count > 1 }",
-        *("progress: capture", "progress: drop or piece_at(target).type != piece.type"),
-        *(
-            "progress: not piece.type == Imp and not drop",
-            "progress: capture or piece.type == Pawn",
-        ),
-        "forbid: { idle: player.moves > 8 and opponent.captures > 1 and piece.type == Ogre }",
-        "forbid: { rude: drop and opponent.in_check }",
-    ),
-]
-TURNS = ["moves: 2", "pass: player.stalemated", "moves: 2\n  ends_when: opponent.in_check"]
+_MOVEMENT = {
+    "DIRECTION": [
+        *("forward", "backward", "sideways", "orthogonal", "diagonal", "any", "forward-diagonal"),
+    ],
+    "LEG": [
+        *("step(DIRECTION)", "step(DIRECTION)", "step(DIRECTION, 2)", "slide(DIRECTION)"),
+        *("slide(DIRECTION)", "slide(DIRECTION, 2)", "hop(DIRECTION)", "hop(DIRECTION, 2)"),
+        *("leap(2, 1)", "leap(1, 1)", "leap(2, 0)", "slide(leap(2, 1))"),
+        *("(step(diagonal, 2) where clear)", "(step(forward, 2) where clear)"),
+    ],
+    "PATH": [*["LEG"] * 6, "step(DIRECTION) + LEG", "step(DIRECTION) + slide(outward, 2)"],
+    "CONDITION": [
+        *("clear", "first_move", "not check", "empty", "enemy or first_move"),
+        *("clear or first_move", "origin on own rank 2", "target in zone.middle"),
+        *("not target in own zone.middle", "piece.state.n < 2", "distance(origin, target) > 1"),
+        *("not target has wall", "count(Imp) > 1", "turn_number % 4 < 2", "not attacked(target)"),
+    ],
+    "WAY": [*["PATH"] * 4, "PATH where CONDITION"],
+    "PATTERN": ["WAY", "WAY | WAY"],
+    "CAPTURE": ["PATTERN", "PATTERN", "none", "=move | step(any) where friend"],
+    "PROMOTION": [
+        *("[Rook, King] where target in zone.middle", "[Ogre] where target in own zone.far"),
+        "[Imp, Pawn] where target on own rank 3 and count(into) < 5",
+    ],
+    "DROP": ["where target in zone.middle", "where not attacked(target)", "true"],
+}
 
+_TRIGGERS = {
+    "TYPE": ["Imp", "Ogre", "Pawn", "Rook", "King"],
+    "MARK": ["wall", "wall", "pit"],
+    "SIDE": ["player", "opponent"],
+    "PLACE": ["origin", "origin", "origin", "target", "c3", "d5", "random_empty_square"],
+    "WHEN": [
+        *("piece.type == TYPE", "piece.type == TYPE", "piece.type == TYPE or piece.type == TYPE"),
+        *("captured.type == TYPE", "target in zone.middle", "1d3 == 1", "game.state.n % 2 == 0"),
+        *("any Ogre adjacent to target", "SIDE.in_check", "attacked(target)", "true", "first_move"),
+        *("piece.type == King and opponent.checkmated", "piece has royal", "origin has MARK"),
+    ],
+    "ACTION": [
+        *("set game.state.n += 1", "set piece.state.n += 1", "set piece.state.cooldown = 1"),
+        *("mark PLACE with MARK", "mark PLACE with MARK", "mark origin with wall", "unmark MARK"),
+        *("create TYPE at PLACE for SIDE", "create TYPE at origin", "create TYPE at hand"),
+        *("create captured.base_type at hand", "remove piece", "transform piece to TYPE"),
+        *("transform SIDE.King to TYPE", "move piece to PLACE", "move captured to PLACE"),
+        *("remove pieces in radius(1) from target where not Pawn", "set piece.owner = opponent"),
+        *("remove pieces in line(forward) from piece", "if game.state.n > 6: win player"),
+        "for each in pieces adjacent to target where enemy { set each.owner = player }",
+    ],
+    "ACTIONS": ["ACTION", "ACTION", "ACTION", "ACTION; ACTION"],
+    "CANCELLING": ["cancel", "cancel; ACTION", "ACTION; cancel"],
+    "CHOSEN": [
+        *("create TYPE at spot for SIDE", "mark spot with MARK", "move piece to spot"),
+        *("remove piece_at(spot)", "transform piece_at(spot) to TYPE"),
+    ],
+    "CHOICE": ["spot adjacent to target where empty", "spot in zone.middle where not empty"],
+    "BETWEEN": [
+        *("set game.state.n += 1", "unmark MARK", "mark d4 with MARK", "remove piece_at(c4)"),
+        *("create TYPE at c4", "if piece.state.cooldown > 0: set piece.state.cooldown -= 1"),
+    ],
+    "EVENT": ["move", "move", "move", "capture", "capture", "promotion", "check"],
+    "TURN": ["turn_start", "turn_end"],
+    "FLAG": ["true", "false"],
+    "TRIGGER": [
+        *["on: EVENT; when: WHEN; do: { ACTIONS }"] * 9,
+        "on: move; when: WHEN; do: { CANCELLING }",
+        "on: capture; when: WHEN; do: { CANCELLING }",
+        *["on: EVENT; when: WHEN; optional: true; do: { ACTIONS }"] * 2,
+        *["on: EVENT; when: WHEN; choose: CHOICE; optional: FLAG; do: CHOSEN"] * 2,
+        *["on: TURN; do: BETWEEN"] * 2,
+        "on: TURN; when: turn_number % 5 == 0; optional: true; do: BETWEEN",
+    ],
+    "BLOCKS": ["enemy", "enemy", "all", "friend"],
+    "ENTER": ["remove piece", "set piece.state.n += 1", "transform piece to TYPE", "unmark target"],
+    "SCRIPT": [
+        'game.on("capture", (e) => board.createPiece(TYPE, e.player, e.from))',
+        'game.on("move", (e) => { if (e.piece.type === TYPE) board.mark(e.from, "MARK") })',
+        'game.on("capture", (e) => { if (e.captured.type === TYPE) e.cancel() })',
+        'game.on("capture", (e) => game.allowExtraMove(e.player))',
+        'game.on("move", () => { game.state.n = game.turnNumber % 3 })',
+        "TYPE.validate = (piece, move) => move.to.file !== 2",
+    ],
+}
 
-def leg(rng):
-    direction, count = rng.choice(DIRECTIONS), rng.choice(["", "", ", 2"])
-    return rng.choice(
-        [
-            *(f"{mode}({direction}{count})" for mode in ("step", "step", "slide", "slide", "hop")),
-            f"leap({rng.randint(1, 2)}, {rng.randint(0, 2)})",
-            "slide(leap(2, 1))",
-            "(step(diagonal, 2) where clear)",
-        ]
-    )
+# A game takes each key of `rules:` at most once.
+_RULES = {
+    "CHECK": [
+        *("can_ignore: true", "cannot_give: true", "cannot_give: true", "royals: last"),
+        *("cannot_give: true, royals: last", "can_ignore: true, cannot_give: true"),
+    ],
+    "MUST": ["capture", "target.rank > 2", "opponent.in_check", "drop", "piece.type == TYPE"],
+    "FORBID": [
+        *("facing(King, opponent.King)", "drop and turn_number > 9", "opponent.checkmated"),
+        *("position_count > 1", "drop and opponent.in_check", "capture and attacked(target)"),
+        "player.moves > 8 and opponent.captures > 1 and piece.type == TYPE",
+        "drop and piece.type == TYPE and opponent.checkmated",
+    ],
+    "PROGRESS": [
+        *("capture", "drop or piece_at(target).type != piece.type", "true"),
+        *("not piece.type == Imp and not drop", "capture or piece.type == Pawn"),
+    ],
+    "PASSING": ["false", "target in zone.middle", "not attacked(target)"],
+}
 
+_GAMES = {
+    "ARMY": ["rioki1", "r2kor", "r2kor", "k1oikr"],
+    "TURNS": [
+        *("moves: 2", "pass: player.stalemated", "moves: 2; ends_when: opponent.in_check"),
+        "moves: 1 + turn_number % 2; pass: not player.can_move(capture)",
+    ],
+    "VICTORY": [
+        *("checks >= 3", "King in own zone.far", "opponent.stalemated", "Ogre captured"),
+        *("opponent.perpetual_check and position_count > 1", "captures > 5"),
+    ],
+}
 
-def pattern(rng):
-    ways = []
-    for _ in range(rng.randint(1, 2)):
-        way = leg(rng)
-        if rng.random() < 0.25:
-            way = f"step({rng.choice(DIRECTIONS)}) + {rng.choice([way, 'slide(outward, 2)'])}"
-        ways.append(way + (f" where {rng.choice(CONDITIONS)}" if rng.random() < 0.2 else ""))
-    return " | ".join(ways)
-
-
-def piece(rng, name):
-    lines = [f"move: {pattern(rng)}", f'symbol: "{name[0]}"']
-    if rng.random() < 0.4:
-        lines.append(
-            "capture: " + rng.choice([pattern(rng), "none", "=move | step(any) where friend"])
-        )
-    if rng.random() < 0.35:
-        lines.append(f"traits: [{rng.choice(TRAITS)}]")
-    if rng.random() < 0.15:
-        lines.append("promote: [Rook, King] where target in zone.middle")
-    return f"piece {name} {{ {'; '.join(lines)} }}"
-
-
-def trigger(rng, number):
-    event = rng.choice(["move", "move", "capture", "capture", "promotion", "check", "turn_end"])
-    if event == "turn_end":
-        return f"trigger t{number} {{ on: {event}; do: {rng.choice(TURN_ACTIONS)} }}"
-    is_optional = rng.random() < 0.15
-    may_cancel = event in ("move", "capture") and not is_optional
-    action = rng.choice([each for each in ACTIONS if may_cancel or each != "cancel"])
-    head = f"on: {event}; when: {rng.choice(WHENS)}; optional: {str(is_optional).lower()}"
-    return f"trigger t{number} {{ {head}; do: {action} }}"
+_FORMS = _MOVEMENT | _TRIGGERS | _RULES | _GAMES
+_HOLE = re.compile(rf"\b(?:{'|'.join(_FORMS)})\b")
+_TRAITS = ["phase", "immune", "explosive", "gaze", "castle", "en_passant", "promote", "royal"]
 
 
 def random_rules(seed):
     rng = random.Random(seed)
-    enter = rng.choice(["", "", "; on_enter: remove piece", "; on_enter: set piece.state.n += 1"])
     parts = [
-        "board:\n  size: 6x7\n  zones: { middle: [b3-e4] }"
-        + "\n  holes: [a4]" * (rng.random() < 0.15),
-        'setup:\n  fen: "rioki1/pp1ppr/6/6/6/PP1PPI/R1OK1R w"'.replace(
-            "rioki1", rng.choice(["rioki1", "r2kor"])
+        _block("board", "size: 6x7", "zones: { middle: [b3-e4], far: [a6-f7] }")
+        + _sometimes(rng, 0.15, "\n  holes: [a4]"),
+        _block(
+            "setup",
+            'fen: "ARMY/pp1ppr/6/6/6/PP1PPI/R1OK1R w"',
+            _sometimes(rng, 0.2, "hand: { White: [TYPE], Black: [TYPE, TYPE] }"),
         ),
-        piece(rng, "Imp"),
-        piece(rng, "Ogre"),
-        f"effect wall {{ blocks: {rng.choice(['enemy', 'enemy', 'all', 'friend'])}"
-        + rng.choice([" }", "; duration: 2 }"]),
-        f"effect pit {{ blocks: {rng.choice(['none', 'none', 'enemy'])}{enter} }}",
-        *(trigger(rng, number) for number in range(rng.choice([0, 1, 1, 1, 2, 3]))),
+        _piece(rng, "Imp", "PATTERN"),
+        _piece(rng, "Ogre", "PATTERN"),
+        _sometimes(rng, 0.3, _piece(rng, "King", "step(any)", "royal", "castle")),
+        _sometimes(rng, 0.15, _piece(rng, "Pawn", _PAWN, "promote", "en_passant")),
+        _braces("effect wall", "blocks: BLOCKS", _sometimes(rng, 0.5, "duration: 2")),
+        _braces(
+            "effect pit",
+            _sometimes(rng, 0.3, "blocks: BLOCKS"),
+            _sometimes(rng, 0.5, "on_enter: ENTER"),
+        ),
+        *(f"trigger t{n} {{ TRIGGER }}" for n in range(rng.choice([0, 1, 1, 1, 2, 2, 3]))),
+        _rules(rng),
+        _block("turn", _sometimes(rng, 0.15, "TURNS")),
+        _block("victory", _sometimes(rng, 0.2, "goal: VICTORY")),
+        _sometimes(rng, 0.1, "script { SCRIPT }"),
     ]
-    if rng.random() < 0.4:
-        parts.append(f"rules:\n  {rng.choice(RULES)}")
-    if rng.random() < 0.15:
-        parts.append(f"turn:\n  {rng.choice(TURNS)}")
-    return "\n".join(parts) + "\n"
+    return _filled(rng, "\n".join(filter(None, parts)) + "\n")
+
+
+_PAWN = "step(forward) | step(forward-diagonal) where enemy | step(forward, 2) where clear"
+
+
+def _piece(rng, name, move, *traits):
+    traits = dict.fromkeys([*traits, *rng.sample(_TRAITS, rng.choice([0, 0, 0, 1, 1, 2, 3]))])
+    return _braces(
+        f"piece {name}",
+        f"move: {move}",
+        f'symbol: "{name[0]}"',
+        f"traits: [{', '.join(traits)}]",
+        _sometimes(rng, 0.35, "capture: CAPTURE"),
+        _sometimes(rng, 0.15, "promote: PROMOTION"),
+        _sometimes(rng, 0.15, "drop: DROP"),
+        _sometimes(rng, 0.05, "state: { n: 1d2 }"),
+    )
+
+
+def _rules(rng):
+    return _block(
+        "rules",
+        _sometimes(rng, 0.25, "check: { CHECK }"),
+        _sometimes(rng, 0.12, "must: { duty: MUST }"),
+        _sometimes(rng, 0.2, "forbid: { ban: FORBID }"),
+        _sometimes(rng, 0.12, "progress: PROGRESS"),
+        _sometimes(rng, 0.1, "en_passant: PASSING"),
+        _sometimes(rng, 0.1, "promotion: { pieces: [TYPE], rank: 5 }"),
+    )
+
+
+def _sometimes(rng, chance, text):
+    return text if rng.random() < chance else ""
+
+
+def _block(name, *lines):
+    return "\n  ".join([f"{name}:", *filter(None, lines)]) if any(lines) else ""
+
+
+def _braces(head, *fields):
+    return f"{head} {{ {'; '.join(filter(None, fields))} }}"
+
+
+def _filled(rng, text):
+    return _HOLE.sub(lambda hole: _filled(rng, rng.choice(_FORMS[hole[0]])), text)
