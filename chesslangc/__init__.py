@@ -20,7 +20,7 @@ else:
         return getattr(diagnostics, name)
 
 
-def compile_source(text: str, filename: str = "<string>") -> str:
+def compile_source(text: str, filename: str | os.PathLike[str] = "<string>") -> str:
     """The text of the module for a program. A path in `extends:` is relative to `filename`."""
     from chesslangc.compiler import compile_game
     from chesslangc.source import Source

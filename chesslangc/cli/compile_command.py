@@ -11,7 +11,7 @@ from chesslangc.cli.files import write_atomically
 from chesslangc.cli.folders import games_in
 from chesslangc.cli.games import Reporter, add_game_argument, compiled_or_reported, once_each, show
 from chesslangc.compiler import Compiled
-from chesslangc.diagnostics import CompileError, Diagnostic
+from chesslangc.diagnostics import CompileError, Diagnostic, printable
 from chesslangc.emit.heading import is_generated
 from chesslangc.loading import LIBRARY, file_error
 
@@ -93,7 +93,7 @@ def _compile(name: str, output: str | None, args: argparse.Namespace, report: Re
         hint = f"choose another name, as in -o {target.stem}_game.py"
         show([Diagnostic(str(target), 1, 1, "warning", message, hint)])
     elif target.suffix == ".py" and not _is_importable(target.stem):
-        message = f"'import' cannot name a module called '{target.stem}'"
+        message = f"'import' cannot name a module called '{printable(target.stem)}'"
         hint = f"choose another name, as in -o game_{re.sub('[^0-9A-Za-z]', '_', target.stem)}.py"
         show([Diagnostic(str(target), 1, 1, "warning", message, hint)])
     return not problem

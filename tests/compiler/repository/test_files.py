@@ -142,3 +142,10 @@ def test_the_hooks_reach_the_children_of_a_changed_base(write, run):
     assert hook("chesslangc") == run("games --check")[0] == 0
     write({"base.cl": BROKEN})
     assert hook("chesslangc-check") == 1
+
+
+@pytest.mark.parametrize("command", ["", "--check", "check", "test --coverage"])
+def test_file_names_reach_the_terminal_as_text(command, write, run):
+    write({"a\x1b[2J.cl": DIVIDES + PLAIN, "b\x1b[2J.cl": BROKEN})
+    _, out, err = run(f"{command} .")
+    assert "\x1b" not in out + err and r"\x1b[2J" in err
