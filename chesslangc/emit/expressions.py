@@ -10,7 +10,7 @@ from chesslangc.analysis.model.terms import Kind, Term, Variable, is_number, ste
 from chesslangc.emit.constants import Constants
 from chesslangc.emit.forms import FORMS, Result
 
-_READ_IN_PLACE = ("promotion", "action", "previous")  # These get no variable of their own.
+_READ_IN_PLACE = ("promotion", "action", "previous", "partner")  # They get no variable.
 _ATTRIBUTES = {"hasMoved": "moved", "startPos": "start"}
 
 

@@ -94,7 +94,7 @@ class _Row:
 def _selects(node: Expression) -> bool:
     if isinstance(node, Member):
         is_field = isinstance(node.holder, Member) and node.holder.member.name == "state"
-        return node.member.name == "pieces" and not is_field
+        return node.member.name in ("pieces", "castling_rights") and not is_field
     return isinstance(node, Name) and node.name in ("pieces", "squares", "random_empty_square")
 
 

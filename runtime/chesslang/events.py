@@ -22,6 +22,7 @@ class Event:
     promotion: str | None = None  # The type chosen.
     stays = False  # The piece captures without moving.
     castle: Any = None
+    partner: Any = None  # The Piece that a royal castles with.
     king: Any = None
     action: str | None = None
     choices: tuple[Any, ...] = ()  # What has been chosen for an action or a decision.

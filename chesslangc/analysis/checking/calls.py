@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from chesslangc.analysis.checking import definitions
+from chesslangc.analysis.checking import definitions, lines
 from chesslangc.analysis.checking.conversions import army, is_type_name
 from chesslangc.analysis.checking.masks import all_squares, both
 from chesslangc.analysis.checking.members import of_known_side
@@ -35,7 +35,7 @@ _GEOMETRY = {
     "between": (Op.BETWEEN, 2, 2),
     "offset": (Op.OFFSET, 2, 2),
 }
-_ALL = FUNCTIONS | _GEOMETRY
+_ALL = FUNCTIONS | _GEOMETRY | lines.FUNCTIONS
 
 
 def call(checker: "Checker", node: nodes.Call, wanted: Kind | None) -> Term:
@@ -48,7 +48,11 @@ def call(checker: "Checker", node: nodes.Call, wanted: Kind | None) -> Term:
         return ERROR
     op, fewest, most = _ALL[name]
     if not fewest <= len(arguments) <= most:
-        takes = f"{fewest}" if fewest == most else f"{fewest} or {'more' if most > 2 else most}"
+        takes = (
+            f"{fewest}"
+            if fewest == most
+            else f"{fewest} or {'more' if most > fewest + 1 else most}"
+        )
         message = f"'{name}' takes {takes} argument{'s' * (most > 1)}, not {len(arguments)}"
         return checker.fail(node, message)
     if op.family is Family.ARITHMETIC:
@@ -57,6 +61,8 @@ def call(checker: "Checker", node: nodes.Call, wanted: Kind | None) -> Term:
         return checker.fail(node, f"'{name}' means nothing in {checker.scope.place}")
     if op is Op.COUNT:
         return _count(checker, *arguments)
+    if name in lines.FUNCTIONS:
+        return lines.call(checker, op, arguments)
     if op is Op.CAN_MOVE:
         return _can_move(checker, node)
     if op is Op.FACING:

@@ -34,10 +34,16 @@ _OF_SIDES = {
     "perpetual_check": (Op.PERPETUAL_CHECK, Kind.TRUTH),
     "lost_royals": (Op.LOST_ROYALS, Kind.TRUTH),
     "opponent": (Op.OPPONENT, Kind.SIDE),
-    "moves_made": (Op.MOVES_MADE, Kind.NUMBER),
 }
+# A piece type of the same name wins over these.
+_NEWER_OF_SIDES = {
+    "moves_made": (Op.MOVES_MADE, Kind.NUMBER),
+    "to_move": (Op.TO_MOVE, Kind.TRUTH),
+    "castling_rights": (Op.CASTLING_RIGHTS, Kind.GROUP),
+}
+_OF_SIDES |= _NEWER_OF_SIDES
 _OF_MOVES = {
-    **dict.fromkeys(("piece", "captured"), Kind.PIECE),
+    **dict.fromkeys(("piece", "captured", "partner"), Kind.PIECE),
     **dict.fromkeys(("origin", "target"), Kind.SQUARE),
     "player": Kind.SIDE,
     "promotion": Kind.TYPE,
@@ -130,8 +136,10 @@ def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
     name = node.name
     if name == "pieces":
         return Term(Op.ARMY, Kind.GROUP, (side,))
-    if name in checker.world.pieces and (name not in _OF_SIDES or name == "moves_made"):
+    if name in checker.world.pieces and (name not in _OF_SIDES or name in _NEWER_OF_SIDES):
         return army(side, constant(name, Kind.TYPE))
+    if name == "castling_rights":
+        return Term(*_OF_SIDES[name], (side,))
     if name in _OF_SIDES:
         return of_known_side(side, lambda known: Term(*_OF_SIDES[name], (known,)))
     if name == "state":

@@ -16,6 +16,7 @@ PLACED_NAMES = (
     *("capture", "drop", "into", "empty", "enemy", "friend", "clear", "first_move", "check"),
     *("type", "owner", "state", "value", "pos", "player", "opponent", "game"),
     *("promotion", "action", "last_move", "moves_made", "hand", "squares"),
+    *("castling", "partner", "passes"),
 )
 
 
@@ -45,6 +46,7 @@ class Scope:
 _GAME_WORDS = {
     "last_move": Term(Op.LAST_MOVE, Kind.MOVE, nullable=True),
     "moves_made": Term(Op.MOVES_MADE, Kind.NUMBER, (PLAYER,)),
+    "passes": Term(Op.PASSES, Kind.NUMBER),
     "hand": Term(Op.HAND, Kind.LIST, (PLAYER,)),
 }
 
@@ -81,7 +83,10 @@ def in_event(scope: Scope, event: str, world: World, *move: Term, may_act: bool 
     names["first_move"] = event_name("first_move", Kind.TRUTH, *move)
     if event == "check":
         names["king"] = event_name("king", Kind.PIECE, *move)
+    partner = event_name("partner", Kind.PIECE, *move, nullable=True)
     words = {
+        "partner": partner,
+        "castling": Term(Op.EXISTS, Kind.TRUTH, (partner,)),
         "promotion": event_name("promotion", Kind.TYPE, *move, nullable=True),
         "action": event_name("action", Kind.TEXT, *move, nullable=True),
     }

@@ -19,7 +19,7 @@ from chesslangc.analysis.model.terms import (
     walk,
 )
 
-_OF_THE_ARRIVAL = ("target", "captured", "promotion")
+_OF_THE_ARRIVAL = ("target", "captured", "promotion", "partner")
 _ONLY = {Op.IS_CAPTURE: "capture", Op.IS_DROP: "drop"}
 
 

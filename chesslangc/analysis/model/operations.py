@@ -138,6 +138,9 @@ class Op(Enum):
     DISTANCE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     SQUARE_AT = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
     SQUARE_NAMES = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    IN_A_ROW = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    ALIGNED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    CONNECTED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     PLAYABLE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
 
     # These look at the pieces and the marks.
@@ -154,6 +157,10 @@ class Op(Enum):
     SAME = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
     LINE = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
     SIGHT = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
+    ENCLOSED = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
+    CASTLING_RIGHTS = Operation(
+        Family.FUNCTION, Read.BOARD | Read.MOVED, can_fail=False, binds=None
+    )
     HAND = Operation(Family.FUNCTION, Read.HANDS, can_fail=False, binds=None)
     FACING = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
     LOST_ROYALS = Operation(Family.FUNCTION, Read.BOARD, can_fail=False, binds=None)
@@ -165,6 +172,8 @@ class Op(Enum):
     # These look at the course of the game.
     TURN_NUMBER = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
     MOVES_MADE = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
+    TO_MOVE = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
+    PASSES = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
     LAST_MOVE = Operation(Family.FUNCTION, Read.LAST_MOVE, can_fail=False, binds=None)
     HALFMOVE_CLOCK = Operation(Family.FUNCTION, Read.CLOCK, can_fail=False, binds=None)
     MOVES = Operation(Family.FUNCTION, Read.MOVE_COUNTS, can_fail=False, binds=None)
@@ -252,7 +261,7 @@ READS_BY_NAME = {
     Op.EVENT: {
         **dict.fromkeys(("piece", "mover", "captured", "king"), Read.NOTHING),
         **dict.fromkeys(("origin", "target", "file"), Read.NOTHING),
-        **dict.fromkeys(("promotion", "action"), Read.NOTHING),
+        **dict.fromkeys(("promotion", "action", "partner"), Read.NOTHING),
         "first_move": Read.MOVED,
         "previous": Read.LAST_MOVE,
     },

@@ -8,7 +8,15 @@ from chesslang import values
 from chesslang.board.directions import offsets
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.pieces import Effect, Piece, PieceType
-from chesslang.engine.state import CAPTURES, CHECKS, MOVES, SideState, State
+from chesslang.engine.state import (
+    AFTER_PASSES,
+    BEFORE_PASSES,
+    CAPTURES,
+    CHECKS,
+    MOVES,
+    SideState,
+    State,
+)
 from chesslang.errors import RuleError
 from chesslang.events import Event
 from chesslang.sides import Side
@@ -151,6 +159,22 @@ def moves(state: State, side: Side) -> int:
 
 def moves_made(state: State, side: Side) -> int:
     return state.made if side.number == state.side else 0
+
+
+def passes(state: State) -> int:
+    """How many turns in a row have ended in a pass, with no move since."""
+    first, following = state.tallies[BEFORE_PASSES], state.tallies[AFTER_PASSES]
+    return following - first if following >= state.turn_number + bool(state.made) else 0
+
+
+def to_move(state: State, side: Side) -> bool:
+    return side.number == state.side
+
+
+def castling_rights(state: State, side: Side | None) -> int:
+    """The partners with which a side may still castle."""
+    kept = state.castles.kept[side.number][state.castling] if side else ()
+    return bitboard_of(castle.partner for castle in kept)
 
 
 def lost_royals(state: State, side: Side) -> bool:

@@ -4,6 +4,7 @@ from chesslang.engine import (
     candidates,
     changes,
     check,
+    lines,
     move_queries,
     queries,
     reach_queries,
@@ -42,6 +43,10 @@ class RuleApi(State):
     toward = square_queries.toward
     between = square_queries.between
     sight = square_queries.sight
+    in_a_row = lines.in_a_row
+    aligned = lines.aligned
+    connected = lines.connected
+    enclosed = lines.enclosed
     hand = queries.hand
     attacking = reach_queries.attacking
     attacked_by = reach_queries.attacked_by
@@ -52,6 +57,9 @@ class RuleApi(State):
     captures = queries.captures
     moves = queries.moves
     moves_made = queries.moves_made
+    passes = queries.passes
+    to_move = queries.to_move
+    castling_rights = queries.castling_rights
     lost_royals = queries.lost_royals
     position_count = repetition.position_count
     perpetual_check = repetition.perpetual_check

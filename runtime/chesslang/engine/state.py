@@ -24,6 +24,9 @@ Saved = tuple[Any, ...]
 
 # Offsets into `tallies`, to which a side's number is added.
 CHECKS, CAPTURES, MOVES = 0, 2, 4
+# These belong to no side. They hold turn numbers, so that a plain move need not touch them: the
+# turn after the last pass, and the one in which that run of passes began.
+AFTER_PASSES, BEFORE_PASSES = 6, 7
 
 MOST_STEPS = 5_000_000  # What the rules may do in one call of `Game`.
 
@@ -81,7 +84,7 @@ class State:
         self.used_actions: tuple[str, ...] = ()  # The free actions taken in this turn.
         self.last_move: Event | None = None
         self.clock = 0
-        self.tallies: tuple[int, ...] = (0,) * 6
+        self.tallies: tuple[int, ...] = (0,) * 8
         self.pending: Pending | None = None  # While a decision is open, nothing is judged.
         self.result: Outcome | None = None  # What an action has declared.
         self.verdict: Outcome | None = None  # The outcome before `game_end` changed anything.

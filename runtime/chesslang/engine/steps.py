@@ -54,7 +54,7 @@ def describe(state: State, move: Move) -> Event:
         event.captured = captured = state.squares[move.to_square]
     elif kind is CASTLING:
         event.castle = castle = state.castles.by_move[move.base or move]
-        event.target = castle.royal_to
+        event.target, event.partner = castle.royal_to, state.squares[castle.partner]
         return event
     else:
         assert state.double_step is not None

@@ -11,8 +11,8 @@ from chesslang.engine.declarations import Question
 from chesslang.engine.digest import digest, forget_count
 from chesslang.engine.endings import outcome
 from chesslang.engine.legal import options
-from chesslang.engine.queries import pieces_on
-from chesslang.engine.state import CHECKS, Saved, State
+from chesslang.engine.queries import passes, pieces_on
+from chesslang.engine.state import AFTER_PASSES, CHECKS, Saved, State
 from chesslang.engine.steps import fire, is_free, make, run_for_real
 from chesslang.engine.turn_length import as_it_counts, rest_of_turn
 from chesslang.errors import IllegalMoveError
@@ -51,6 +51,7 @@ def play_out(state: State, move: Move, before: Saved) -> None:
     elif move is PASS:
         state.double_step = state.last_move = None
         state.clock += 1
+        _count_pass(state)
         _end_turn(state)
     else:
         if script := state.script:
@@ -66,6 +67,11 @@ def play_out(state: State, move: Move, before: Saved) -> None:
         else:
             after_step_3(state, event)
     settle(state, since)
+
+
+def _count_pass(state: State) -> None:
+    now = state.turn_number
+    state.tallies = (*state.tallies[:AFTER_PASSES], now + 1, now - passes(state))
 
 
 def _play_whole_turn(state: State, turn: Move, before: Saved) -> None:
