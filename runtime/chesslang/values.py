@@ -112,14 +112,14 @@ def storable(value: Any) -> Any:
         if not abs(value) < LARGEST_NUMBER:
             raise RuleError(f"a number has grown past {LARGEST_NUMBER:g}")
         return int(value) if isinstance(value, float) and value.is_integer() else value
-    if isinstance(value, str | tuple) and _size(value, 0) > LONGEST_VALUE:
+    if isinstance(value, str | tuple) and size_of(value) > LONGEST_VALUE:
         raise RuleError(f"a text or list has grown past {LONGEST_VALUE:,} items")
     return value
 
 
-def _size(value: object, depth: int) -> int:
+def size_of(value: object, depth: int = 0) -> int:
     if depth > 32:
         raise RuleError("lists are nested more than 32 deep")
     if isinstance(value, tuple):
-        return 1 + sum(_size(part, depth + 1) for part in value)
+        return 1 + sum(size_of(part, depth + 1) for part in value)
     return len(value) if isinstance(value, str) else 1

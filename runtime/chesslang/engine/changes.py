@@ -4,10 +4,14 @@ from collections.abc import Container, Iterable
 
 from chesslang import values
 from chesslang.board.pieces import Effect, Fields, Piece, PieceType
+from chesslang.engine import memory
 from chesslang.engine.journal import forget_field
 from chesslang.engine.state import MOVES, SideState, State
 from chesslang.events import Event, Outcome
 from chesslang.sides import BLACK, WHITE, Side
+
+_ITEMS_PER_STEP = 4
+_BYTES_PER_ITEM = 16
 
 
 def set_field(
@@ -15,6 +19,10 @@ def set_field(
 ) -> None:
     if holder is not None:
         state.journal.write(holder.fields, name, values.storable(value))
+        if type(value) is tuple or type(value) is str:
+            size = values.size_of(value)
+            state.spend(size // _ITEMS_PER_STEP)
+            memory.note_made(state, size * _BYTES_PER_ITEM)
 
 
 def set_owner(state: State, piece: Piece | None, owner: Side | None) -> None:

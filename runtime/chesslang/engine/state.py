@@ -29,6 +29,7 @@ CHECKS, CAPTURES, MOVES = 0, 2, 4
 AFTER_PASSES, BEFORE_PASSES = 6, 7
 
 MOST_STEPS = 5_000_000  # What the rules may do in one call of `Game`.
+MOST_CHANGES = 2_000_000  # How long their loops may make the journal.
 
 
 class SideState:
@@ -55,7 +56,7 @@ class State:
         *("legal", "made", "marks", "offered", "offered_set", "pending", "piece_state"),
         *("plain_move_info", "probes", "quiet", "result", "rules", "script", "side", "sides"),
         *("squares", "steps", "tallies", "testing", "tracer", "trying", "turns_ahead"),
-        *("used_actions", "verdict"),
+        *("unweighed", "used_actions", "verdict"),
     )
 
     castles: "Castles"  # Setting up decides these.
@@ -106,6 +107,7 @@ class State:
         self.in_reach_query = False
         self.known_moves: list[Move] | None = None  # The moves, while endings or `pass` are judged.
         self.steps = MOST_STEPS
+        self.unweighed = 0  # See `memory.py`.
 
         self.script: ScriptHooks | None = None
         self.tracer: Tracer | None = None
@@ -138,6 +140,11 @@ class State:
         if self.steps < 0:
             raise OverBudgetError(
                 f"the rules took more than {MOST_STEPS:,} steps; look for loops inside loops"
+            )
+        if len(self.journal) > MOST_CHANGES:
+            raise OverBudgetError(
+                f"the rules have made more than {MOST_CHANGES:,} changes in this game; "
+                "look for loops inside loops"
             )
 
     def save(self) -> Saved:

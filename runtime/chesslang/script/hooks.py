@@ -142,6 +142,7 @@ class Hooks:
             except RuleError as error:  # The function that is at fault has returned by now.
                 error.path, error.line = function_place(function) or (None, None)
                 raise
+        self.js.charge(function)
 
     def _view(self, event: Event, name: str) -> MoveView | EventView:
         js, state = self.js, self._state()
@@ -208,7 +209,8 @@ class Hooks:
             except OverBudgetError:
                 raise
             except _FAILURES:
-                js.depth = depth  # Listing raises nothing; playing the move reports the failure.
+                js.depth = depth  # The move is listed, and playing it reports the failure.
+            js.charge(js.validators[self._state().squares[move.from_square].type])
         return refused
 
     def objection(self, move: Move) -> str:

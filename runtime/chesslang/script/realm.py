@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from chesslang.dice import Chance as Dice
 from chesslang.dice import Roll
-from chesslang.engine import endings
+from chesslang.engine import endings, memory
 from chesslang.engine.rule_api import RuleApi
 from chesslang.errors import RuleError
 from chesslang.events import Event, Outcome
+from chesslang.locate import function_place
 from chesslang.script import board, game, library, printing, properties
 from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Namespace
@@ -26,6 +27,8 @@ _Result = TypeVar("_Result")
 
 _CHANGE_STEPS = 10
 _LOG_STEPS = 100
+_BYTES_PER_STEP = 100
+_BYTES_PER_CHARACTER = 4
 
 # What the compiler checks names against.
 MEMBERS = library.MEMBERS | {
@@ -63,6 +66,7 @@ class Realm(Interpreter):
         # Once true, it stays so: that costs only speed.
         self.steers_turns = script.ends_turns or bool({"turnStart", "turnEnd"} & {*script.events})
         self._epochs = 0
+        self._charged = self.steps  # what was left at the last `charge`
         self._runs = 0  # events under way, one inside another
 
     def run(self, work: Callable[..., _Result], *arguments: Any, onlooker: str = "") -> _Result:
@@ -87,7 +91,20 @@ class Realm(Interpreter):
     def refill(self) -> None:
         """A `validate` that a handler sets off shares that handler's budget."""
         if self._runs == 1:
-            self.steps = MAX_STEPS
+            self.steps, self.characters = MAX_STEPS, 0
+            self._charged = MAX_STEPS
+
+    def charge(self, function: Any) -> None:
+        """Counts what a function has just done against the budgets of the call and the game."""
+        steps, self._charged = self._charged - self.steps, self.steps
+        size, self.characters = steps * _BYTES_PER_STEP + self.characters * _BYTES_PER_CHARACTER, 0
+        try:
+            self.engine.spend(steps)
+            if not self.onlooker:
+                memory.note_made(self.engine, size)
+        except RuleError as error:  # The function has returned, so no traceback leads to it.
+            error.path, error.line = function_place(function) or (None, None)
+            raise
 
     def cancel(self, event: Event | None, *_: Value) -> Value:
         engine = self.changing()

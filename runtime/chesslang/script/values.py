@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from chesslang.engine.journal import Journal
-from chesslang.errors import RuleError
+from chesslang.errors import OverBudgetError, RuleError
 
 MAX_STEPS = 500_000
 MAX_DEPTH = 200
@@ -43,6 +43,7 @@ class Heap:
         self.journal = journal
         self.epoch = 0
         self.steps = MAX_STEPS
+        self.characters = 0  # of the text that those steps have made
         self.depth = 0
         self.onlooker = ""  # names the running function, if it may change nothing
         self.state_is_stale = False  # something that state holds a copy of has changed
@@ -50,11 +51,14 @@ class Heap:
     def step(self, count: int = 1) -> None:
         self.steps -= count
         if self.steps < 0:
-            raise RuleError(f"the script ran past its budget of {MAX_STEPS:,} steps for one event")
+            raise OverBudgetError(
+                f"the script ran past its budget of {MAX_STEPS:,} steps for one event"
+            )
 
     def fit_text(self, length: int) -> None:
         if length > MAX_LENGTH:
             raise RuleError(f"a string has grown past {MAX_LENGTH:,} characters")
+        self.characters += length
         self.step(length // CHARACTERS_PER_STEP)
 
     def fit_items(self, length: int, added: int) -> None:

@@ -223,13 +223,9 @@ def test_validate_may_change_nothing(deed):
 
 def test_each_call_of_validate_has_its_own_budget():
     script = """Knight.validate = (piece, move) => {
-        while (move.to.file === 0) {}
         for (let i = 0; i < 200000; i++) {}
-        return false }"""
-    game = play(script)
-    assert {uci for uci in ucis(game) if uci[1] == "1"} == {"b1a3"}
-    with pytest.raises(RuleError, match=r"variant.cl:2: .*steps"):
-        game.push("b1a3")
+        return move.to.file === 0 }"""
+    assert {uci for uci in ucis(play(script)) if uci[1] == "1"} == {"b1a3"}
 
 
 def test_validate_must_give_a_verdict():
