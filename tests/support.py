@@ -89,7 +89,10 @@ def assert_paths_agree(module, seed, plies, fen=None):
     while True:
         seen.append(snapshot(fast))
         assert seen[-1] == snapshot(general), f"{fast.fen()} after {fast.move_stack}"
-        if len(seen) > plies or not fast.legal_moves:
+        is_last = len(seen) > plies or not fast.legal_moves
+        if is_last or len(seen) % 4 == 0:
+            module.Game(fast.fen(), seed=seed)  # A game may not refuse its own FEN.
+        if is_last:
             break
         move = eventful_move(fast, rng)
         fast.push(move)

@@ -22,11 +22,12 @@ def check_fen(fen: object) -> None:
         raise InvalidPositionError(f"a FEN is text, not {type(fen).__name__}")
 
 
-def check_seed(seed: object) -> None:
-    if not isinstance(seed, int | float | str | bytes | bytearray):
-        raise TypeError(f"a seed is a number, text or bytes, not {type(seed).__name__}")
-    if not _is_finite(seed):
-        raise ValueError(f"a seed cannot be {seed!r}")
+def seed(given: object) -> Any:
+    if not isinstance(given, Integral | float | str | bytes | bytearray):
+        raise TypeError(f"a seed is a number, text or bytes, not {type(given).__name__}")
+    if not _is_finite(given):
+        raise ValueError(f"a seed cannot be {given!r}")
+    return plain(given)
 
 
 def side(name: str | bool) -> Side:

@@ -71,16 +71,15 @@ class Game:
         self,
         fen: str | None = None,
         *,
-        seed: Seed | None = None,
+        seed: Seed | SupportsIndex | None = None,
         rolls: Iterable[int] | None = None,
         state: StartingState | None = None,
     ) -> None:
         if seed is None:
             seed = random.SystemRandom().getrandbits(48)
         given.check_fen(fen)
-        given.check_seed(seed)
         state = given.starting_state(state, self._state_fields)
-        self._start(Opening(fen, seed, given.faces(rolls), state))
+        self._start(Opening(fen, given.seed(seed), given.faces(rolls), state))
 
     def _start(self, opening: Opening, *, quiet: bool = False) -> Self:
         given.check_numbers(opening.state, self._numeric_fields)
@@ -313,7 +312,7 @@ class Game:
         opening = self._opening
         return opening.forks[-1].seed if opening.forks else opening.seed
 
-    def copy(self, seed: Seed | None = None, *, stack: bool = True) -> Self:
+    def copy(self, seed: Seed | SupportsIndex | None = None, *, stack: bool = True) -> Self:
         """An independent game. With a seed, its future rolls are others."""
         state = self._state
         if stack or state.script:
@@ -326,8 +325,7 @@ class Game:
             game._past = (*self._past, state.history[:]) if state.history else self._past
         game._state.quiet = state.quiet
         if seed is not None:
-            given.check_seed(seed)
-            game._reseed(seed)
+            game._reseed(given.seed(seed))
         return game
 
     def _reseed(self, seed: Seed) -> None:

@@ -6,6 +6,7 @@ import math
 from pathlib import Path
 
 import chess
+import numpy
 import pytest
 
 from chesslang import IllegalMoveError, InvalidPositionError, RuleError, SavedGameError
@@ -100,3 +101,18 @@ def test_validate_names_the_keys_that_it_got():
     game = play("script { Knight.validate = () => ({ vaild: true }) }")
     with pytest.raises(RuleError, match=r"vaild.* no 'valid'"):
         game.push("Nf3")
+
+
+def test_numpy_integers_serve_as_seeds_rolls_and_state():
+    rules = "state: { n: 0 }\ntrigger t { do: set game.state.n = game.state.n * 10 + 1d6 }"
+
+    def played(whole):
+        game = play(rules, seed=whole(7), rolls=[whole(2)], state={"game": {"n": whole(1)}})
+        game.push("e4")
+        game.push("e5", rolls=[whole(3)])
+        game = game.copy(whole(8))
+        game.push("d4")
+        return game.state["n"], game.to_json()
+
+    assert played(numpy.int64) == played(int)
+    assert played(numpy.int64)[0] // 10 == 123
