@@ -63,7 +63,8 @@ def _facts(footprint: Footprint) -> str:
         victims=listed(footprint.victims),
         creates=listed(footprint.creates or None),
         marks=listed(footprint.marks or None),
-        only_on_origin=footprint.only_on_origin or None,
+        within=footprint.within,
+        spares_friends=footprint.spares_friends or None,
     )
 
 

@@ -16,6 +16,7 @@ from chesslang.engine.declarations import Facts, Trigger
 from chesslang.engine.reference import no_short_cuts
 from chesslang.engine.ruleset import Ruleset
 from chesslang.engine.start import start
+from chesslang.engine.trial_causes import Cause, causes_of_trials
 from chesslang.engine.variant import Variant, variant_of
 from chesslang.events import Event
 from chesslang.formats import san
@@ -149,3 +150,8 @@ def moves_spelled(game: Game, text: str) -> list[Move]:
 def is_well_formed(game: Game, text: str) -> bool:
     """Whether some position of this game could have a move that is spelled so."""
     return san.is_well_formed(game._state, text)
+
+
+def rules_that_force_trials(game_class: type[Game]) -> list[Cause]:
+    """What makes the engine try some moves or choices one by one, and which it tries."""
+    return causes_of_trials(game_class._variant.rules)

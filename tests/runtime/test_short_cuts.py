@@ -6,7 +6,8 @@ import chess
 import pytest
 
 from chesslang import RuleError, kit
-from tests.support import assert_paths_agree, build, play, reach, snapshot, ucis
+from chesslang.tooling import rules_that_force_trials
+from tests.support import assert_paths_agree, build, load, play, reach, snapshot, ucis
 
 
 def test_renewing_a_mark_can_leave_a_royal_to_be_taken():
@@ -219,3 +220,17 @@ def test_a_selector_asks_can_move_once_unless_the_candidate_matters(
     monkeypatch.setattr(kit.RuleApi, "can_move", lambda *args: asked.append(1) or ask(*args))
     assert module.spotted(engine, module.WHITE) is holds
     assert len(asked) == questions
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("chess", []),
+        ("duck", []),
+        ("atomic", [("trigger explode", "captures near a royal or a line to one")]),
+    ],
+)
+def test_a_game_names_the_rules_that_force_trials(name, expected):
+    causes = rules_that_force_trials(load(name).Game)
+    assert [(each.rule, each.tried) for each in causes] == expected
+    assert all(each.place[0] == f"{name}.cl" for each in causes)

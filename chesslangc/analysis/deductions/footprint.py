@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.tracks import is_own
+from chesslangc.analysis.deductions.extent import Extent, extent_of, spares_friends
 from chesslangc.analysis.model.access import PLACES, Read, Write, all_reads
 from chesslangc.analysis.model.game import GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
@@ -33,7 +34,8 @@ class Footprint:
     victims: frozenset[str] | None
     creates: frozenset[str] | None
     marks: frozenset[str]
-    only_on_origin: bool
+    within: Extent | None
+    spares_friends: bool
 
     @property
     def is_tried(self) -> bool:
@@ -110,7 +112,8 @@ def _footprint(trigger: TriggerModel, rolled: set[str]) -> Footprint:
         victims=types_required(trigger.when, "captured"),
         creates=_types_placed(creations, Write.CREATES),
         marks=frozenset(step.args[1].value for step in marks),
-        only_on_origin=bool(marks or creations) and all(map(_is_on_origin, marks + creations)),
+        within=extent_of(trigger),
+        spares_friends=spares_friends(trigger),
     )
 
 
@@ -121,11 +124,6 @@ def _types_placed(steps: list[Step], how: Write) -> frozenset[str] | None:
     ]
     is_known = all(each.op is Op.CLASS for each in types)
     return frozenset(each.value for each in types) if is_known else None
-
-
-def _is_on_origin(step: Step) -> bool:
-    square = {StepOp.MARK: 0, StepOp.CREATE: 1}.get(step.op)
-    return square is not None and is_own(step.args[square], "origin")
 
 
 def types_required(condition: Term, name: str) -> frozenset[str] | None:

@@ -3,7 +3,7 @@
 That class is never instantiated. Its methods are plain functions, which get a `RuleApi` as `self`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from chesslang.board.geometry import Geometry
@@ -20,6 +20,7 @@ from chesslang.engine.declarations import (
     Turn,
 )
 from chesslang.engine.findings import Findings, findings_of
+from chesslang.engine.hazards import Hazard
 from chesslang.engine.ruleset import Rules, Ruleset
 from chesslang.engine.variant import Variant, variant_of
 
@@ -79,12 +80,7 @@ _UNCHANGED = (
 )
 _FLAGS = (
     *("attacks_are_fixed", "captures_are_sure", "royals_are_certain", "royals_may_hang"),
-    *("risky_marks", "progress_is_for_good", "only_moves_place_pieces", "only_captors_leave"),
-    "excuse",
-)
-_TYPE_LISTS = (
-    *("risky_movers", "risky_victims", "excused_movers", "left_behind"),
-    *("plain_movers", "plain_captors"),
+    *("progress_is_for_good", "only_moves_place_pieces"),
 )
 
 
@@ -144,6 +140,28 @@ def _reads(module: type[Engine]) -> str:
 def _findings(module: type[Engine], rules: Ruleset) -> Findings:
     """The module states no facts, so what its compiler did not conclude is taken at its worst."""
     concluded: dict[str, Any] = {name: getattr(module, name) for name in _FLAGS}
-    for name in _TYPE_LISTS:
-        concluded[name] = frozenset(each.type for each in getattr(module, name))
-    return findings_of(rules)._replace(**concluded)
+    concluded["plain_movers"] = _names(module.plain_movers)
+    concluded["plain_captors"] = _names(module.plain_captors)
+    return findings_of(rules)._replace(**concluded, hazards=tuple(_hazards(module)))
+
+
+def _hazards(module: type[Engine]) -> Iterator[Hazard]:
+    saves = not module.captures_are_sure
+    if module.risky_movers:
+        yield Hazard(movers=_names(module.risky_movers), saves=saves)
+    if module.risky_victims:
+        yield Hazard(victims=_names(module.risky_victims), saves=saves)
+    if module.risky_marks:
+        yield Hazard(on_marks=True, saves=False)
+    if module.excused_movers:
+        yield Hazard(movers=_names(module.excused_movers), exposes=False, saves=False)
+    if module.left_behind:
+        victims = _names(module.piece_types) if module.only_captors_leave else None
+        creates = _names(module.left_behind)
+        yield Hazard(
+            victims=victims, saves=False, removes=False, within=(0, -1, -1), creates=creates
+        )
+
+
+def _names(types: tuple[PieceType, ...]) -> frozenset[str]:
+    return frozenset(each.type for each in types)

@@ -71,6 +71,8 @@ class Geometry:
         self.slices = [0x3FF << low for low in range(0, self.size, 10)]  # Each makes a small key.
         self._distances: Lazy[int, Lazy[int, int]] = Lazy(lambda a: Lazy(partial(measure, a)))
         self._betweens: Lazy[tuple[int, int], int] = Lazy(self._between, 2**14)
+        # By a distance and some squares: all that lies within it of them.
+        self.spread: Lazy[tuple[int, int], int] = Lazy(self._spread)
         self._discs: Lazy[tuple[int, int], int] = Lazy(self._disc)
 
     def square(self, file: int, rank: int) -> int | None:
@@ -185,6 +187,13 @@ class Geometry:
 
     def around(self, centre: int) -> int:
         return self._discs[1, centre] ^ 1 << centre
+
+    def _spread(self, key: tuple[int, int]) -> int:
+        radius, centres = key
+        found = 0
+        for centre in squares_of(centres):
+            found |= self.within(radius, centre)
+        return found
 
     def _disc(self, key: tuple[int, int]) -> int:
         radius, centre = key

@@ -1,25 +1,32 @@
 """The moves that a game's actions offer, before they are judged."""
 
+from collections.abc import Callable
+from functools import partial
+
 from chesslang.board.moves import ACTION, DROP, Move, MoveParts, changed, move_of
 from chesslang.board.pieces import Piece
-from chesslang.engine.choices import Selection, lone_square, selections
+from chesslang.engine.choices import Selection, selections
 from chesslang.engine.declarations import Action
 from chesslang.engine.queries import pieces_on
+from chesslang.engine.ruleset import Ruleset
 from chesslang.engine.state import State
 from chesslang.engine.steps import try_move
 from chesslang.events import Event
+from chesslang.lazy import Lazy
 from chesslang.sides import SIDES
 
+Offered = tuple[list[Move], list[Move]]  # Those that are known to be safe, and the rest.
 
-def offered_actions(state: State, timing: str) -> list[Move]:
+
+def offered_actions(state: State, timing: str) -> Offered:
     """Each complete choice of each action that stands by itself with this timing."""
-    moves: list[Move] = []
+    offered: Offered = [], []
     for action in state.rules.actions.values():
         if action.timing == timing and action.name not in state.used_actions:
-            start = len(moves)
+            count = 0
             for piece in _actors(state, action):
-                moves += _moves_of(state, action, piece, len(moves) - start)
-    return moves
+                count += _offer_alone(state, action, piece, offered, count)
+    return offered
 
 
 def _actors(state: State, action: Action) -> list[Piece] | list[None]:
@@ -28,44 +35,60 @@ def _actors(state: State, action: Action) -> list[Piece] | list[None]:
     return pieces_on(state, state.union(state.rules.kinds_of(action.by)) & state.boards[state.side])
 
 
-def _moves_of(state: State, action: Action, piece: Piece | None, already: int) -> list[Move]:
+def _offer_alone(
+    state: State, action: Action, piece: Piece | None, offered: Offered, already: int
+) -> int:
     event = Event(SIDES[state.side])
     event.previous, event.action = state.last_move, action.name
-    head, square = action.name, None
     if piece is not None:
         event.piece, event.mover, event.first_move = piece, piece.type, not piece.moved
-        head, square = f"{head}:{state.rules.board.names[piece.pos]}", piece.pos
     if action.when and not action.when(state, event):
-        return []
-    return [
-        move_of(
-            MoveParts(ACTION, ":".join((head, *words)), square, action=action.name, choices=held)
-        )
-        for _, held, words in selections(state, action, event, already)
-    ]
+        return 0
+    moves = _ALONE[state.rules, action.name, piece.pos if piece else None]
+    return _offer(state, action, event, moves.__getitem__, offered, already)
 
 
-def with_riders(state: State, move: Move, may_promote: bool, already: int) -> list[Move]:
-    """The move with each action that can ride on it, and alone if none is due.
+def _offer(
+    state: State,
+    action: Action,
+    event: Event,
+    move_for: Callable[[Selection], Move],
+    offered: Offered,
+    already: int,
+) -> int:
+    """Adds a move for each complete choice, and says how many there are."""
+    if not (chosen := selections(state, action, event, already)):
+        return 0
+    risky = -1 if action.timing == "free" else state.cuts.risky_choices(state, action, event)
+    if risky in (0, -1):
+        offered[bool(risky)].extend(map(move_for, chosen))
+    else:
+        for each in chosen:
+            offered[each.needs_trial(risky)].append(move_for(each))
+    return len(chosen)
+
+
+def with_riders(state: State, move: Move, may_promote: bool, already: int) -> Offered:
+    """A safe move with each action that can ride on it, and alone if none is due.
 
     `may_promote` says that some move between these two squares is a promotion.
     """
-    moves: list[Move] = []
+    safe, rest = offered = list[Move](), list[Move]()
+    has_letter = may_promote or move.kind is DROP
 
     def is_whole_alone(event: Event) -> bool:
-        moves.clear()  # A trial starts again if a trigger fails in it.
+        del safe[:], rest[:]  # A trial starts again if a trigger fails in it.
         riders = [] if event.cancelled or state.result else state.rules.riders
         due = [action for action in riders if _applies(state, action, event)]
+        count = already
         for action in due:
-            for selection in selections(state, action, event, already + len(moves)):
-                uci = move.uci() + _suffix(
-                    state, action, selection, may_promote or move.kind is DROP
-                )
-                held = selection.held
-                moves.append(changed(move, uci=uci, action=action.name, choices=held, base=move))
+            moves = _RIDDEN[state.rules, action.name, move, has_letter]
+            count += _offer(state, action, event, moves.__getitem__, offered, count)
         return all(action.optional for action in due)
 
-    return [move, *moves] if try_move(state, move, is_whole_alone) else moves
+    if try_move(state, move, is_whole_alone):
+        safe.insert(0, move)
+    return offered
 
 
 def _applies(state: State, action: Action, event: Event) -> bool:
@@ -73,13 +96,32 @@ def _applies(state: State, action: Action, event: Event) -> bool:
     return is_its_piece and (action.when is None or action.when(state, event))
 
 
-def _suffix(state: State, action: Action, selection: Selection, has_letter: bool) -> str:
+def _alone(rules: Ruleset, name: str, square: int | None, chosen: Selection) -> Move:
+    place = () if square is None else (rules.board.names[square],)
+    uci = ":".join((name, *place, *chosen.words))
+    return move_of(MoveParts(ACTION, uci, square, action=name, choices=chosen.held))
+
+
+def _ridden(rules: Ruleset, name: str, move: Move, has_letter: bool, chosen: Selection) -> Move:
+    uci = move.uci() + _suffix(rules, rules.actions[name], chosen, has_letter)
+    return changed(move, uci=uci, action=name, choices=chosen.held, base=move)
+
+
+def _suffix(rules: Ruleset, action: Action, chosen: Selection, has_letter: bool) -> str:
     """In a game with one such action, a lone square or type needs no name before it."""
-    if len(state.rules.riders) == len(action.choices) == 1:
-        kind, word = action.choices[0].kind, selection.words[0]
-        if lone_square(state, action, selection) is not None:
-            return f"/{word}"
-        chosen = state.rules.types.get(str(selection.held[0])) if kind == "type" else None
-        if chosen and len(chosen.symbol) == 1 and not has_letter:
-            return chosen.symbol.lower()
-    return "/" + ":".join((action.name, *selection.words))
+    if len(rules.riders) == len(action.choices) == 1:
+        if chosen.lone_square is not None:
+            return f"/{chosen.words[0]}"
+        named = rules.types.get(str(chosen.held[0])) if action.choices[0].kind == "type" else None
+        if named and len(named.symbol) == 1 and not has_letter:
+            return named.symbol.lower()
+    return "/" + ":".join((action.name, *chosen.words))
+
+
+_Moves = Lazy[Selection, Move]
+_ALONE: Lazy[tuple[Ruleset, str, int | None], _Moves] = Lazy(
+    lambda key: Lazy(partial(_alone, *key))
+)
+_RIDDEN: Lazy[tuple[Ruleset, str, Move, bool], _Moves] = Lazy(
+    lambda key: Lazy(partial(_ridden, *key)), 2**13
+)

@@ -27,7 +27,10 @@ class Facts(NamedTuple):
     victims: TypeNames | None = None  # The only types whose capture can, if it needs a capture.
     creates: TypeNames | None = None  # The only types that it puts on the board.
     marks: tuple[str, ...] | None = None  # The only effects that it lays.
-    only_on_origin: bool = False  # Whatever it creates or marks is on the move's origin.
+    # All that it changes on the board lies within these distances of the move's origin, of its
+    # target, or of what was chosen. A distance of -1 takes in no square.
+    within: tuple[int, int, int] | None = None
+    spares_friends: bool = False  # It removes none of the player's own pieces.
 
     def does(self, *writes: str) -> bool:
         return any(word in writes for word in self.writes.split())

@@ -3,7 +3,7 @@
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import PASS, Move
 from chesslang.engine import changes
-from chesslang.engine.action_moves import offered_actions, with_riders
+from chesslang.engine.action_moves import Offered, offered_actions, with_riders
 from chesslang.engine.candidates import candidates, free_to_move, restriction, unrestricted
 from chesslang.engine.castling import Castle, castling_move, open_castles
 from chesslang.engine.declarations import MoveRule
@@ -43,16 +43,19 @@ def _with_legal_riders(state: State, bare: list[Move]) -> list[Move]:
     promoting = {(move.from_square, move.to_square) for move in bare if move.promotion}
     moves: list[Move] = []
     for move in bare:
-        moves += with_riders(
-            state, move, (move.from_square, move.to_square) in promoting, len(moves)
-        )
-    ridden = [move for move in moves if move.base and is_safe(state, move)]
-    return [move for move in moves if not move.base] + without_forbidden(state, ridden)
+        may_promote = (move.from_square, move.to_square) in promoting
+        moves += _all_safe(state, with_riders(state, move, may_promote, len(moves)))
+    return without_forbidden(state, moves)
 
 
 def _legal_actions(state: State, timing: str) -> list[Move]:
-    safe = [move for move in offered_actions(state, timing) if is_safe(state, move)]
+    safe = _all_safe(state, offered_actions(state, timing))
     return safe and without_forbidden(state, safe)
+
+
+def _all_safe(state: State, offered: Offered) -> list[Move]:
+    safe, rest = offered
+    return safe + [move for move in rest if is_safe(state, move)] if rest else safe
 
 
 def as_demanded(state: State, moves: list[Move], rules: tuple[MoveRule, ...]) -> list[Move]:

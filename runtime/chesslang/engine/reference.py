@@ -18,6 +18,7 @@ def no_short_cuts(rules: Ruleset) -> ShortCuts:
         matching=legal.matching,
         attackers=check.attackers,
         checked=check.checked,
+        risky_choices=lambda state, rule, event: -1,
         might_take_en_passant=lambda state: True,
         add_moves=_ask_each_piece,
         stoppers=for_both_sides(each for each in endings if not each.claim),

@@ -146,6 +146,12 @@ class Ruleset:
     def kinds_with(self, trait: str) -> tuple[int, ...]:
         return tuple(each.kind for each in self.piece_types if trait in each.traits)
 
+    def names_with(self, trait: str) -> frozenset[str]:
+        return frozenset(each.type for each in self.piece_types if trait in each.traits)
+
+    def names_defining(self, *methods: str) -> frozenset[str]:
+        return frozenset(e.type for e in self.piece_types if not vars(e).keys().isdisjoint(methods))
+
     def kinds_of(self, names: Iterable[str]) -> tuple[int, ...]:
         return tuple(sorted(self.types[name].kind for name in names))
 

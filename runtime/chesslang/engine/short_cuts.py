@@ -6,8 +6,9 @@ from typing import Any
 
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Piece
-from chesslang.engine.declarations import MoveRule, SideTest
+from chesslang.engine.declarations import Action, MoveRule, Question, SideTest
 from chesslang.engine.findings import Findings
+from chesslang.events import Event
 from chesslang.sides import Side
 
 # What a quiet move by a type involves, if it sets off no rule: nothing but the shift; a step that
@@ -30,6 +31,8 @@ class ShortCuts:
     matching: Callable[[Any, MoveRule, list[Move]], list[Move]]
     attackers: Callable[[Any, int, int], list[Piece]]
     checked: Callable[[Any, int], int]
+    # The squares whose choice, for an action or a decision, needs a trial. -1 is any choice at all.
+    risky_choices: Callable[[Any, Action | Question, Event], int]
     might_take_en_passant: Callable[[Any], object]
     add_moves: Callable[[Any, list[Move], int, int, int], None]
 

@@ -7,7 +7,7 @@ from chesslang.board.moves import ACTION, CASTLING, DROP, STEP, Move
 from chesslang.board.pieces import Piece
 from chesslang.engine import changes
 from chesslang.engine.castling import Castle
-from chesslang.engine.choices import bound_choices
+from chesslang.engine.choices import bound
 from chesslang.engine.declarations import Action, Question, Trigger
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import CAPTURES, MOVES, Saved, State
@@ -82,7 +82,7 @@ def make(state: State, move: Move, before: Saved, left_out: tuple[object, ...] =
             fire(state, settled, event)
     if move.action and not (event.cancelled or state.result):
         action = state.rules.actions[move.action]
-        event.choices = bound_choices(state, action.choices, move)
+        event.choices = bound(state, action, move.choices)
         _run(state, action, event)
     return event
 

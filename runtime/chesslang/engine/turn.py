@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from chesslang.board.moves import NO, PASS, Move
 from chesslang.engine import changes
-from chesslang.engine.choices import bound_choices
+from chesslang.engine.choices import bound
 from chesslang.engine.decisions import answers
 from chesslang.engine.declarations import Question
 from chesslang.engine.digest import digest, forget_count
@@ -225,7 +225,7 @@ def _decide(state: State, agenda: Agenda, then: Callable[[State], None]) -> None
 def _answer(state: State, pending: Pending, answer: Move) -> None:
     question = pending.question
     if answer is not NO:
-        choices = bound_choices(state, question.choices, answer)
+        choices = bound(state, question, answer.choices)
         run_for_real(state, question, pending.event.having(choices=choices))
     _decide(state, pending.agenda, pending.then)
 

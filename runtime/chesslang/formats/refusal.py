@@ -78,7 +78,9 @@ def _no_such_action(state: State, name: str, text: str, legal: list[Move]) -> st
         return f"{called} rides on a move, as in e2e4/{name}"
     if name in state.used_actions:
         return f"{called} has been taken in this turn already"
-    offered = [move for move in offered_actions(state, action.timing) if move.action == name]
+    offered = [
+        m for part in offered_actions(state, action.timing) for m in part if m.action == name
+    ]
     if move := san.find_uci(state, text, offered):
         return _broken_rule(state, move)
     if allowed := [move for move in legal if move.action == name]:

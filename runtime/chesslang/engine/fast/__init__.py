@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chesslang.engine.declarations import Ending
-from chesslang.engine.fast import attacks, moves, narrowing
+from chesslang.engine.fast import attacks, doubts, moves, narrowing
 from chesslang.engine.fast.plan import Plan
 from chesslang.engine.fast.tables import AttackTables
 from chesslang.engine.findings import Findings
@@ -35,6 +35,7 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         matching=narrowing.matching,
         attackers=attacks.attackers,
         checked=attacks.checked,
+        risky_choices=doubts.risky_choices,
         might_take_en_passant=moves.near_double_step,
         add_moves=rules.generate,
         stoppers=_cases(stoppers),

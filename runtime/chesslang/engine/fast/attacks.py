@@ -62,7 +62,7 @@ def _attack_map_with_marks(
     return attacked & ~blocked
 
 
-def routes_at(state: State, side: int, square: int) -> list[Route]:
+def routes_at(state: State, side: int, square: int, even_if_blocked: bool = False) -> list[Route]:
     """The routes, open or not, by which pieces of `side` bear on a square."""
     found: list[Route] = []
     boards = state.boards
@@ -74,7 +74,9 @@ def routes_at(state: State, side: int, square: int) -> list[Route]:
                 origin = pieces.bit_length() - 1
                 pieces ^= 1 << origin
                 found += routes[origin]
-    return [route for route in found if not route.is_blocked(blocked)] if blocked else found
+    if blocked and found and not even_if_blocked:
+        return [route for route in found if not route.is_blocked(blocked)]
+    return found
 
 
 def is_reached(state: State, side: int, square: int) -> bool:
@@ -106,6 +108,8 @@ def checked(state: State, side: int) -> int:
     if royal.bit_count() == 1 and cuts.fast.knows_the_threats:
         if not is_reached(state, 1 - side, royal.bit_length() - 1):
             return 0
-        if cuts.found.attacks_are_fixed and cuts.found.captures_are_sure:
+        plan = cuts.fast
+        is_on_mark = plan.marks_may_save and royal.bit_length() - 1 in state.marks
+        if not (plan.routes_may_mislead or is_on_mark):
             return royal
     return check.checked(state, side)

@@ -4,9 +4,7 @@ A move that sets off no rule can only expose a royal by opening a route to it. S
 royal are examined once, and only the moves that this leaves in doubt are tried.
 """
 
-from chesslang.board.geometry import bitboard_of
 from chesslang.board.moves import Move
-from chesslang.board.pieces import PieceType
 from chesslang.board.routes import Route
 from chesslang.engine import legal
 from chesslang.engine.candidates import (
@@ -18,15 +16,12 @@ from chesslang.engine.candidates import (
 )
 from chesslang.engine.castling import Castle, castling_move, open_castles
 from chesslang.engine.check import guarded
-from chesslang.engine.fast.attacks import attack_map, is_reached, routes_at
+from chesslang.engine.fast.attacks import attack_map, routes_at
+from chesslang.engine.fast.doubts import add_doubtful
 from chesslang.engine.fast.possible import reach_after, split_by_check
 from chesslang.engine.fast.restrictions import unrestricted
 from chesslang.engine.fast.tables import AttackersNear
 from chesslang.engine.state import State
-
-# Bitboards: all the targets wanted; those that answer every check; those safe for the royal; and
-# the pinned pieces.
-Safety = tuple[int, int, int, int]
 
 
 def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
@@ -68,37 +63,36 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
 
     moves: list[Move] = []
     doubtful: list[Move] = []
-    sure = pieces or movers
-    if (
-        needs_care := is_screened
-        or state.cooldowns
-        or state.in_move_query
-        or not plan.needs_no_trials
-    ):
-        movers = free_to_move(state)
-        castles = castles and open_castles(state, movers)
+    if needs_care := is_screened or state.cooldowns or state.in_move_query or plan.needs_care:
+        if state.cooldowns or rules.gaze_kinds:
+            movers = free_to_move(state)
+            castles = castles and open_castles(state, movers)
         safety = everywhere, answers, escapes, pinned
-        sure, targets = _add_doubtful(state, doubtful, movers, royal, routes, safety)
-        if targets != everywhere:
-            answers, escapes = answers & targets, escapes & targets
+        add_doubtful(state, doubtful, movers, royal, routes, safety)
+    sure = movers & pieces if pieces else movers
     if pinned:
         _add_pinned(state, moves, pinned & sure, routes, answers)
         sure &= ~pinned
     generate = rules.generate
     generate(state, moves, sure, answers, escapes if royal else answers)
     if plan.has_more_to_weigh:
-        moves = _weigh_the_rest(
-            state, moves, doubtful, movers, royal, (everywhere, answers, 0, pinned)
-        )
+        moves = _weigh_the_rest(state, moves, doubtful, answers)
     if state.double_step is not None:
         _doubt_en_passant(state, moves, doubtful, movers)
-    if (needs_care or plan.has_more_to_weigh) and rules.declared.restrict:
-        moves, doubtful = unrestricted(state, moves), unrestricted(state, doubtful)
     if doubtful:
-        moves += [move for move in doubtful if legal.is_safe(state, move)]
+        moves = _settled(state, moves, doubtful)
+    elif needs_care and rules.declared.restrict:
+        moves = unrestricted(state, moves)
     if castles:
         _add_castles(state, moves, castles, royal, attacked)
     return moves
+
+
+def _settled(state: State, moves: list[Move], doubtful: list[Move]) -> list[Move]:
+    """The moves that are not in doubt, and then those of the rest that pass their trial."""
+    unsure = dict.fromkeys(doubtful)
+    moves = unrestricted(state, [move for move in moves if move not in unsure])
+    return moves + [m for m in unrestricted(state, [*unsure]) if legal.is_safe(state, m)]
 
 
 def _nothing_is_unsafe(state: State) -> bool:
@@ -135,97 +129,23 @@ def _add_pinned(
         state.rules.generate(state, moves, piece, line, line)
 
 
-def _add_doubtful(
-    state: State, doubtful: list[Move], movers: int, royal: int, routes: list[Route], safety: Safety
-) -> tuple[int, int]:
-    """Adds the moves that need a trial. Returns the pieces and targets that need none."""
-    everywhere, answers, escapes, pinned = safety
-    plan, found, generate = state.cuts.fast, state.cuts.found, state.rules.generate
-    enemies, has_hands = state.boards[1 - state.side], state.rules.declared.has_hands
-    risky = state.union(plan.mover_kinds) if plan.mover_kinds else 0
-    targets = state.union(plan.victim_kinds) & enemies if plan.victim_kinds else 0
-    if found.risky_marks:
-        targets |= bitboard_of(state.marks)
-    for route in routes:
-        if route.screens:
-            risky |= route.span
-            targets |= everywhere if route.is_open(state.occupied, 0) else route.span
-
-    excused, excuse = state.union(plan.excused_kinds) & movers, found.excuse
-    # A side that is only asked about need not be on move, so it may be giving check.
-    if (found.royals_may_hang or state.in_move_query) and royal and _enemy_hangs(state):
-        excused, excuse = movers, "anywhere"
-    if not (risky or targets or excused) and not (has_hands and plan.excused_kinds):
-        return movers, everywhere
-    risky = (risky | excused & pinned) & movers
-    sure, targets = movers ^ risky, targets & everywhere
-    if risky:
-        generate(state, doubtful, risky, everywhere, everywhere)
-    if targets:
-        generate(state, doubtful, sure, targets, targets)
-    rest = everywhere ^ targets
-    unanswered, unsafe = rest & ~answers, rest & ~escapes
-    if excuse == "capture":
-        unanswered, unsafe = unanswered & enemies, unsafe & enemies
-    elif excuse == "origin":
-        # A mark on the origin can block a check only if the mover is the checked royal.
-        unanswered, unsafe = 0, unsafe if answers != everywhere else 0
-    if excused := excused & sure & (-1 if unanswered else royal if unsafe else 0):
-        generate(state, doubtful, excused, unanswered, unsafe if royal else unanswered)
-    if has_hands:
-        for piece_type in types_in_hand(state):
-            untried = targets | (unanswered if piece_type.kind in plan.excused_kinds else 0)
-            if untried and not _is_risky_drop(state, piece_type):
-                doubtful += drops_of(state, piece_type, untried)
-    return sure, rest
-
-
-def _enemy_hangs(state: State) -> bool:
-    royals = state.royals(1 - state.side)
-    if royals & royals - 1 or not royals:
-        return False  # Only taking the last one excuses a move.
-    return is_reached(state, state.side, royals.bit_length() - 1)
-
-
-def _is_risky_drop(state: State, piece_type: PieceType) -> bool:
-    return piece_type.royal or piece_type.kind in state.cuts.fast.mover_kinds
-
-
 def _weigh_the_rest(
-    state: State, moves: list[Move], doubtful: list[Move], movers: int, royal: int, safety: Safety
+    state: State, moves: list[Move], doubtful: list[Move], answers: int
 ) -> list[Move]:
-    """Adds drops, and doubts the moves that leave a piece behind or might give a forbidden check."""
-    everywhere, answers, _, pinned = safety
-    rules, found = state.rules.declared, state.cuts.found
+    """Adds drops, and doubts the moves that might give a forbidden check."""
+    rules, plan = state.rules.declared, state.cuts.fast
     if rules.has_hands:
         for piece_type in types_in_hand(state):
-            if _is_risky_drop(state, piece_type):
+            if piece_type.royal:
                 doubtful += drops_of(state, piece_type, -1)
             else:
                 moves += drops_of(state, piece_type, answers)
-    if found.left_behind and royal:
-        for move in _leaving_behind(state, movers, royal, pinned, everywhere):
-            if move in moves:
-                moves.remove(move)
-            if move not in doubtful:
-                doubtful.append(move)
     if not rules.may_give_check:
         moves, others = split_by_check(state, moves)
         royals = guarded(state, 1 - state.side) & ~state.blocked[state.side]
-        if found.excused_movers or state.double_step:
+        if plan.routes_may_mislead or plan.marks_may_save or state.double_step:
             royals = 0
         doubtful += [m for m in others if not (m.mask and reach_after(state, m) & royals)]
-    return moves
-
-
-def _leaving_behind(state: State, movers: int, royal: int, pinned: int, targets: int) -> list[Move]:
-    """The moves after which a piece that appears on their origin could bear on the royal."""
-    moves: list[Move] = []
-    plan = state.cuts.fast
-    origins = plan.tables.origins(1 - state.side, plan.left_kinds, royal.bit_length() - 1)
-    if state.cuts.found.only_captors_leave:
-        targets &= state.occupied
-    state.rules.generate(state, moves, movers & (royal | pinned | origins), targets, targets)
     return moves
 
 
@@ -241,7 +161,7 @@ def near_double_step(state: State) -> int:
 def _doubt_en_passant(state: State, moves: list[Move], doubtful: list[Move], movers: int) -> None:
     for step in steps_en_passant(state, near_double_step(state) & movers):
         for listed in (moves, doubtful):
-            if step in listed:
+            while step in listed:
                 listed.remove(step)
         doubtful.append(state.rules.move_table.en_passant[step])
 
@@ -264,7 +184,7 @@ def _add_castles(
             is_legal = True
         else:
             is_legal = not attacked & castle.crossed and _ends_safe(state, castle)
-            if not is_legal and state.cuts.found.excused_movers:
+            if not is_legal and (state.cuts.fast.routes_may_mislead or state.marks):
                 is_legal = legal.may_castle(state, castle)
         if is_legal:
             moves.append(castling_move(state, castle))

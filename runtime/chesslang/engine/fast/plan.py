@@ -1,8 +1,29 @@
 """The findings about a game, in the form that the fast path reads on every move."""
 
+from typing import NamedTuple
+
+from chesslang.engine.declarations import Action, Question
 from chesslang.engine.fast.tables import AttackTables
-from chesslang.engine.findings import Findings
+from chesslang.engine.findings import Findings, saves_royals
+from chesslang.engine.hazards import Hazard, hazard_of
 from chesslang.engine.ruleset import Ruleset
+
+
+class Risk(NamedTuple):
+    """A hazard, with its types as kinds."""
+
+    hazard: Hazard
+    movers: tuple[int, ...] | None
+    victims: tuple[int, ...] | None
+    creates: tuple[int, ...]
+
+
+def _risk(rules: Ruleset, hazard: Hazard) -> Risk:
+    movers = None if hazard.movers is None else rules.kinds_of(hazard.movers)
+    victims = None if hazard.victims is None else rules.kinds_of(hazard.victims)
+    if victims is not None and len(victims) == len(rules.types):
+        victims = 0, 1  # The two armies together hold every piece.
+    return Risk(hazard, movers, victims, rules.kinds_of(hazard.creates))
 
 
 class Plan:
@@ -11,36 +32,39 @@ class Plan:
         self._rules = rules
         self.tables = tables
         self.near_royal = tables.near_royal
-        self.mover_kinds = rules.kinds_of(found.risky_movers)
-        self.victim_kinds = rules.kinds_of(found.risky_victims)
-        self.excused_kinds = rules.kinds_of(found.excused_movers)
-        self.left_kinds = rules.kinds_of(found.left_behind)
         self.taker_kinds = tuple(each.kind for each in rules.piece_types if each.takes_afar)
+        self.risks = [_risk(rules, each) for each in found.hazards]
+        chosen: list[Action | Question] = [*rules.questions, *declared.actions]
+        self.risk_of_choosing = {  # By the function of an action or a decision.
+            each.run: _risk(rules, hazard_of(rules, each.facts)) for each in chosen
+        }
 
-        is_risky = (
-            found.risky_movers or found.risky_victims or found.risky_marks or rules.gaze_kinds
+        savers = [each for each in found.hazards if saves_royals(rules, each)]
+        self.marks_may_save = any(each.on_marks for each in savers)
+        only_on_marks = self.marks_may_save and all(each.on_marks for each in savers)
+        # An open route to a royal that stands on no mark may still be no check.
+        self.routes_may_mislead = not (
+            found.attacks_are_fixed and (found.captures_are_sure or only_on_marks)
         )
+        has_doubts = bool(self.risks or self.routes_may_mislead or rules.gaze_kinds)
         # In a trial, no move changes more than its own two squares.
-        self.moves_are_simple = not (
-            is_risky or found.excused_movers or found.left_behind or declared.guards_last_royal_only
-        )
+        self.moves_are_simple = not (has_doubts or declared.guards_last_royal_only)
         self.only_a_drop_itself_checks = self.moves_are_simple and not (
             tables.has_hoppers or found.royals_may_hang
         )
         may_hang = found.royals_may_hang and declared.must_escape_check
-        self.needs_no_trials = not (is_risky or may_hang or found.excused_movers)
+        self.needs_care = bool(has_doubts or may_hang or declared.restrict)
         # There is more to weigh than moves on the board and the mover's own safety.
-        self.has_more_to_weigh = bool(
-            declared.has_hands or found.left_behind or not declared.may_give_check
-        )
+        self.has_more_to_weigh = declared.has_hands or not declared.may_give_check
+        royals = rules.names_with("royal")
         self.castling_needs_trials = bool(
-            found.risky_movers
-            or found.risky_marks
+            any(
+                h.victims is None and (h.movers is None or h.movers & royals) for h in found.hazards
+            )
             or tables.has_hoppers
             or declared.restrict
             or not declared.may_give_check
-            or (found.left_behind and not found.only_captors_leave)
-            or any("passes" in vars(each) for each in rules.piece_types)
+            or rules.names_defining("passes")
         )
         # No table says what a `takes` line or a whole turn threatens.
         self.knows_the_threats = not (rules.has_takers or rules.turn.check_at_end)

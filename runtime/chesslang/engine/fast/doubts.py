@@ -1,0 +1,211 @@
+"""Picks out the moves whose safety cannot be read from the routes to the royal."""
+
+from collections.abc import Iterator
+
+from chesslang.board.geometry import bitboard_of, squares_of
+from chesslang.board.moves import Move
+from chesslang.board.routes import Route
+from chesslang.engine.candidates import drops_of, types_in_hand
+from chesslang.engine.declarations import Action, Question
+from chesslang.engine.fast.attacks import is_reached, routes_at
+from chesslang.engine.fast.plan import Risk
+from chesslang.engine.hazards import Hazard
+from chesslang.engine.queries import bit
+from chesslang.engine.state import State
+from chesslang.events import Event
+
+# Bitboards: all the targets wanted; those that answer every check; those safe for the royal; and
+# the pinned pieces.
+Safety = tuple[int, int, int, int]
+
+# Some moves, as `generate` takes them: the pieces, their targets, and the targets for a royal. Last
+# come the kinds whose drops onto those targets belong too, or None for every kind.
+_Moves = tuple[int, int, int, tuple[int, ...] | None]
+
+
+def add_doubtful(
+    state: State, found: list[Move], movers: int, royal: int, routes: list[Route], safety: Safety
+) -> None:
+    """Adds the moves that need a trial, some of them twice."""
+    wanted, generate = safety[0], state.rules.generate
+    for pieces, targets, escapes, kinds in _doubts(state, royal, routes, safety):
+        targets &= wanted
+        if (pieces := pieces & movers) and (
+            (targets and pieces & ~royal) or (escapes and pieces & royal)
+        ):
+            generate(state, found, pieces, targets, escapes & wanted if royal else targets)
+        if targets and kinds != () and state.rules.declared.has_hands:
+            for piece_type in types_in_hand(state):
+                if kinds is None or piece_type.kind in kinds:
+                    found += drops_of(state, piece_type, targets)
+
+
+def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> Iterator[_Moves]:
+    plan, enemies = state.cuts.fast, state.boards[1 - state.side]
+    for route in routes:
+        if route.screens:
+            targets = -1 if route.is_open(state.occupied, 0) else route.span
+            yield route.span, -1, -1, ()
+            yield -1, targets, targets, None
+    if royal and _any_move_may_be_excused(state, royal):
+        yield from _unsafe(-1, -1, None, safety)
+    elif plan.marks_may_save and state.marks:
+        yield royal, 0, bitboard_of(state.marks), ()
+    for risk in plan.risks:
+        pieces = -1 if risk.movers is None else state.union(risk.movers)
+        targets, drops = -1, risk.movers
+        if risk.victims is not None:
+            targets, drops = state.union(risk.victims) & enemies, ()
+        elif risk.hazard.on_marks:
+            targets = bitboard_of(state.marks)
+        if targets:
+            yield from _under_risk(state, risk, (pieces, targets, targets, drops), royal, safety)
+
+
+def _any_move_may_be_excused(state: State, royal: int) -> bool:
+    """Whether an open route to the royal may be no check, or no matter."""
+    plan = state.cuts.fast
+    if plan.routes_may_mislead:
+        return True
+    if plan.marks_may_save and royal.bit_length() - 1 in state.marks:
+        return True
+    # A side that is only asked about need not be on move, so it may be giving check.
+    if not (state.cuts.found.royals_may_hang or state.in_move_query):
+        return False
+    theirs = state.royals(1 - state.side)  # Only taking the last of them excuses a move.
+    return theirs.bit_count() == 1 and is_reached(state, state.side, theirs.bit_length() - 1)
+
+
+def _unsafe(
+    pieces: int, targets: int, drops: tuple[int, ...] | None, safety: Safety
+) -> Iterator[_Moves]:
+    """Of these moves, those that may leave a route to the royal open."""
+    _, answers, escapes, pinned = safety
+    yield pieces, targets & ~answers, targets & ~escapes, drops
+    if pieces & pinned:
+        yield pieces & pinned, targets, targets, ()
+
+
+def _under_risk(
+    state: State, risk: Risk, moves: _Moves, royal: int, safety: Safety
+) -> Iterator[_Moves]:
+    pieces, targets, _, drops = moves
+    hazard, side = risk.hazard, state.side
+    if not pieces & state.boards[side] and not (drops and state.rules.declared.has_hands):
+        return
+    if not royal:
+        yield from _with_no_royal_guarded(state, hazard, moves)
+        return
+    square = royal.bit_length() - 1
+    if hazard.within is None:
+        if hazard.exposes and not _is_sheltered(state, hazard, square):
+            yield moves
+            return
+        yield from _unsafe(pieces, targets, drops, safety)
+        if hazard.exposes:
+            yield pieces & royal, 0, targets, ()
+        return
+
+    origins, near, _ = _near(state, hazard, _fragile(state, risk, square))
+    others = pieces & ~royal
+    for some, onto, kinds in ((others & origins, targets, ()), (others, targets & near, drops)):
+        if onto and hazard.exposes:
+            yield some, onto, 0, kinds
+        elif onto:
+            yield from _unsafe(some, onto, kinds, safety)
+    if pieces & royal:
+        targets &= -1 if hazard.exposes else ~safety[2]
+        if targets and hazard.within[1] < 0:
+            targets = _royal_targets_near_routes(state, risk, royal, targets)
+        if targets:
+            yield royal, 0, targets, ()
+
+
+def _with_no_royal_guarded(state: State, hazard: Hazard, moves: _Moves) -> Iterator[_Moves]:
+    if not state.cuts.fast.ignores_check:
+        yield from [moves] * hazard.exposes
+    elif hazard.removes and not hazard.only_removes_enemies:
+        pieces, targets, _, drops = moves
+        royals = state.royals(state.side)
+        origins, near, _ = _near(state, hazard, [royals])
+        yield pieces & (origins | royals), targets, targets, ()
+        yield pieces, targets & near, targets & near, drops
+
+
+def _is_sheltered(state: State, hazard: Hazard, square: int) -> bool:
+    enemies = state.boards[1 - state.side]
+    return hazard.only_removes_enemies and not any(
+        route.span & enemies for route in _all_routes(state, square)
+    )
+
+
+def risky_choices(state: State, rule: Action | Question, event: Event) -> int:
+    plan, side = state.cuts.fast, state.side
+    risk, royals = plan.risk_of_choosing[rule.run], state.royals(side)
+    hazard, fragile = risk.hazard, [royals]
+    if state.rules.turn.check_at_end:
+        return -1
+    if not (state.cuts.found.royals_may_appear or state.union(state.rules.royal_kinds)):
+        return 0
+    if plan.ignores_check:
+        if not hazard.removes or hazard.only_removes_enemies:
+            return 0
+    elif not (plan.knows_the_threats and state.rules.declared.may_give_check):
+        return -1
+    else:
+        squares = squares_of(royals)
+        if any(is_reached(state, 1 - side, square) for square in squares):
+            return -1
+        if not hazard.exposes or (
+            squares and all(_is_sheltered(state, hazard, s) for s in squares)
+        ):
+            return 0
+        fragile = [each for square in squares for each in _fragile(state, risk, square)]
+    if hazard.within is None or (event.captured and event.captured.royal):
+        return -1
+    origins, targets, chosen = _near(state, hazard, fragile)
+    centres = [event.target, *(each.pos for each in (event.piece, event.captured) if each)]
+    is_near = origins & bit(event.origin) or any(targets & bit(each) for each in centres)
+    return -1 if is_near else chosen
+
+
+def _all_routes(state: State, square: int) -> list[Route]:
+    """Those that marks block are among them, since a hazard may lift a mark."""
+    return routes_at(state, 1 - state.side, square, even_if_blocked=True)
+
+
+def _fragile(state: State, risk: Risk, square: int) -> list[int]:
+    """Sets of squares where a hazard could touch the safety of a royal on this one."""
+    fragile = [route.span | route.line for route in _all_routes(state, square)]
+    fragile.append(1 << square)
+    if risk.hazard.removes:
+        fragile.append(state.royals(1 - state.side))
+    if risk.creates:
+        fragile.append(state.cuts.fast.tables.origins(1 - state.side, risk.creates, square))
+    return fragile
+
+
+def _near(state: State, hazard: Hazard, fragile: list[int]) -> tuple[int, int, int]:
+    """The origins, the targets and the choices from which a hazard can reach these squares."""
+    if hazard.within is None:
+        return -1, -1, -1
+    origins = targets = chosen = 0
+    spread, (from_origin, from_target, from_choice) = state.rules.board.spread, hazard.within
+    for squares in fragile:
+        origins |= (
+            spread[from_origin, squares] if from_origin > 0 else 0 if from_origin else squares
+        )
+        targets |= (
+            spread[from_target, squares] if from_target > 0 else 0 if from_target else squares
+        )
+        chosen |= spread[from_choice, squares] if from_choice > 0 else 0 if from_choice else squares
+    return origins, targets, chosen
+
+
+def _royal_targets_near_routes(state: State, risk: Risk, royal: int, targets: int) -> int:
+    piece = state.squares[royal.bit_length() - 1]
+    if not piece.is_simple:
+        return targets
+    reached = squares_of(piece.moves(state) & targets & ~state.boards[state.side])
+    near = (s for s in reached if _near(state, risk.hazard, _fragile(state, risk, s))[0] & royal)
+    return bitboard_of(near)
