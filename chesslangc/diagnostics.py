@@ -92,10 +92,17 @@ class Report:
             self._add(span, "warning", message, hint)
 
     def unknown(
-        self, span: Span, what: str, name: str, known: Iterable[str], *, is_use: bool = True
+        self,
+        span: Span,
+        what: str,
+        name: str,
+        known: Iterable[str],
+        *,
+        is_use: bool = True,
+        hint: str = "",
     ) -> None:
         if not (is_use and name in self.excused):
-            self.error(span, f"unknown {what} '{name}'", suggest(name, known))
+            self.error(span, f"unknown {what} '{name}'", hint or suggest(name, known))
 
     def _add(self, span: Span, severity: Severity, message: str, hint: str) -> None:
         line, column = span.source.locate(span.start)

@@ -28,6 +28,7 @@ def write_effect(module: Module, effect: EffectModel) -> None:
         _attributes(
             out, name=effect.name, blocks=blocks, visual=effect.visual, duration=effect.duration
         )
+        _attributes(out, opacity=effect.opacity)
         _attributes(out, symbol=effect.symbol or None, aliases=effect.aliases or None)
 
 

@@ -9,7 +9,7 @@ from chesslangc.syntax.explain import explain
 from chesslangc.syntax.heads import faulty_head
 from chesslangc.syntax.layout import Laid, lay_out
 from chesslangc.syntax.metamodel import NoParseError, parse_text
-from chesslangc.syntax.nodes import Program, walk
+from chesslangc.syntax.nodes import Braced, Program, walk
 from chesslangc.syntax.recovery import leave_out
 from chesslangc.syntax.scanning import chunks
 
@@ -67,9 +67,11 @@ def _build(laid: Laid, program: Program, report: Report, is_damaged: bool) -> No
     for node, depth in walk(declarations):
         if depth > DEEPEST_TREE:
             raise _TooDeepError(node.span)
-    for stray in declarations[1:] * is_damaged:  # lines that had lost their indentation
-        _excuse(program, stray.span.text)
-    program.declarations += declarations[:1] if is_damaged else declarations
+    for index, each in enumerate(declarations):
+        if is_damaged and index and not (isinstance(each, Braced) and each.is_listed):
+            _excuse(program, each.span.text)  # lines that had lost their indentation
+        else:
+            program.declarations.append(each)
 
 
 def _excuse(program: Program, text: str) -> None:

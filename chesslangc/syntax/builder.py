@@ -17,6 +17,7 @@ LONGEST_NAME = 100
 LONGEST_TEXT = 10_000
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\\": "\\", '"': '"', "'": "'"}
+_SYNONYMS = {"add": "create", "apply": "mark"}
 _HEADINGS = ("forward", "backward", "left", "right", "sideways", "diagonal", "orthogonal")
 
 
@@ -43,7 +44,19 @@ class Builder:
         return tuple(map(self.build, models))
 
     def _program(self, model: Any, span: Span) -> tuple[nodes.Declaration, ...]:
-        return self._all(model.declarations)
+        built = self._all(model.declarations)
+        return tuple(one for each in built for one in (each if type(each) is tuple else (each,)))
+
+    def _pieces_section(self, model: Any, span: Span) -> tuple[nodes.Braced, ...]:
+        return self._all(model.pieces)
+
+    def _listed_piece(self, model: Any, span: Span) -> nodes.Braced:
+        name, fields = self.build(model.name), self._all(model.fields)
+        return nodes.Braced(span, "piece", name, fields, self._is_damaged, is_listed=True)
+
+    def _lone_ending(self, model: Any, span: Span) -> nodes.Entry:
+        entry = self.build(model.entry)
+        return nodes.Entry(span, (self.build(model.key),), nodes.Record(entry.span, (entry,)))
 
     def _braced(self, model: Any, span: Span) -> nodes.Braced:
         name, fields = self.build(model.name), self._all(model.fields)
@@ -95,6 +108,9 @@ class Builder:
 
     _plain_field = _drop_field = _other_line = _section
 
+    def _unclear_field(self, model: Any, span: Span) -> nodes.Entry:
+        return nodes.Entry(span, (self.build(model.key),), nodes.List(span, ()))
+
     def _bare_entry(self, model: Any, span: Span) -> nodes.Entry:
         return nodes.Entry(span, (), self.build(model.value))
 
@@ -140,7 +156,7 @@ class Builder:
         return nodes.Motion(span, self.build(model.name), self._all(model.arguments))
 
     def _direction(self, model: Any, span: Span) -> nodes.Name:
-        return nodes.Name(span, "".join(model.text.split()))
+        return nodes.Name(span, "".join(model.text.split()).replace("+", "-"))
 
     def _body(self, model: Any) -> nodes.Body:
         built = self.build(model) or ()
@@ -177,7 +193,7 @@ class Builder:
         return nodes.For(span, name, iterable, self._body(model.body))
 
     def _command(self, model: Any, span: Span) -> nodes.Command:
-        verb = "create" if model.verb == "add" else model.verb
+        verb = _SYNONYMS.get(model.verb, model.verb)
         return nodes.Command(span, verb, *self._all([model.subject, model.object, model.side]))
 
     def _invocation(self, model: Any, span: Span) -> Any:

@@ -4,6 +4,7 @@ import re
 
 from chesslangc.diagnostics import Report, nearest, suggest
 from chesslangc.source import Span
+from chesslangc.syntax import unclear
 from chesslangc.syntax.characters import SPOILT
 from chesslangc.syntax.habits import HABITS
 from chesslangc.syntax.layout import DEDENT, INDENT, Laid
@@ -36,7 +37,9 @@ def explain(laid: Laid, position: int, expected: set[str], report: Report) -> No
             return
     found = next((token.text.strip() for token in tokens(rest)), "")
     if "set" in expected and found.isidentifier():
-        message, hint = f"unknown action '{found}'", suggest(found, ACTIONS)
+        message, hint = f"unknown action '{found}'", unclear.WORDS.get(found) or suggest(
+            found, ACTIONS
+        )
     else:
         message, hint = _mismatch(found, expected), _nearest_word(found, expected)
     report.error(_place(laid, position, found), message, hint)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from chesslangc.syntax.unclear import NOT_PATTERNS
 from chesslangc.syntax.vocabulary import ACTIONS
 
 _ACTION = f"(?:{'|'.join(ACTIONS)})"
@@ -34,9 +35,9 @@ HABITS = (
           "this text needs quotes", 'write it "like this"'),
     Habit(r"^\s*", r"--|%|<!--", "", "'{}' does not open a comment", "write '#' or '//'"),
     Habit(r"^\s*", r"(?:and|or|where)\b|[|+&]+", "",
-          "a line cannot begin with '{}'", _IN_BRACKETS),
-    Habit(r"^\s*(?:and|or|where)\b.*", "", "",
-          "this line cannot continue the one above", _IN_BRACKETS),
+          "this '{}' has nothing before it", "leave it out"),
+    *(Habit(rf"\bmove\s*:\s*{word}\b.*", "", "", f"'{word}' is not a pattern", hint)
+      for word, hint in NOT_PATTERNS.items()),
     Habit(r"(?:\b(?:and|or|where|not)|[-+*/|&<>=])\s*", "$", "",
           "this line ends too soon", _IN_BRACKETS),
     Habit(r"\band\s+" + _ACTION + r"\s+", r"\w+", "operator",

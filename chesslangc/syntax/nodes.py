@@ -251,13 +251,15 @@ class ActionField(Node):
 class Braced(Node):
     """A piece, effect, trigger, action or `extend`.
 
-    It is damaged if a line with a syntax error was left out.
+    It is damaged if a line with a syntax error was left out. A piece that is listed under `pieces:`
+    keeps what it inherits, but for the fields that it gives.
     """
 
     keyword: str
     name: Name
     fields: tuple["Entry | PatternField | ActionField | Braced", ...]
     is_damaged: bool = False
+    is_listed: bool = False
 
 
 @_node

@@ -11,7 +11,8 @@ WHERE, OR, AND, NOT, TEST, RANGE, SUM, PRODUCT, SIGN = range(9)
 _SYNONYMS = {"&&": "and", "||": "or", "!": "not", "===": "==", "!==": "!="}
 _LEVELS = {"where": WHERE, "or": OR, "and": AND, "..": RANGE, "+": SUM, "-": SUM}
 _LEVELS |= dict.fromkeys("*/%", PRODUCT)
-_REGIONS = (
+_SELECTORS = ("pieces", "squares", "enemies", "friends", "allies", "random_empty_square")
+REGIONS = (
     *("in", "in own", "adjacent to", "on rank", "on own rank", "on file"),
     *("attacking", "attacked by", "in reach of"),
 )
@@ -67,7 +68,7 @@ class _Row:
         return Operation(first.span.through(operand.span), name, (operand,))
 
     def _narrowed(self, bare: Expression, found: Selection) -> Expression:
-        if operator := self._take(*_REGIONS):
+        if operator := self._take(*REGIONS):
             place = _Row(self.rest, is_in_place=True)
             region = place.expression(SUM)
             anchor = place.expression(SUM) if self._take("from") else None
@@ -95,7 +96,7 @@ def _selects(node: Expression) -> bool:
     if isinstance(node, Member):
         is_field = isinstance(node.holder, Member) and node.holder.member.name == "state"
         return node.member.name in ("pieces", "castling_rights") and not is_field
-    return isinstance(node, Name) and node.name in ("pieces", "squares", "random_empty_square")
+    return isinstance(node, Name) and node.name in _SELECTORS
 
 
 def _operation(span: Span, name: str, operands: list[Expression]) -> Operation:

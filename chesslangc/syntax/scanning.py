@@ -8,7 +8,7 @@ from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
 from chesslangc.syntax.characters import SPOILT, complaint
 from chesslangc.syntax.tokens import COMMENT, Kind, tokens
-from chesslangc.syntax.vocabulary import FIELDS, SECTIONS
+from chesslangc.syntax.vocabulary import ACTIONS, FIELDS, SECTIONS
 
 DEEPEST_NESTING = 24
 LONGEST_DECLARATION = 100_000
@@ -30,6 +30,10 @@ _BRACELESS_HEAD = re.compile(
     rf"(?:piece|effect|trigger|action|extend|test)\b[^\n{{]*+(?!\{{)|(?:{_FIELD}) *:"
 )
 _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SECTIONS)})\s*:")
+_JOINS = r"(?:(?:and|or|where)\b|(?:through|takes)\b(?!\()|\|\|?|&&|\+)"
+_CONTINUES = re.compile(rf"{_JOINS}[ \t]*+[^\s:=,;]")
+_UNFINISHED = re.compile(rf"(?<!:)[ \t]{_JOINS}$|\|$")
+_STATEMENT = re.compile(rf"[{{}}]|- |[\w ]+:|(?:{'|'.join(ACTIONS)})[ \t]+(?!and\b|or\b)\w|$")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -119,6 +123,7 @@ class _Scanner:
     has_block: bool = False
     is_adrift: bool = False  # its lines lack the indentation or the brace that would hold them
     lines: int = 0
+    joined_until: int = 0  # the line ends before this offset fall inside one long line
 
     def declaration(self) -> str:
         text, offset, following = self.source.text, self.start, self.start
@@ -130,7 +135,9 @@ class _Scanner:
             offset = start + len(token)
             if kind is Kind.NEWLINE and offset > following:
                 following = _skip_gap(text, offset)
-                if self._ends_before(following):
+                if self._runs_on(following):
+                    self.joined_until = following
+                elif self._ends_before(following):
                     break
             self.parts.append(self._cleaned(kind, token, start))
         else:
@@ -145,6 +152,20 @@ class _Scanner:
             message = f"this declaration is longer than {LONGEST_DECLARATION:,} characters"
             raise _UnreadableError(self.start, message, "split it into several")
 
+    def _runs_on(self, following: int) -> bool:
+        """A line that ends in `and`, `|` or the like goes on, and so does one before such a word."""
+        text, line = self.source.text, self._last_line()
+        if line.endswith((":", "{", "}", ";")) or _HEAD.match(text, following):
+            return False
+        if _CONTINUES.match(text, following):
+            return True
+        return bool(_UNFINISHED.search(line)) and not _STATEMENT.match(text, following)
+
+    def _last_line(self) -> str:
+        """Its end, which is enough to tell whether it is finished."""
+        written = (part for part in reversed(self.parts) if part.strip())
+        return next(written, "")[-40:].rstrip()
+
     def _ends_before(self, following: int) -> bool:
         text = self.source.text
         self.lines += 1
@@ -152,7 +173,7 @@ class _Scanner:
             return True
         if self.open_brackets or text[following] in "{}":
             return False
-        last = next(part for part in reversed(self.parts) if part.strip()).rstrip()
+        last = self._last_line()
         self.has_block = self.has_block or last.endswith(":")
         deeper = indent_at(self.source, following) - indent_at(self.source, self.start)
         is_item = text[following] == "-"
@@ -172,7 +193,8 @@ class _Scanner:
 
     def _cleaned(self, kind: Kind, token: str, offset: int) -> str:
         text = self.source.text
-        newline = " " if self.open_brackets and text[self.open_brackets[-1]] != "{" else "\n"
+        is_inside = self.open_brackets and text[self.open_brackets[-1]] != "{"
+        newline = " " if is_inside or offset < self.joined_until else "\n"
         if kind is Kind.UNCLOSED and token[0] == "/":
             raise _UnreadableError(offset, "this comment is never closed", "end it with */")
         if kind in (Kind.COMMENT, Kind.NEWLINE):

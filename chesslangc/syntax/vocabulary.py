@@ -2,7 +2,7 @@
 
 SECTIONS = (
     *("game", "extends", "state", "side_state", "scratch"),
-    *("board", "setup", "victory", "draw", "rules", "turn"),
+    *("board", "pieces", "setup", "victory", "draw", "rules", "turn"),
 )
 DECLARATIONS = (
     *("piece", "effect", "trigger", "pattern", "script", "test"),
@@ -10,7 +10,7 @@ DECLARATIONS = (
 )
 _OF_PIECES = (
     *("move", "capture", "traits", "state", "value", "symbol", "aliases"),
-    *("promote", "must_promote", "drop", "all"),
+    *("promote", "promote_to", "must_promote", "drop", "all"),
 )
 FIELDS = {
     "piece": _OF_PIECES,
@@ -24,6 +24,6 @@ FIELDS = {
     ),
 }
 ACTIONS = (
-    *("set", "create", "add", "remove", "transform", "move", "mark", "unmark"),
+    *("set", "create", "add", "remove", "transform", "move", "mark", "apply", "unmark"),
     *("win", "lose", "draw", "cancel", "capture", "let", "if", "for"),
 )

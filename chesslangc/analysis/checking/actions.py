@@ -5,8 +5,17 @@ from collections.abc import Callable
 from chesslangc.analysis.checking import advice, definitions
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.masks import EVERYONE, both, occupant_of
+from chesslangc.analysis.checking.names import random_square
 from chesslangc.analysis.checking.operators import ARITHMETIC, add
-from chesslangc.analysis.inheritance.entries import is_hand
+from chesslangc.analysis.checking.selections import (
+    CANDIDATE_WORDS,
+    empty_squares,
+    select,
+    testing_piece,
+    testing_square,
+)
+from chesslangc.analysis.inheritance.entries import is_hand, is_name
 from chesslangc.analysis.inheritance.world import RESERVED
 from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.operations import Op, StepOp
@@ -172,7 +181,9 @@ class Actions:
         definition = checker.world.definitions.get(name)
         if definition is None:
             if name not in checker.report.excused:
-                hint = suggest(name, [*checker.world.definitions, *ACTIONS])
+                hint = advice.NAMES.get(name) or suggest(
+                    name, [*checker.world.definitions, *ACTIONS]
+                )
                 checker.fail(node.function, f"unknown action '{name}'", hint)
         elif not isinstance(definition.body, tuple):
             hint = "use it in an action, or write the def with its actions in braces"
@@ -217,10 +228,13 @@ class Actions:
 
     def _for(self, node: nodes.For) -> Step:
         checker = self._checker
-        values = checker.infer(node.iterable, Kind.LIST)
+        iterable, test = node.iterable, None
+        if isinstance(iterable, nodes.Operation) and iterable.operator == "where":
+            iterable, test = iterable.operands
+        values = self._iterated(node.name, iterable)
         if values.kind is Kind.ERROR:
             kind = Kind.ERROR
-        elif squares := checker.attempt(values, Kind.AREA, node.iterable):
+        elif squares := checker.attempt(values, Kind.AREA, iterable):
             kind, values = Kind.SQUARE, Term(Op.PLAYABLE, Kind.LIST, (squares,))
         elif values.op in ITEM_KINDS and values.kind is Kind.LIST:
             kind = ITEM_KINDS[values.op]
@@ -229,14 +243,40 @@ class Actions:
                 values if values.op is Op.LIST else Term(Op.ITEMS, Kind.LIST, (values,))
             )
         else:
-            kind, values = Kind.PIECE, checker.convert(values, Kind.PIECES, node.iterable)
+            kind, values = Kind.PIECE, checker.convert(values, Kind.PIECES, iterable)
         bound = self._bind(node.name, kind)
+        if test and bound is not ERROR:
+            values = self._narrowed(values, kind, node.name.name, test)
         return Step(
             StepOp.FOR,
             (bound, values),
             node.span,
             (self._inner(node.body, **{node.name.name: bound}),),
         )
+
+    def _iterated(self, name: nodes.Name, node: nodes.Expression) -> Term:
+        """In a selector's `where`, the loop's name is the candidate unless it has a meaning already."""
+        checker = self._checker
+        if not (isinstance(node, nodes.Selection) and node.where):
+            return checker.infer(node, Kind.LIST)
+        uses = [each for each in nodes.names_in(node.where) if each.name == name.name]
+        if uses and name.name in checker.scope.names:
+            message = f"this is the '{name.name}' from outside the loop, and not the loop's own"
+            checker.report.warning(uses[0].span, message, "give the loop another name")
+            uses = []
+        parts = (each for each, _ in nodes.walk(node.where) if isinstance(each, nodes.Member))
+        has_members = any(is_name(each.holder, name.name) for each in parts)
+        is_taken = name.name in CANDIDATE_WORDS or checker.world.is_own_name(name.name)
+        if not uses or (is_taken and not has_members):
+            return checker.infer(node, Kind.LIST)
+        return select(checker, node, Kind.LIST, name.name)
+
+    def _narrowed(self, values: Term, kind: Kind, name: str, test: nodes.Expression) -> Term:
+        each, scope = variable(name, kind), self._checker.scope
+        if kind in (Kind.SQUARE, Kind.PIECE):
+            scope = (testing_square if kind is Kind.SQUARE else testing_piece)(scope, each, PLAYER)
+        condition = self._checker.within(scope.with_names({name: each})).check(test, Kind.TRUTH)
+        return Term(Op.FILTER, values.kind, (each, values, condition))
 
     def _class(self, node: nodes.Expression) -> Term:
         term = self._checker.check(node, Kind.TYPE)
@@ -254,13 +294,22 @@ class Actions:
         if is_type_name(term):
             hint = f"write player.{term.value} or opponent.{term.value}, or put 'any {term.value}' in 'when:'"
             return self._checker.fail(node, f"which {term.value} is meant?", hint)
+        if term.kind is Kind.SQUARE or (term.op is Op.LIST and len(term.args) == 1):
+            if square := self._checker.attempt(term, Kind.SQUARE, node):
+                return occupant_of(square)
         return self._checker.convert(term, Kind.PIECE, node)
+
+    def _spot(self, node: nodes.Expression) -> Term:
+        """Of several empty squares, one is picked at random."""
+        if squares := empty_squares(self._checker, node):
+            return random_square(self._checker, node, squares)
+        return self._checker.check(node, Kind.SQUARE)
 
     def _create(self, node: nodes.Command, kind: nodes.Expression, place: nodes.Expression) -> Step:
         checker, made = self._checker, self._class(kind)
         owner = checker.check(node.side, Kind.SIDE) if node.side else PLAYER
         if not self._is_hand(place):
-            return Step(StepOp.CREATE, (made, checker.check(place, Kind.SQUARE), owner), node.span)
+            return Step(StepOp.CREATE, (made, self._spot(place), owner), node.span)
         if isinstance(place, nodes.Member) and node.side:
             checker.fail(node.side, "this says twice whose hand it is", "leave out 'for …'")
         return Step(StepOp.ADD_TO_HAND, (made, self._owner_of(place, owner)), node.span)
@@ -307,6 +356,8 @@ class Actions:
             verb = node.verb
             hint = f"{verb} a selector, as in '{verb} pieces adjacent to target where Pawn'"
             return checker.fail(subject, "'any' is a test, and selects nothing", hint)
+        if term.kind is Kind.AREA:
+            term = both(EVERYONE, term)
         if term.kind in (Kind.GROUP, Kind.PIECES):
             return checker.convert(term, Kind.PIECES, subject)
         return self._piece(subject, term)
@@ -317,9 +368,7 @@ class Actions:
         return Step(StepOp.TRANSFORM, (self._piece(piece), self._class(kind)), node.span)
 
     def _move(self, node: nodes.Command, piece: nodes.Expression, square: nodes.Expression) -> Step:
-        return Step(
-            StepOp.MOVE, (self._piece(piece), self._checker.check(square, Kind.SQUARE)), node.span
-        )
+        return Step(StepOp.MOVE, (self._piece(piece), self._spot(square)), node.span)
 
     def _mark(self, node: nodes.Command, place: nodes.Expression, effect: nodes.Expression) -> Step:
         return self._on_squares(node, place, StepOp.MARK, self._effect(effect), PLAYER)

@@ -1,5 +1,7 @@
 """Hints for what people reach for, and the language says in another way."""
 
+from chesslangc.syntax import unclear
+
 SIDE_STATE = "declare it under 'side_state:', and read it as in 'player.state.gold'"
 SQUARES_AROUND = "say what is selected, as in 'squares in radius(1) from target'"
 EXTRA_MOVE = "to move again after a capture, write 'again: capture' under 'turn:'"
@@ -9,10 +11,12 @@ NO_HANDS = (
 )
 
 NAMES = {
+    **unclear.WORDS,
+    "no_legal_moves": "outside an ending, say whose: 'opponent.no_legal_moves'",
     "turn": "the side to move is 'player'; turns are counted by 'turn_number'",
     **dict.fromkeys(
-        ("castle", "castles", "castled", "castling"),
-        "castling is the King's move: test 'piece.type == King and distance > 1'",
+        ("castle", "castles", "castled"),
+        "in a rule about a move, test 'castling'",
     ),
 }
 MEMBERS_OF_SIDES = dict.fromkeys(("score", "points", "gold", "mana"), SIDE_STATE)

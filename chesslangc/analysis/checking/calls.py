@@ -7,8 +7,9 @@ from chesslangc.analysis.checking import definitions, lines
 from chesslangc.analysis.checking.conversions import army, is_type_name
 from chesslangc.analysis.checking.masks import all_squares, both
 from chesslangc.analysis.checking.members import of_known_side
-from chesslangc.analysis.checking.places import file_area
+from chesslangc.analysis.checking.places import file_area, lines_area
 from chesslangc.analysis.checking.scope import judging_moves
+from chesslangc.analysis.inheritance.board import is_lines
 from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term, variable
 from chesslangc.syntax import nodes
@@ -42,6 +43,8 @@ def call(checker: "Checker", node: nodes.Call, wanted: Kind | None) -> Term:
     name, arguments = node.function.name, node.arguments
     if name in checker.world.definitions and not node.holder and name not in FUNCTIONS:
         return definitions.value_of(checker, node, wanted)
+    if is_lines(node):
+        return lines_area(checker, node)
     known = ["can_move"] if node.holder else [*_ALL, *checker.world.definitions]
     if name not in known:
         checker.report.unknown(node.function.span, "function", name, [*known, "roll"])

@@ -7,7 +7,7 @@ from chesslangc.analysis.checking.conversions import without_square_name
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.masks import all_squares, as_mask, squares_where
 from chesslangc.analysis.checking.operators import may_be_a_list
-from chesslangc.analysis.checking.scope import Scope
+from chesslangc.analysis.checking.scope import ARMIES, Scope
 from chesslangc.analysis.checking.selections import (
     as_test,
     select,
@@ -38,8 +38,8 @@ def read_choices(
     for line in lines:
         checker = Checker(world, replace(scope, place="'choose'", may_roll=False))
         node, tests = line.value, []
-        if isinstance(node, nodes.Selection) and is_name(node.subject, "squares"):
-            node = as_test(node)  # `squares` is then the name being given.
+        if isinstance(node, nodes.Selection) and is_name(node.subject, "squares", *ARMIES):
+            node = as_test(node)  # That word is then the name being given.
         if isinstance(node, nodes.Operation) and node.operator == "where":
             node, *tests = node.operands
         if (name := _name_in(world, node)) is None:
@@ -102,7 +102,7 @@ def _options(checker: Checker, name: nodes.Name, node: nodes.Expression) -> Term
     among = node.operands[1]
     if isinstance(among, nodes.Selection):
         return select(checker, among, None, name.name)
-    is_selector = is_name(among, "pieces", "squares") and not checker.world.is_own_name(
+    is_selector = is_name(among, "pieces", "squares", *ARMIES) and not checker.world.is_own_name(
         among.span.text
     )
     return checker.infer(among) if is_selector or may_be_a_list(checker, among) else None

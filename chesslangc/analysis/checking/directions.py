@@ -28,7 +28,8 @@ def read_direction(node: Name, report: Report) -> str | None:
         )
         return None
     if not offsets("-".join(word for word in words if word != OUTWARD) or "any", 0):
-        report.error(node.span, f"'{node.name}' points nowhere")
+        hint = f"for either, write {' | '.join(f'step({word})' for word in words)}"
+        report.error(node.span, f"'{node.name}' points nowhere", hint)
         return None
     return node.name
 

@@ -14,7 +14,7 @@ from chesslangc.analysis.checking import (
 )
 from chesslangc.analysis.checking.conversions import Converter, area
 from chesslangc.analysis.checking.scope import Scope
-from chesslangc.analysis.inheritance.board import is_range
+from chesslangc.analysis.inheritance.board import is_lines, is_range
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, Kind, Term, constant
@@ -73,13 +73,16 @@ class Checker:
             if isinstance(item, nodes.Operation) and item.operator == "..":
                 hint = "squares take '-', as in [d4-e5]; numbers take no brackets, as in 1..3"
                 return self.fail(item, "a list cannot hold a range written with '..'", hint)
-        if any(map(is_range, node.items)):
+        if any(is_range(item) or self._names_lines(item) for item in node.items):
             return area(self.world.board.area(node))
         items = (
             self.convert(self.infer(item, names.hint_in_list(self, item)), Kind.ANY, item)
             for item in node.items
         )
         return Term(Op.LIST, Kind.LIST, tuple(items))
+
+    def _names_lines(self, node: nodes.Expression) -> bool:
+        return is_lines(node) and node.function.name not in self.world.definitions
 
     def _record(self, node: nodes.Record, wanted: Kind | None) -> Term:
         given = {entry.name: entry.value for entry in node.entries}

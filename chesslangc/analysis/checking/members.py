@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area, army, member
+from chesslangc.analysis.checking.scope import is_stuck
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, Kind, Term, constant, variable
 from chesslangc.diagnostics import nearest
-from chesslangc.syntax import nodes
+from chesslangc.syntax import nodes, unclear
 
 if TYPE_CHECKING:
     from chesslangc.analysis.checking.expressions import Checker
@@ -126,6 +127,8 @@ def _of_game(checker: "Checker", game: Term, name: nodes.Name) -> Term:
         return state_of(game)
     if name.name in GAME_MEMBERS:
         return GAME_MEMBERS[name.name]
+    if name.name == "move_count":
+        return checker.scope.words[name.name]
     if name.name in checker.world.state:
         return checker.fail(name, f"the game has no '{name.name}'", f"write game.state.{name.name}")
     checker.report.unknown(name.span, "member of game", name.name, ("state", *GAME_MEMBERS))
@@ -142,6 +145,10 @@ def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
         return Term(*_OF_SIDES[name], (side,))
     if name in _OF_SIDES:
         return of_known_side(side, lambda known: Term(*_OF_SIDES[name], (known,)))
+    if name == "no_legal_moves":
+        return of_known_side(side, is_stuck)
+    if name == "move_count":
+        return of_known_side(side, lambda known: Term(*_OF_SIDES["moves"], (known,)))
     if name == "state":
         return state_of(side)
     if name == "hand":
@@ -166,6 +173,8 @@ def _unknown(checker: "Checker", node: nodes.Member, known: tuple[str, ...]) -> 
     is_declared = any(name in world.state_of(piece) for piece in world.pieces.values())
     if name in ("color", "colour", "side") and "owner" in known and not is_declared:
         return checker.fail(node.member, f"unknown member '{name}'", "did you mean 'owner'?")
+    if name in unclear.WORDS and not is_declared:
+        return checker.fail(node.member, f"unknown member '{name}'", unclear.WORDS[name])
     if is_declared or ("state" in known and not nearest(name, known)):
         hint = f"did you mean '{node.holder.span.text}.state.{name}'?"
         return checker.fail(node.member, f"unknown member '{name}'", hint)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice, product
 
-from chesslang.board.directions import EXACTLY, OUTWARD, Offset
+from chesslang.board.directions import EXACTLY, OUTWARD, WORDS, Offset
 from chesslang.board.geometry import MAX_SIDE
 from chesslang.board.patterns import Leg
 from chesslangc.analysis.checking.conversions import member
@@ -23,7 +23,7 @@ from chesslangc.analysis.model.terms import (
     negation,
     variable,
 )
-from chesslangc.syntax import nodes
+from chesslangc.syntax import nodes, unclear
 
 MOST_LEGS = 32
 MOST_ALTERNATIVES = 500
@@ -32,6 +32,7 @@ DEEPEST_PATTERNS = 32
 MOST_SHAPES_IN_A_GAME = 100_000
 
 _MOTIONS = ("step", "slide", "leap", "hop", "offset")
+_UNCLEAR = unclear.WORDS | unclear.NOT_PATTERNS
 _SEEN_BY_THROUGH = ("piece", "origin", "from")
 _VICTIMS = (Kind.PIECE, Kind.GROUP, Kind.PIECES, Kind.SQUARE, Kind.AREA, Kind.LIST, Kind.ANY)
 
@@ -89,6 +90,8 @@ class Movement:
         self.shapes_left = MOST_SHAPES_IN_A_GAME
 
     def expand(self, node: nodes.Pattern) -> list[Path]:
+        if direction := self._bare_direction(node):
+            return self.expand(nodes.Motion(node.span, nodes.Name(node.span, "step"), (direction,)))
         if isinstance(node, nodes.Name):
             return self.named(node)
         if isinstance(node, nodes.Motion):
@@ -102,6 +105,15 @@ class Movement:
         if node.operator == "+":
             return self._chain(node, parts)
         return self._bounded(node, list(dict.fromkeys(path for part in parts for path in part)))
+
+    def _bare_direction(self, node: nodes.Pattern) -> nodes.Name | None:
+        """`forward`, or `forward + diagonal`, is one step that way."""
+        is_sum = isinstance(node, nodes.Compound) and node.operator == "+"
+        parts = node.parts if isinstance(node, nodes.Compound) and is_sum else (node,)
+        words = [each.name if isinstance(each, nodes.Name) else "" for each in parts]
+        if all(word in WORDS and word not in self._world.patterns for word in words):
+            return nodes.Name(node.span, "-".join(words))
+        return None
 
     def modified(self, node: nodes.Modified, paths: list[Path]) -> list[Path]:
         where = self._checker.check(node.condition, Kind.TRUTH) if node.condition else None
@@ -156,7 +168,9 @@ class Movement:
             hint = "write its moves out, or name them once, as in 'pattern horse = leap(2, 1)'"
             self._report.error(node.span, f"'{name}' is a piece, not a pattern", hint)
         elif name not in patterns:
-            self._report.unknown(node.span, "pattern", name, [*patterns, *_MOTIONS])
+            self._report.unknown(
+                node.span, "pattern", name, [*patterns, *_MOTIONS], hint=_UNCLEAR.get(name, "")
+            )
         elif name in self._expanding:
             self._report.error(node.span, f"pattern '{name}' is defined in terms of itself")
         elif len(self._expanding) > DEEPEST_PATTERNS:
@@ -208,8 +222,11 @@ class Movement:
         return []
 
     def _legs(self, node: nodes.Motion) -> list[Leg]:
-        name = self._world.reader.one_of(node.name, "movement", _MOTIONS)
-        if name is None:
+        name = node.name.name
+        if name not in _MOTIONS:
+            self._report.unknown(
+                node.name.span, "movement", name, _MOTIONS, hint=_UNCLEAR.get(name, "")
+            )
             return []
         if name in ("leap", "offset"):
             jump = self._heading(node)

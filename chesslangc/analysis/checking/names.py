@@ -157,6 +157,8 @@ def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
         hint = f"here you can use {', '.join(scope.names)}" if scope.names else ""
         if name in ("capture", "captured") and scope.place in ("'ends_when'", "'moves'"):
             hint = advice.EXTRA_MOVE
+        if name == "check" and "player" in scope.names:
+            hint = "say who is in check, as in 'opponent.in_check'"
         return checker.fail(node, f"'{name}' means nothing in {scope.place}", hint)
     if name in world.effects:
         return checker.fail(

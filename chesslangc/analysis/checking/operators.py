@@ -6,6 +6,7 @@ from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import army, hint_for, is_type_name, member, scaled
 from chesslangc.analysis.checking.directions import is_heading
 from chesslangc.analysis.checking.places import needs_anchor, region
+from chesslangc.analysis.checking.selections import empty_squares
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import (
@@ -44,6 +45,8 @@ def operate(checker: "Checker", node: nodes.Operation, wanted: Kind | None) -> T
         return _sum(checker, node)
     if operator in ARITHMETIC:
         return _arithmetic(checker, node)
+    if squares := empty_squares(checker, node):
+        return squares
     if operator == "captured":
         return _captured(checker, operands[0])
     left, right = operands

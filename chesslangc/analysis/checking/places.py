@@ -8,6 +8,8 @@ from chesslang.board.geometry import FILE_NAMES
 from chesslangc.analysis.checking.conversions import area, member, without_square_name
 from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.masks import as_mask
+from chesslangc.analysis.checking.scope import ARMIES
+from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term
 from chesslangc.syntax import nodes
@@ -92,7 +94,7 @@ def _from_anchor(
     if _is_computed(checker, argument):
         steps = Term(Op.LIST, Kind.LIST, (checker.check(argument, Kind.DIRECTION),))
         return _area(Op.SIGHT, centre, ERROR if ERROR in steps.args else steps), viewer
-    words = nodes.Name(argument.span, "".join(argument.span.text.split()))
+    words = nodes.Name(argument.span, "".join(argument.span.text.split()).replace("+", "-"))
     direction = read_direction(words, checker.report)
     if direction is None:
         return ERROR, viewer
@@ -108,7 +110,7 @@ def _is_computed(checker: "Checker", direction: nodes.Expression) -> bool:
     """Whether the argument of `line` is a value, and not the words of a direction."""
     if isinstance(direction, nodes.Name):
         return direction.name in checker.scope.names and direction.name not in WORDS
-    if isinstance(direction, nodes.Operation) and direction.operator == "-":
+    if isinstance(direction, nodes.Operation) and direction.operator in ("-", "+"):
         return False
     return not isinstance(direction, nodes.Literal)
 
@@ -116,7 +118,7 @@ def _is_computed(checker: "Checker", direction: nodes.Expression) -> bool:
 def _zone(checker: "Checker", node: nodes.Expression) -> Term:
     zones = checker.world.board.zones
     if isinstance(node, nodes.Name) and (
-        node.name in zones or node.name not in (*checker.scope.names, "squares")
+        node.name in zones or node.name not in (*checker.scope.names, "squares", *ARMIES)
     ):
         name = checker.world.reader.one_of(node, "zone", zones)
         return area(zones[name], name) if name else ERROR
@@ -138,6 +140,26 @@ def _rank_area(checker: "Checker", node: nodes.Expression) -> Term:
     is_inherited = checker.world.board.is_from_before(node)
     number = checker.world.reader.whole(node, 1, None if is_inherited else geometry.height)
     return area(geometry.rank_mask(number - 1), f"rank {number}") if number else ERROR
+
+
+def lines_area(checker: "Checker", node: nodes.Call) -> Term:
+    """`rank(4)` or `file(a, h)`."""
+    name, arguments = node.function.name, node.arguments
+    if len(arguments) != 1 or _is_span(arguments[0]):
+        return area(checker.world.board.area(node), node.span.text)
+    if is_name(arguments[0], "target", "origin", "piece", "destination"):
+        hint = f"for the {name} of a square, write '{arguments[0].span.text}.{name}', which counts from 0"
+        return checker.fail(node, f"'{name}(…)' names the squares of a {name}", hint)
+    return (_rank_area if name == "rank" else file_area)(checker, arguments[0])
+
+
+def _is_span(node: nodes.Expression) -> bool:
+    """`rank(1-2)` is two ranks, as `a1-c2` is a rectangle, and `rank(n - 1)` is one."""
+    if not (isinstance(node, nodes.Operation) and node.operator in ("-", "..")):
+        return False
+    return all(len(each.span.text) == 1 or each.span.text.isdigit() for each in node.operands) and (
+        len({type(each) for each in node.operands}) == 1
+    )
 
 
 def file_area(checker: "Checker", node: nodes.Expression) -> Term:

@@ -43,17 +43,36 @@ class Scope:
         )
 
 
+ARMIES = {"enemies": OPPONENT, "friends": PLAYER, "allies": PLAYER}
 _GAME_WORDS = {
     "last_move": Term(Op.LAST_MOVE, Kind.MOVE, nullable=True),
     "moves_made": Term(Op.MOVES_MADE, Kind.NUMBER, (PLAYER,)),
     "passes": Term(Op.PASSES, Kind.NUMBER),
     "hand": Term(Op.HAND, Kind.LIST, (PLAYER,)),
+    "move_count": Term(
+        Op.PLUS, Kind.NUMBER, tuple(Term(Op.MOVES, Kind.NUMBER, (e,)) for e in (PLAYER, OPPONENT))
+    ),
+    **{name: Term(Op.ARMY, Kind.GROUP, (side,)) for name, side in ARMIES.items()},
 }
 
 
 def game_scope(place: str, *, may_roll: bool = False) -> Scope:
     names = {"game": GAME, "player": PLAYER, "opponent": OPPONENT}
     return Scope(place, names, may_roll, words=_GAME_WORDS)
+
+
+def ending_scope(place: str, sides: tuple[Term, ...]) -> Scope:
+    """`check` and `no_legal_moves` hold if they do for one of these sides."""
+    scope = game_scope(place)
+    words = {
+        "check": joined(Op.OR, (Term(Op.IN_CHECK, Kind.TRUTH, (side,)) for side in sides)),
+        "no_legal_moves": joined(Op.OR, map(is_stuck, sides)),
+    }
+    return replace(scope, words=scope.words | words)
+
+
+def is_stuck(side: Term) -> Term:
+    return joined(Op.OR, (Term(op, Kind.TRUTH, (side,)) for op in (Op.CHECKMATED, Op.STALEMATED)))
 
 
 def event_name(name: str, kind: Kind, *move: Term, nullable: bool = False) -> Term:

@@ -14,7 +14,7 @@ from chesslangc.analysis.checking.masks import (
 from chesslangc.analysis.checking.members import candidate_names
 from chesslangc.analysis.checking.names import random_square
 from chesslangc.analysis.checking.places import known_side, region
-from chesslangc.analysis.checking.scope import Scope
+from chesslangc.analysis.checking.scope import ARMIES, Scope
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
@@ -28,9 +28,12 @@ from chesslangc.analysis.model.terms import (
     variable,
 )
 from chesslangc.syntax import nodes
+from chesslangc.syntax.precedence import REGIONS
 
 if TYPE_CHECKING:
     from chesslangc.analysis.checking.expressions import Checker
+
+CANDIDATE_WORDS = ("type", "owner", "state", "value", "pos", "friend", "enemy", "empty")
 
 
 def select(checker: "Checker", node: nodes.Selection, wanted: Kind | None, *aliases: str) -> Term:
@@ -38,13 +41,39 @@ def select(checker: "Checker", node: nodes.Selection, wanted: Kind | None, *alia
         return _random_square(checker, node)
     if selects_squares(checker, node):
         found = _squares(checker, node, *aliases)
-    elif is_name(node.subject, "squares") and not node.is_any:
+    elif _is_own_word(checker, node.subject) and not node.is_any:
         return checker.infer(as_test(node), wanted)
     else:
         found = matches(checker, node, *aliases)
     if not node.is_any:
         return found
     return Term(Op.ANY if found.op is Op.FILTER else Op.TRUTHY, Kind.TRUTH, (found,))
+
+
+def _is_own_word(checker: "Checker", node: nodes.Expression) -> bool:
+    name = node.name if isinstance(node, nodes.Name) else ""
+    is_own = name in checker.scope.names or checker.world.is_own_name(name)
+    return is_own and name in ("squares", *ARMIES)
+
+
+def empty_squares(checker: "Checker", node: nodes.Expression) -> Term | None:
+    """`empty adjacent to X`, or `empty` before any other place. None if the node is no such thing."""
+    anchor = None
+    if isinstance(node, nodes.Operation) and node.operator == "from":
+        node, anchor = node.operands
+    if not (isinstance(node, nodes.Operation) and node.operator in REGIONS):
+        return None
+    if not is_name(node.operands[0], "empty") or _has_meaning(checker, "empty"):
+        return None
+    within, _ = region(checker, node.operator, node.operands[1], anchor, PLAYER, of_squares=True)
+    free = both(all_squares(checker.world), Term(Op.COMPLEMENT, Kind.AREA, (EVERYONE,)))
+    return ERROR if within is ERROR else both(free, within)
+
+
+def _has_meaning(checker: "Checker", name: str) -> bool:
+    """As something that can stand in a place, which the test `empty` cannot."""
+    bound = checker.scope.names.get(name)
+    return checker.world.is_own_name(name) or (bound is not None and bound.kind is not Kind.TRUTH)
 
 
 def selects_squares(checker: "Checker", node: nodes.Selection) -> bool:
@@ -57,7 +86,7 @@ def selects_squares(checker: "Checker", node: nodes.Selection) -> bool:
 
 
 def as_test(node: nodes.Selection) -> nodes.Expression:
-    """What the same words mean where the program has a `squares` of its own."""
+    """What the same words mean where the program has a `squares` or `enemies` of its own."""
     found = node.subject
     parts = (node.operator, node.region), ("from", node.anchor), ("where", node.where)
     for operator, part in parts:
@@ -137,6 +166,9 @@ def matched_type(checker: "Checker", node: nodes.Selection) -> str | None:
 def _subject(checker: "Checker", node: nodes.Selection) -> Term:
     if node.is_any and is_name(node.subject, "piece"):
         return EVERYONE
+    if node.is_any and is_name(node.subject, "enemy", "friend"):
+        if not _has_meaning(checker, word := node.subject.span.text):
+            return Term(Op.ARMY, Kind.GROUP, (OPPONENT if word == "enemy" else PLAYER,))
     term = checker.infer(node.subject, Kind.TYPE)
     if is_type_name(term):
         return Term(Op.EVERY, Kind.GROUP, (Term(Op.CLASS, Kind.TYPE, value=term.value),))

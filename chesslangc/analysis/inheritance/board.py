@@ -1,9 +1,10 @@
 """The `board` section, and squares as they are written."""
 
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
-from chesslang.board.geometry import MAX_SIDE, SQUARE_NAME, Geometry
-from chesslangc.analysis.inheritance.entries import Reader, items_of
+from chesslang.board.geometry import FILE_NAMES, MAX_SIDE, SQUARE_NAME, Geometry
+from chesslangc.analysis.inheritance.entries import Reader, is_name, items_of
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.source import Source, Span
 from chesslangc.syntax import nodes
@@ -17,6 +18,13 @@ def is_range(node: nodes.Expression) -> bool:
     if not isinstance(node, nodes.Operation) or node.operator != "-":
         return False
     return all(map(looks_like_square, node.operands))
+
+
+def is_lines(node: nodes.Expression) -> TypeGuard[nodes.Call]:
+    """`rank(4)` or `file(e)`."""
+    return (
+        isinstance(node, nodes.Call) and not node.holder and is_name(node.function, "rank", "file")
+    )
 
 
 @dataclass
@@ -69,6 +77,9 @@ class Board:
         """A list of squares and ranges, as a bitboard."""
         found = 0
         for item in items_of(node):
+            if is_lines(item):
+                found |= self._lines(item)
+                continue
             ends = (
                 item.operands if isinstance(item, nodes.Operation) and is_range(item) else (item,)
             )
@@ -76,6 +87,29 @@ class Board:
             if len(corners) == len(ends):
                 found |= self.geometry.rectangle(corners[0], corners[-1])
         return found
+
+    def _lines(self, call: nodes.Call) -> int:
+        is_rank, found = call.function.name == "rank", 0
+        mask = self.geometry.rank_mask if is_rank else self.geometry.file_mask
+        if not call.arguments:
+            self.reader.expected(call, "a rank or a file", "as in rank(4), rank(1-2) or file(a, h)")
+        for each in call.arguments:
+            is_span = isinstance(each, nodes.Operation) and each.operator in ("-", "..")
+            ends = each.operands if isinstance(each, nodes.Operation) and is_span else (each,)
+            numbers = [n for end in ends if (n := self._line(end, is_rank)) is not None]
+            for number in range(min(numbers, default=0), max(numbers, default=-1) + 1):
+                found |= mask(number)
+        return found
+
+    def _line(self, node: nodes.Expression, is_rank: bool) -> int | None:
+        """Its number from 0."""
+        if is_rank:
+            highest = None if self.is_from_before(node) else self.geometry.height
+            number = self.reader.whole(node, 1, highest)
+            return None if number is None else min(number, MAX_SIDE + 1) - 1
+        letters = FILE_NAMES[: MAX_SIDE if self.is_from_before(node) else self.geometry.width]
+        letter = self.reader.one_of(node, "file", [*letters])
+        return None if letter is None else letters.index(letter)
 
 
 def read_board(layers: list[nodes.Program], reader: Reader) -> Board:

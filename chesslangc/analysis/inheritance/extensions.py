@@ -23,15 +23,22 @@ def check_extension(node: nodes.Braced, fields: Fields, reader: Reader) -> None:
 
 def merged(declared: Fields, parts: list[Fields], reader: Reader) -> Fields:
     """`parts` holds `declared` and its extensions. Of two that disagree, the later wins."""
-    whole = Fields()
+    whole, adds_captures = Fields(), False
     for part in parts:
+        if part.replaces:
+            whole.patterns = {k: v for k, v in whole.patterns.items() if k not in part.patterns}
+            kept = whole.plain.items()
+            whole.plain = {k: v for k, v in kept if k not in part.plain or k == "state"}
+        if "capture" in part.patterns:
+            is_first = "capture" not in whole.patterns
+            adds_captures = not part.replaces and (adds_captures or is_first)
         for key, lines in part.patterns.items():
             whole.patterns[key] = whole.patterns.get(key, []) + lines
         for key, entries in part.plain.items():
             whole.plain[key] = _joined(key, whole.plain.get(key, []), entries, reader)
     triggers = {each.name.name: each for part in parts for each in part.triggers}
     whole.triggers = list(triggers.values())
-    if "capture" in whole.patterns and _captures_as_it_moves(declared):
+    if adds_captures and _captures_as_it_moves(declared):
         first = whole.patterns["capture"][0]
         same = replace(first, pattern=nodes.Name(first.key.span, nodes.SAME_AS_MOVE))
         whole.patterns["capture"].insert(0, same)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from chesslangc.analysis.inheritance.entries import Reader
 from chesslangc.diagnostics import Report
-from chesslangc.syntax import nodes
+from chesslangc.syntax import nodes, unclear
 from chesslangc.syntax.vocabulary import FIELDS
 
 _Named = TypeVar("_Named", nodes.Braced, nodes.NamedPattern, nodes.Definition)
@@ -22,6 +22,7 @@ class Fields:
     patterns: dict[str, list[nodes.PatternField]] = field(default_factory=dict)
     actions: dict[str, nodes.ActionField] = field(default_factory=dict)
     triggers: list[nodes.Braced] = field(default_factory=list)
+    replaces: bool = False  # Its lines take the place of earlier ones, and do not add to them.
 
     def value(self, key: str) -> nodes.Expression | None:
         return self.plain[key][0].value if key in self.plain else None
@@ -44,7 +45,7 @@ def by_name(declarations: Iterable[_Named], report: Report) -> dict[str, _Named]
 
 
 def sorted_fields(owner: nodes.Braced, reader: Reader) -> Fields:
-    found, known, report = Fields(), FIELDS[owner.keyword], reader.report
+    found, known, report = Fields(replaces=owner.is_listed), FIELDS[owner.keyword], reader.report
     seen: dict[str, nodes.Name] = {}
     for each in owner.fields:
         if isinstance(each, nodes.Braced):
@@ -56,7 +57,8 @@ def sorted_fields(owner: nodes.Braced, reader: Reader) -> Fields:
             continue
         key = each.key[0] if isinstance(each, nodes.Entry) else each.key
         if key.name not in known:
-            report.unknown(key.span, f"{owner.keyword} field", key.name, known, is_use=False)
+            what, hint = f"{owner.keyword} field", unclear.WORDS.get(key.name, "")
+            report.unknown(key.span, what, key.name, known, is_use=False, hint=hint)
         elif key.name in seen and key.name not in _REPEATABLE:
             reader.duplicate(key.span, key.name, seen[key.name].span)
         elif isinstance(each, nodes.Entry):

@@ -81,7 +81,10 @@ class World:
         def braced(keyword: str) -> list[nodes.Braced]:
             return [e for e in declared if isinstance(e, nodes.Braced) and e.keyword == keyword]
 
-        pieces = by_name(braced("piece"), report)
+        pieces = by_name([each for each in braced("piece") if not each.is_listed], report)
+        listed = by_name([each for each in braced("piece") if each.is_listed], report)
+        amending = [listed.pop(name) for name in (self.pieces | pieces) if name in listed]
+        pieces |= listed
         self.replaced |= {name: self.pieces[name] for name in pieces if name in self.pieces}
         self.pieces |= pieces
         self.effects |= by_name(braced("effect"), report)
@@ -92,6 +95,7 @@ class World:
             [e for e in declared if isinstance(e, nodes.Definition)], report
         )
         self._extensions = [each for each in self._extensions if each.name.name not in pieces]
+        self._extensions += amending
         for extension in braced("extend"):
             self._add_extension(extension)
         for fields, key in ((self.state, "state"), (self.side_state, "side_state")):
@@ -107,6 +111,9 @@ class World:
             if isinstance(each, nodes.Entry) and each.name not in SECTIONS:
                 known = [*SECTIONS, *DECLARATIONS]
                 report.unknown(each.key_span, "section", each.name, known, is_use=False)
+        for owner in sections(layer, "pieces"):
+            hint = "indent each type under 'pieces:', and its fields under the type"
+            reader.expected(owner.value, "piece types with their fields", hint)
         for piece in pieces.values():
             if piece.name.name in RESERVED:
                 report.error(piece.name.span, f"a piece cannot be called '{piece.name.name}'")

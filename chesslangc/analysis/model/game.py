@@ -83,6 +83,7 @@ class EffectModel:
     span: Span
     blocks: str = "none"
     visual: str | None = None
+    opacity: float | None = None
     duration: int | None = None
     on_enter: "TriggerModel | None" = None
     symbol: str = ""

@@ -11,6 +11,7 @@ from chesslang.script.places import SIDE_NAMES
 from chesslang.script.realm import MEMBERS
 from chesslangc.analysis.script.model import CheckedScript, Declared
 from chesslangc.diagnostics import Report, suggest
+from chesslangc.syntax import unclear
 from chesslangc.syntax.script import nodes
 from chesslangc.syntax.script.nodes import text_of
 
@@ -84,7 +85,9 @@ class MemberChecker:
             return
         if holder in MEMBERS or name not in _STRING_MEMBERS:
             hint = suggest(name, known)
-            if holder == "game" and not hint.startswith("did you mean"):
+            if name in unclear.WORDS:
+                hint = unclear.WORDS[name]
+            elif holder == "game" and not hint.startswith("did you mean"):
                 hint = f"keep your own fields in state, as in game.state.{name}"
             self._report.error(key.span, f"{holder} has no member '{name}'", hint)
 

@@ -8,9 +8,9 @@ from chesslangc.syntax.script.nodes import text_of
 
 _MOVE = {
     **{"piece": "piece", "from": "position", "to": "position", "player": "side"},
-    **{"captured": "piece", "promotion": "type", "cancel": ""},
+    **{"captured": "piece", "promotion": "type", "type": "", "cancel": ""},
 }
-_TURN = {"player": "side", "cancel": ""}
+_TURN = {"player": "side", "type": "", "cancel": ""}
 
 # All the members of each shape, with the shape of each, or "" if it is of no interest.
 MEMBERS = {

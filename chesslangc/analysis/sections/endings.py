@@ -1,12 +1,16 @@
 """The `victory` and `draw` sections."""
 
+from dataclasses import replace
+from itertools import chain, count
+
 from chesslangc.analysis.checking.expressions import Checker
-from chesslangc.analysis.checking.scope import game_scope
+from chesslangc.analysis.checking.scope import ending_scope
+from chesslangc.analysis.inheritance.entries import is_name, items_of
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import Condition, GameModel, Rules
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import FALSE, OPPONENT, TRUE, Kind, Term, walk
+from chesslangc.analysis.model.terms import FALSE, OPPONENT, PLAYER, TRUE, Kind, Term, walk
 from chesslangc.analysis.sections.conditions import Edits, Named
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
@@ -34,7 +38,7 @@ class Endings:
     def _apply(self, layer: nodes.Program, switched: dict[str, bool]) -> None:
         world, victories, draws = self._world, self._victories, self._draws
         to_victories, to_draws = (
-            Edits(world, sections(layer, name)) for name in ("victory", "draw")
+            Edits(world, self._spelled_out(sections(layer, key))) for key in ("victory", "draw")
         )
         before = dict(victories)
         removed = to_victories.remove_from(victories, draws) | to_draws.remove_from(
@@ -61,6 +65,27 @@ class Endings:
         elif declares or layer.scripts or victories != before or "stalemate" not in draws:
             self._material_is_unchanged = False
 
+    def _spelled_out(self, owners: list[nodes.Entry]) -> list[nodes.Entry]:
+        """A condition with no name takes that of its section, and a number if that is in use."""
+        taken = {*self._victories, *self._draws}
+
+        def named(key: str, node: nodes.Expression) -> nodes.Entry:
+            known = self._victories if key == "victory" else self._draws
+            if isinstance(node, nodes.Name) and node.name in known:
+                return known[node.name]
+            numbered = (f"{key}_{number}" for number in count(2))
+            name = next(each for each in chain([key], numbered) if each not in taken)
+            taken.add(name)
+            return nodes.Entry(node.span, (nodes.Name(node.span, name),), node)
+
+        def record(owner: nodes.Entry) -> nodes.Expression:
+            items = items_of(owner.value)
+            if not items or not all(map(_may_be_a_condition, items)):
+                return owner.value
+            return nodes.Record(owner.span, tuple(named(owner.name, each) for each in items))
+
+        return [replace(owner, value=record(owner)) for owner in owners]
+
     def conditions(
         self, rules: Rules, has_plain_armies: bool
     ) -> tuple[list[Condition], list[Condition]]:
@@ -74,10 +99,11 @@ class Endings:
         is_like_chess = has_plain_armies and has_plain_turns and keeps_kings_safe
         if is_inherited and not (self._material_is_unchanged and is_like_chess):
             del draws[_INSUFFICIENT]
-        return self._checked(self._victories, "a victory"), self._checked(draws, "a draw")
+        victories = self._checked(self._victories, "a victory", OPPONENT)
+        return victories, self._checked(draws, "a draw", PLAYER, OPPONENT)
 
-    def _checked(self, entries: Named, place: str) -> list[Condition]:
-        checker = Checker(self._world, game_scope(place))
+    def _checked(self, entries: Named, place: str, *sides: Term) -> list[Condition]:
+        checker = Checker(self._world, ending_scope(place, sides))
         return [
             Condition(name, checker.check(e.value, Kind.TRUTH), e.span)
             for name, e in entries.items()
@@ -104,6 +130,11 @@ class Endings:
                 report.warning(
                     term.span, f"a {name} must escape check, so no move captures it", hint
                 )
+
+
+def _may_be_a_condition(node: nodes.Expression) -> bool:
+    is_plain_value = isinstance(node, nodes.Record | nodes.Literal)
+    return not (is_plain_value or is_name(node, "true", "false", "none", "null"))
 
 
 def _lets_a_king_be_taken(rules: Rules) -> bool:

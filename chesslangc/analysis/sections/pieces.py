@@ -7,7 +7,7 @@ from chesslangc.analysis.checking.movement import (
     Movement,
 )
 from chesslangc.analysis.checking.scope import Scope, game_scope, route_names
-from chesslangc.analysis.inheritance.entries import items_of
+from chesslangc.analysis.inheritance.entries import Reader, is_name, items_of
 from chesslangc.analysis.inheritance.fields import Fields
 from chesslangc.analysis.inheritance.world import TRAITS, World
 from chesslangc.analysis.model.game import EffectModel, PieceModel, Promotion, State
@@ -16,7 +16,7 @@ from chesslangc.analysis.model.terms import OPPONENT, PLAYER, TRUE, Kind, Term, 
 from chesslangc.analysis.sections.piece_moves import read_movement
 from chesslangc.analysis.sections.triggers import read_on_enter
 from chesslangc.diagnostics import nearest
-from chesslangc.syntax import nodes
+from chesslangc.syntax import nodes, unclear
 
 _RULE_TRAITS = ("royal", "castle", "promote", "en_passant")
 
@@ -73,7 +73,8 @@ def _read_promotion(world: World, piece: PieceModel, fields: Fields) -> None:
             forced, Kind.TRUTH
         )
         is_added = forced is not world.fields(world.unextended[piece.name]).value("must_promote")
-        promotes = piece.promotions or (is_added and "promote" in piece.traits)
+        is_usual = "promote_to" in fields.plain or (is_added and "promote" in piece.traits)
+        promotes = piece.promotions or is_usual
         if not promotes and "promote" not in world.report.excused:
             world.report.error(
                 forced.span, "'must_promote' needs a 'promote:' line to say into what"
@@ -90,10 +91,11 @@ def _check_traits(world: World, piece: PieceModel, node: nodes.Braced) -> None:
     for item in items_of(listed) if listed else ():
         name = item.name if isinstance(item, nodes.Name) else ""
         close = nearest(name, TRAITS, cutoff=0.8)
-        if close and name not in TRAITS:
-            world.report.warning(
-                item.span, f"'{name}' is not a built-in trait", f"did you mean '{close}'?"
-            )
+        hint = f"did you mean '{close}'?" if close else ""
+        if name.startswith("pin") and not _is_asked_for(world, name):
+            hint = unclear.WORDS.get(name, hint)
+        if hint and name not in TRAITS:
+            world.report.warning(item.span, f"'{name}' is not a built-in trait", hint)
     is_listed = "traits" in world.fields(world.unextended[piece.name]).plain
     if not is_listed and piece.name in world.replaced and not node.is_damaged:
         if lost := [
@@ -108,23 +110,40 @@ def _check_traits(world: World, piece: PieceModel, node: nodes.Braced) -> None:
             )
 
 
+def _is_asked_for(world: World, trait: str) -> bool:
+    if any(layer.scripts for layer in world.layers):
+        return True
+    found = (node for layer in world.layers for node, _ in nodes.walk(tuple(layer.declarations)))
+    tests = (node for node in found if isinstance(node, nodes.Operation) and node.operator == "has")
+    return any(is_name(test.operands[1], trait) for test in tests)
+
+
 def read_effect(world: World, node: nodes.Braced) -> EffectModel:
     fields, reader = world.fields(node), world.reader
     effect = EffectModel(node.name.name, node.span)
     if blocks := fields.value("blocks"):
-        effect.blocks = (
-            reader.one_of(blocks, "choice", ("none", "enemy", "friend", "all")) or "none"
-        )
+        effect.blocks = _blocked(reader, blocks)
     if visual := fields.value("visual"):
-        if (
-            isinstance(visual, nodes.Call)
-            and visual.function.name == "highlight"
-            and len(visual.arguments) == 1
-        ):
-            visual = visual.arguments[0]
+        is_highlight = isinstance(visual, nodes.Call) and visual.function.name == "highlight"
+        if isinstance(visual, nodes.Call) and is_highlight and len(visual.arguments) in (1, 2):
+            visual, *rest = visual.arguments
+            effect.opacity = _opacity(reader, rest[0]) if rest else None
         effect.visual = reader.name(visual, "colour")
     if duration := fields.value("duration"):
         effect.duration = reader.whole(duration, 0)
     if on_enter := fields.actions.get("on_enter"):
         effect.on_enter = read_on_enter(world, node, on_enter)
     return effect
+
+
+def _blocked(reader: Reader, node: nodes.Expression) -> str:
+    choices = ("none", "enemy", "friend", "all")
+    named = {reader.one_of(item, "choice", choices) or "none" for item in items_of(node)} - {"none"}
+    return "all" if len(named) > 1 else next(iter(named), "none")
+
+
+def _opacity(reader: Reader, node: nodes.Expression) -> float | None:
+    if isinstance(node, nodes.Literal) and not isinstance(node.value, str) and node.value <= 1:
+        return node.value
+    reader.expected(node, "an opacity from 0 to 1")
+    return None

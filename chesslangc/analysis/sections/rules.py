@@ -158,10 +158,13 @@ class RuleSections:
         """The `promote` trait's rule, for the pieces that have no `promote:` line of their own."""
         world, geometry = self._world, self._world.board.geometry
         if not self._flags["promotion"]:
+            message = "this does nothing, because 'promotion' is false"
             for piece in pieces:
                 if piece.promotions and piece.promotions[-1].span.source is world.layers[-1].source:
-                    message = "this does nothing, because 'promotion' is false"
                     world.report.warning(piece.promotions[0].span, message)
+                if own_types := world.fields(world.pieces[piece.name]).value("promote_to"):
+                    if own_types.span.source is world.layers[-1].source:
+                        world.report.warning(own_types.span, message)
                 piece.promotions, piece.must_promote = [], None
             return
         listed, rank = self._settings.get("pieces"), self._settings.get("rank")
@@ -172,6 +175,12 @@ class RuleSections:
         reached = Term(Op.WITHIN, Kind.TRUTH, (route_names()["target"], own))
         for piece in pieces:
             has_own_line = "promote" in world.fields(world.unextended[piece.name]).plain
-            if "promote" in piece.traits and not has_own_line and listed and types:
-                piece.promotions.insert(0, Promotion(types, reached, listed.span))
+            if own_types := world.fields(world.pieces[piece.name]).value("promote_to"):
+                usual = Promotion(piece_names(world, own_types), reached, own_types.span)
+            elif "promote" in piece.traits and not has_own_line and listed:
+                usual = Promotion(types, reached, listed.span)
+            else:
+                continue
+            if usual.types:
+                piece.promotions.insert(0, usual)
                 piece.must_promote = piece.must_promote or reached

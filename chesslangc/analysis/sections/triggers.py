@@ -77,6 +77,11 @@ def _mentions(tree: object, name: str | None) -> bool:
         return _mentions(tree.operands[0], name)
     if isinstance(tree, nodes.Selection) and tree.is_any and is_name(tree.subject, "piece"):
         return _mentions((tree.region, tree.anchor), name)
+    if isinstance(tree, nodes.For) and tree.name.name == name:  # The loop gives it a new meaning.
+        among = tree.iterable
+        return _mentions(
+            replace(among, where=None) if isinstance(among, nodes.Selection) else among, name
+        )
     if isinstance(tree, nodes.Name):
         return tree.name == name
     return any(_mentions(part, name) for part in nodes.parts_of(tree))

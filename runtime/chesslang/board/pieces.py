@@ -182,6 +182,7 @@ class Effect:
     name: ClassVar[str]
     blocks: ClassVar[Literal["none", "enemy", "friend", "all"]] = "none"
     visual: ClassVar[str | None] = None
+    opacity: ClassVar[float] = 0.62
     duration: ClassVar[int | None] = None
     symbol: ClassVar[str] = ""  # Its sign in a FEN.
     aliases: ClassVar[tuple[str, ...]] = ()

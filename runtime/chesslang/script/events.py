@@ -28,18 +28,21 @@ _MEMBERS: dict[str, Callable[["Realm", "MoveView"], Value]] = {
 class MoveView(Thing):
     """Members are worked out when read, since most never are."""
 
-    __slots__ = ("_js", "event")
+    __slots__ = ("_js", "_type", "event")
 
     called = "a move"
     event: Event
 
-    def __init__(self, js: "Realm", event: Event) -> None:
+    def __init__(self, js: "Realm", event: Event, event_type: str = "move") -> None:
         self._js = js
+        self._type = event_type
         self.event = event
 
     def get(self, key: str) -> Value:
         if member := _MEMBERS.get(key):
             return member(self._js, self)
+        if key == "type":
+            return self._type
         return partial(self._js.cancel, self.event) if key == "cancel" else UNDEFINED
 
     def names(self) -> list[str]:
@@ -49,18 +52,23 @@ class MoveView(Thing):
 class EventView(Thing):
     """Any event but a move or a capture: its own members, then those of its move."""
 
-    __slots__ = ("_fields", "_js", "_move")
+    __slots__ = ("_fields", "_js", "_move", "_type")
 
     called = "an event"
 
-    def __init__(self, js: "Realm", fields: dict[str, Value], move: MoveView | None = None) -> None:
+    def __init__(
+        self, js: "Realm", event_type: str, fields: dict[str, Value], move: MoveView | None = None
+    ) -> None:
         self._js = js
+        self._type = event_type
         self._fields = fields
         self._move = move
 
     def get(self, key: str) -> Value:
         if key in self._fields:
             return self._fields[key]
+        if key == "type":
+            return self._type
         if key == "cancel":
             return partial(self._js.cancel, None)
         return self._move.get(key) if self._move else UNDEFINED

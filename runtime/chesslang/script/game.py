@@ -48,6 +48,13 @@ class GameObject(Namespace):
             return read(self._js)
         return self._js.settings.get(key, UNDEFINED)
 
+    def answer(self, key: Value) -> Value:
+        js = self._js
+        if key == "getStatus":
+            line = js.settings[key]
+            return f"{SIDE_NAMES[js.engine.side]} to move" if js.nullish(line) else js.text(line)
+        return bool(js.settings[key]) if key == "canEndTurn" else UNDEFINED
+
     def put(self, key: str, value: Value) -> None:
         if key not in SETTINGS:
             raise RuleError(f"cannot set '{key}' of game: keep your own fields in game.state")

@@ -147,19 +147,23 @@ class Hooks:
     def _view(self, event: Event, name: str) -> MoveView | EventView:
         js, state = self.js, self._state()
         if name in ("turnStart", "turnEnd"):
-            return EventView(js, {"player": SIDE_NAMES[state.side]})
+            return EventView(js, name, {"player": SIDE_NAMES[state.side]})
+        if name == "capture":
+            return MoveView(js, event, name)
         move: MoveView = MoveView(js, event) if event.depth else js.moves.items[-1]
-        if name in TYPE_EVENTS:
+        if name == "move":
             return move
         if name == "promotion":
-            return EventView(js, {"originalType": event.mover, "newType": event.promotion}, move)
+            return EventView(
+                js, name, {"originalType": event.mover, "newType": event.promotion}, move
+            )
         checking = state.cuts.attackers(state, state.side, event.king.pos)
         fields = {
             "player": SIDE_NAMES[1 - state.side],
             "king": js.places.view(event.king),
             "checkingPieces": js.places.views(checking),
         }
-        return EventView(js, fields, move)
+        return EventView(js, name, fields, move)
 
     def turn_goes_on(self) -> bool | None:
         js, state = self.js, self._state()

@@ -40,6 +40,10 @@ class Namespace(Thing):
     def has(self, key: str) -> bool:
         return key in self._members
 
+    def answer(self, key: Value) -> Value:
+        """What a member that holds no function gives when it is called, if it may be."""
+        return UNDEFINED
+
 
 class CallableNamespace(Namespace):
     """One that is a function too, such as `Number`."""

@@ -5,7 +5,7 @@ from functools import partial
 from chesslang.errors import RuleError
 from chesslang.script import arrays, maths, strings
 from chesslang.script.interpreter import Interpreter
-from chesslang.script.natives import Natives
+from chesslang.script.natives import Namespace, Natives
 from chesslang.script.numeric import NUMBER_TYPES
 from chesslang.script.values import (
     CHARACTERS_PER_STEP,
@@ -96,5 +96,7 @@ def method(js: Interpreter, holder: Value, key: Value, *arguments: Value) -> Val
         return js.call(arrays.METHODS[key], js, holder, *arguments)
     function = get(js, holder, key)
     if not callable(function):
+        if isinstance(holder, Namespace) and (answer := holder.answer(key)) is not UNDEFINED:
+            return answer
         raise RuleError(f"{js.describe(holder)} has no method {js.describe(key)}")
     return js.call(function, *arguments)

@@ -126,7 +126,7 @@ REFUSED = [
     ("piece Queen { move: slide(horizontal) }", "'sideways'"),
     ("piece Queen { move: slide(up) }", "'forward'"),
     (doing("{ if true { draw } elif false { draw } }"), "'else if'"),
-    (when("castling"), "distance > 1"),
+    (when("castled"), "castling"),
     (doing("set piece.hp = 1"), "piece.state.hp"),
     (when("game.state.l.length > 3"), "count(game.state.l)"),
     ('test "a" { outcome: 1-0 }', "White, Black, draw or none"),
@@ -210,7 +210,7 @@ def test_a_slip_on_the_command_line(words, status, advice, tmp_path, monkeypatch
 
 def test_the_members_that_are_checked_are_those_that_scripts_see():
     listeners = "".join(
-        f'game.on("{name}", e => {{ game.state["{name} event"] = [...Object.keys(e), "cancel"] }});'
+        f'game.on("{name}", e => {{ game.state["{name} event"] = [...Object.keys(e), "type", "cancel"] }});'
         for name in EVENTS
     )
     listeners += "game.state.piece = Object.keys(board.pieces[0]);"

@@ -114,7 +114,7 @@ def draw_mark(parent: Element, effect: type[Effect], depth: int = 0) -> None:
     span = SQUARE - 2 * inset
     shape = {"x": inset, "y": inset, "width": span, "height": span, "rx": 7}
     add(mark, "rect", None, fill="none", stroke="#0005", stroke_width=3.4, **shape)  # for pale ones
-    add(mark, "rect", None, fill_opacity=0.62, **shape)
+    add(mark, "rect", None, fill_opacity=effect.opacity, **shape)
     if effect.blocks != "none":
         cross = "M16 16L29 29M29 16L16 29"
         add(mark, "path", d=cross, stroke="#0009", stroke_width=3, stroke_linecap="round")
