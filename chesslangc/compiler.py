@@ -14,7 +14,7 @@ from chesslangc.emit import emit, module_text
 from chesslangc.emit.formatting import formatted
 from chesslangc.emit.heading import HANDS_OFF
 from chesslangc.emit.writer import Writer
-from chesslangc.loading import Bases
+from chesslangc.loading import Bases, Reader, read_source
 from chesslangc.pickling import module_in_memory
 from chesslangc.rehearsal import rehearse
 from chesslangc.source import Source
@@ -39,9 +39,9 @@ class Compiled:
         return sys.modules.setdefault(self._module.__name__, self._module)
 
 
-def compile_game(source: Source) -> Compiled:
+def compile_game(source: Source, read_base: Reader = read_source) -> Compiled:
     report = Report()
-    bases = Bases(report)
+    bases = Bases(report, read_base)
     layers = lineage(bases.parse(source), bases.find, report)
     if layers is None:
         raise CompileError(report.diagnostics)

@@ -4,6 +4,7 @@ import codecs
 import os
 import posixpath
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from chesslangc.syntax.nodes import Program
 LIBRARY = Path(__file__).parent / "library"
 DEFAULT_BASE = "Standard Chess"
 LARGEST_FILE = 2 * 2**20
+
+Reader = Callable[[Path], Source]  # an editor has its own, for files that are not saved yet
 
 _TOO_LARGE = f"the file is larger than {LARGEST_FILE // 2**20} MB"
 _TITLE = re.compile(r'^game: "(.*)"', re.MULTILINE)
@@ -59,6 +62,10 @@ def find_source(name: str | os.PathLike[str]) -> Source:
 
 
 def read_source(path: str | os.PathLike[str]) -> Source:
+    return Source(os.fspath(path), read_text(path))
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
     try:
         if os.path.isdir(path):
             fault = "not a .cl file" if any(Path(path).glob("*.cl")) else "with no .cl file in it"
@@ -73,7 +80,7 @@ def read_source(path: str | os.PathLike[str]) -> Source:
         raise file_error(path, "no file can have this name") from None
     if len(data) > LARGEST_FILE:
         raise file_error(path, _TOO_LARGE)
-    return Source(os.fspath(path), _decoded(path, data))
+    return _decoded(path, data)
 
 
 def _decoded(path: str | os.PathLike[str], data: bytes) -> str:
@@ -104,6 +111,16 @@ def _identity(path: str | Path) -> str:
         return str(path)
 
 
+def base_path(child: Source, name: str) -> Path:
+    """The file that `extends:` names."""
+    if name.lower().endswith(".cl"):
+        return _base_file(child.path, name.replace("\\", "/"))
+    if path := library_path(name):
+        return path
+    hint = suggest_game(name) or "name a library game, or a path that ends in .cl"
+    raise NoBaseError(f"unknown base game '{name}'", hint)
+
+
 def _base_file(child: str, name: str) -> Path:
     """Beside the file that a link leads to, if it is not beside the link."""
     beside = Path(child).parent / name
@@ -125,8 +142,9 @@ def _library_program(path: Path) -> Program | None:
 class Bases:
     """Parses each file once in a run, so that a circle of `extends` shows as one."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, read: Reader = read_source) -> None:
         self._report = report
+        self._read = read
         self._programs: dict[str, Program] = {}
         self._routes: dict[Source, str] = {}  # from the game's own folder, as `extends` spells it
 
@@ -137,7 +155,7 @@ class Bases:
         return program
 
     def find(self, child: Source, name: str | None) -> Program | None:
-        path = self._path(child, DEFAULT_BASE if name is None else name)
+        path = base_path(child, DEFAULT_BASE if name is None else name)
         known = self._programs.get(_identity(path))
         if name is None and known and known.source is child:
             return None
@@ -148,7 +166,7 @@ class Bases:
         if path.parent == LIBRARY and not is_taken and (program := _library_program(path)):
             return self._programs.setdefault(_identity(path), program)
         try:
-            source = read_source(path)
+            source = self._read(path)
         except CompileError as error:
             (cause,) = error.diagnostics
             place = f"line {cause.line} of " * (cause.line > 1)
@@ -165,11 +183,3 @@ class Bases:
             return f"<library>/{path.name}"
         folder = posixpath.dirname(self._routes.get(child, ""))
         return posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))
-
-    def _path(self, child: Source, name: str) -> Path:
-        if name.lower().endswith(".cl"):
-            return _base_file(child.path, name.replace("\\", "/"))
-        if path := library_path(name):
-            return path
-        hint = suggest_game(name) or "name a library game, or a path that ends in .cl"
-        raise NoBaseError(f"unknown base game '{name}'", hint)

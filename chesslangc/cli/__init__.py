@@ -16,6 +16,7 @@ from chesslangc.diagnostics import nearest, printable
 
 # Imported on demand, so that no command pays for another's libraries.
 SUBCOMMANDS = {
+    "new": "start a project: a variant with tests, and a CI workflow",
     "check": "report errors and warnings, and write nothing",
     "list": "show the games of the library",
     "perft": "count the move sequences of a given length",
@@ -25,6 +26,7 @@ SUBCOMMANDS = {
     "moves": "draw where a piece moves and captures",
     "play": "play in the terminal",
     "serve": "play in the browser, under rules that reload when you save",
+    "lsp": "serve an editor with errors, completions and explanations as you type",
 }
 
 

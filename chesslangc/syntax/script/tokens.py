@@ -11,7 +11,7 @@ from chesslangc.syntax.tokens import COMMENT, STRING
 
 MAX_BRACKETS = 30
 
-_KEYWORDS = frozenset(
+KEYWORDS = frozenset(
     re.findall(
         r"\w+",
         """await break case catch class const continue debugger default delete do else export
@@ -164,7 +164,7 @@ class _Scanner:
                 return Kind.NAME, text
             if text in CONSTANTS:
                 return Kind.CONSTANT, text
-            return (Kind.KEYWORD if text in _KEYWORDS else Kind.NAME), text
+            return (Kind.KEYWORD if text in KEYWORDS else Kind.NAME), text
         if char == "/":
             self._check_division()
         return Kind.SYMBOL, self._require(_SYMBOL, f"unexpected character {char!r} in a script")

@@ -1,0 +1,1 @@
+"""What editors need: highlighters, a language server and an extension for VS Code."""

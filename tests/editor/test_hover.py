@@ -1,0 +1,50 @@
+import pytest
+
+from chesslangc.analysis.checking.scope import EVENTS
+from chesslangc.analysis.inheritance.world import TRAITS
+from chesslangc.editor.lsp.meanings import table
+from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("piece A { ‸move: step(N) }", "How the piece moves"),
+        ("trigger t { on: ‸move }", "A piece has moved"),
+        ("trigger t { do: ‸move piece to a1 }", "Puts a piece on an empty square"),
+        ("trigger t { when: ‸piece.value > 1", "The piece that moves"),
+        ("‸piece A {", "Declares a type"),
+        ("rules:\n  check:\n    ‸royals: last", "must be kept safe"),
+        ("trigger t { when: player.‸moves > 1", "a side has made"),
+        ("# Burns.\neffect fire { }\ntrigger t { do: unmark ‸fire }", "# Burns.\neffect fire { }"),
+    ],
+)
+async def test_a_word_has_the_meaning_of_its_place(desk, text, phrase):
+    assert phrase in await desk.hover(text)
+
+
+@pytest.mark.parametrize(
+    ("roll", "said"),
+    [
+        ("‸2d6+1", "`2d6+1`: range 3 to 13, mean 8"),
+        ("4d‸6dl1 + piece.value", "`4d6dl1`: range 3 to 18, mean 12.245"),
+        ("‸2d6 + 1 * 2", "`2d6`: range 2 to 12, mean 7"),
+        ("1 + ‸d6", "`d6`: range 1 to 6, mean 3.5"),
+        ("‸d6!", "`d6!`: range 1 and up, mean 4.2"),
+        ("roll(5d10>‸7)", "`5d10>7`: range 0 to 5, mean 2"),
+        ('roll("d20 ‸adv")', "`d20 adv`: range 1 to 20, mean 13.825"),
+        ("piece_at(‸d6)", None),
+        ("‸2d1", None),
+    ],
+)
+async def test_a_roll_has_its_range_and_mean(desk, roll, said):
+    assert await desk.hover(f"trigger t {{ do: set game.state.n = {roll} }}") == said
+
+
+def test_every_word_of_the_compilers_tables_has_a_meaning():
+    """A new word needs a line in `meanings.toml`."""
+    wanted = {"sections": SECTIONS, "declarations": DECLARATIONS, "actions": ACTIONS, **FIELDS}
+    wanted |= {"on values": EVENTS, "traits values": TRAITS}
+    known = table() | {"extend": table()["piece"] | table()["extend"]}
+    missing = [(h, word) for h, words in wanted.items() for word in words if word not in known[h]]
+    assert missing == []
