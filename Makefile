@@ -5,7 +5,7 @@ READY := .venv/.ready
 # Many tests start a process, and each would compile the packages afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test lint snapshots lockstep bench fuzz script-samples
+.PHONY: setup demo test lint snapshots lockstep bench fuzz script-samples vscode test-grammar
 
 setup: $(READY)
 
@@ -47,3 +47,18 @@ fuzz: $(READY)
 
 script-samples:
 	node tests/compiler/script/samples/derive.js
+
+NPM_INSTALL := npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts
+
+# Both work in build/, so that no node_modules gets into the package.
+vscode: $(READY)
+	mkdir -p build/vscode
+	cp chesslangc/editor/vscode/* build/vscode
+	$(BIN)/python -m chesslangc.editor.textmate > build/vscode/chesslang.tmLanguage.json
+	cd build/vscode && $(NPM_INSTALL) && npm run --silent package
+
+test-grammar: $(READY)
+	mkdir -p build/grammar
+	cp tests/editor/grammar/package.json tests/editor/grammar/scopes.js build/grammar
+	cd build/grammar && $(NPM_INSTALL)
+	$(BIN)/pytest -q tests/editor/grammar/check_grammar.py
