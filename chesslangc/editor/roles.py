@@ -2,8 +2,7 @@
 
 from enum import Enum, auto
 
-from chesslang.geometry import SQUARE_NAME
-
+from chesslang.board.geometry import SQUARE_NAME
 from chesslangc.editor import words
 from chesslangc.editor.structure import Item
 

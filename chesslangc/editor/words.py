@@ -3,7 +3,7 @@
 import re
 from importlib import resources
 
-from chesslang import directions
+from chesslang.board import directions
 from chesslangc.analysis.checking.scope import PLACED_NAMES
 from chesslangc.analysis.inheritance.world import RESERVED
 from chesslangc.syntax.script import tokens as script

@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from chesslangc.analysis.checking.scope import EVENTS
 from chesslangc.analysis.inheritance.world import TRAITS
 from chesslangc.editor.lsp.meanings import table
+from chesslangc.editor.lsp.probe import functions
+from chesslangc.editor.words import BUILT_IN, KEYWORDS
 from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
 
 
@@ -16,6 +20,13 @@ from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
         ("‸piece A {", "Declares a type"),
         ("rules:\n  check:\n    ‸royals: last", "must be kept safe"),
         ("trigger t { when: player.‸moves > 1", "a side has made"),
+        ("action a { ‸by: Knight }", "type of piece that does it"),
+        ("action a { timing: ‸free }", "does not use it up"),
+        ("extend piece any { ‸all: stays }", "every movement line"),
+        ("piece A { capture: slide(any) ‸stays }", "without leaving"),
+        ("def f(p) = if p.hasMoved ‸then 1 else 2", "when its condition holds"),
+        ("def f(p) = 1\ntrigger t { when: ‸f(piece) > 0 }", "def f(p) = 1"),
+        ("trigger t { when: last_move.‸origin == a1 }", "starts from"),
         ("# Burns.\neffect fire { }\ntrigger t { do: unmark ‸fire }", "# Burns.\neffect fire { }"),
     ],
 )
@@ -41,10 +52,20 @@ async def test_a_roll_has_its_range_and_mean(desk, roll, said):
     assert await desk.hover(f"trigger t {{ do: set game.state.n = {roll} }}") == said
 
 
+async def test_a_piece_has_its_diagram_and_keeps_it_while_the_file_is_broken(desk):
+    text = "piece ‸Wazir { move: step(sideways); capture: step(forward) }\n"
+    said = await desk.hover(text)
+    assert re.search(r"\. +x +\..*\n.*o +W +o", said) and "last had no errors" not in said
+    broken = await desk.hover(text + "trigger t { when: ")
+    assert "last had no errors" in broken and broken.endswith(said.rpartition("```text")[2])
+
+
 def test_every_word_of_the_compilers_tables_has_a_meaning():
     """A new word needs a line in `meanings.toml`."""
     wanted = {"sections": SECTIONS, "declarations": DECLARATIONS, "actions": ACTIONS, **FIELDS}
     wanted |= {"on values": EVENTS, "traits values": TRAITS}
-    known = table() | {"extend": table()["piece"] | table()["extend"]}
+    known = table() | {"extend": table()["piece"]}
     missing = [(h, word) for h, words in wanted.items() for word in words if word not in known[h]]
     assert missing == []
+    anywhere = {word for words in table().values() for word in words}
+    assert {*KEYWORDS, *BUILT_IN, *functions()} - anywhere == set()

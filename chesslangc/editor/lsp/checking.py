@@ -1,14 +1,22 @@
 """Runs the compiler on a buffer, or on a trial version of one."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from chesslangc.analysis import analyse
 from chesslangc.analysis.inheritance.lineage import lineage
 from chesslangc.compiler import Compiled, compile_game
 from chesslangc.diagnostics import CompileError, Diagnostic, Report
-from chesslangc.editor.lsp.documents import Files
+from chesslangc.editor.lsp.documents import Document, Files
 from chesslangc.loading import Bases
 from chesslangc.source import Source, Span
+
+
+@dataclass
+class Checked:
+    lineage: list[Document]  # the versions that were checked
+    diagnostics: list[Diagnostic]
+    compiled: Compiled | None  # from an earlier version, if this one has errors
 
 
 def check(source: Source, files: Files) -> tuple[Compiled | None, list[Diagnostic]]:

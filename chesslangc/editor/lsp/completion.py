@@ -20,6 +20,9 @@ from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
 
 _WORD_AT_END = re.compile(rf"(?<!{LETTER}){LETTER}*+$")
 _KEYED_SECTIONS = ("board", "setup", "rules", "turn")
+# The parser takes these after `in`, so the checker never lists them.
+_LISTS = ("pieces", "squares", "hand")
+_PLACES = ("radius", "line", "between", "reach", "own")
 
 
 @dataclass
@@ -122,6 +125,9 @@ def _values(item: Item, index: Index) -> dict[str, str]:
     if is_expression and not is_member(item) and item.token.within != "script":
         found |= dict.fromkeys(probe.functions(), "function") | {"zone": "name"}
         found |= dict.fromkeys(index.names("def"), "def")
+    if item.before[-1] == "in" and item.token.within != "script":
+        opens_list = item.before[-3] == "for" or item.before[-4:-2] == ("choose", ":")
+        found |= dict.fromkeys(_LISTS if opens_list else _PLACES, "keyword")
     own = {
         symbol.name: symbol.kind for symbol in index.declared if symbol.kind in ("piece", "zone")
     }

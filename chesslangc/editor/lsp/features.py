@@ -66,7 +66,7 @@ def complete(params: types.CompletionParams) -> list[types.CompletionItem]:
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def explain(params: types.HoverParams) -> types.Hover | None:
     index, offset = server.place(params.text_document, params.position)
-    if (found := hover.hover(index, offset)) is None:
+    if (found := hover.hover(index, offset, lambda: server.checked(index.document))) is None:
         return None
     span, text = found
     place = server.columns(index.document).range(span.start, span.end)

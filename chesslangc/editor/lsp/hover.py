@@ -2,15 +2,18 @@
 
 import re
 import textwrap
+from collections.abc import Callable
 
-from chesslang.geometry import SQUARE_NAME
-
-from chesslang import DiceError, dice
+from chesslang import DiceError, Side, dice
+from chesslang.board.geometry import SQUARE_NAME
+from chesslang.chart import chart_of
+from chesslangc.editor.lsp.checking import Checked, errors_among
 from chesslangc.editor.lsp.documents import Document
 from chesslangc.editor.lsp.index import Index
 from chesslangc.editor.lsp.meanings import meaning
 from chesslangc.editor.lsp.symbols import Mention
 from chesslangc.editor.structure import Item
+from chesslangc.play.chart_drawing import as_text
 from chesslangc.source import Span
 from chesslangc.syntax.tokens import Kind
 
@@ -18,20 +21,22 @@ _LONGEST_QUOTATION = 12  # lines
 _SIGNS = ("+", "-")
 
 
-def hover(index: Index, offset: int) -> tuple[Span, str] | None:
+def hover(index: Index, offset: int, check: Callable[[], Checked]) -> tuple[Span, str] | None:
     document = index.document
     if (item := document.item_at(offset)) is None:
         return None
     span = Span(document.source, item.token.start, item.token.end)
     if mention := index.mentions.get(item):
-        return span, _about_name(index, mention)
+        kind, name, _ = mention.symbol
+        diagram = _diagram(name, check()) if kind == "piece" else []
+        return span, "\n\n".join([*_about_name(index, mention), *diagram])
     if (roll := _roll_around(item, document)) and (odds := _about_roll(roll.text)):
         return roll, odds
     text = meaning(item.token.text, item, item.is_key) if item.token.kind is Kind.WORD else ""
     return (span, f"**{item.token.text}**\n\n{text}") if text else None
 
 
-def _about_name(index: Index, mention: Mention) -> str:
+def _about_name(index: Index, mention: Mention) -> list[str]:
     found = (index.document, mention) if mention.declares else index.definition(mention)
     parts = [f"{mention.symbol.kind} {_code(mention.symbol.name)}"]
     if found:
@@ -39,7 +44,16 @@ def _about_name(index: Index, mention: Mention) -> str:
         if document is not index.document:
             parts[0] += f", from {_code(document.source.name)}"
         parts.append(_fenced(_quotation(document, declaration.item), "chesslang"))
-    return "\n\n".join(parts)
+    return parts
+
+
+def _diagram(name: str, checked: Checked) -> list[str]:
+    game_class = checked.compiled.module().Game if checked.compiled else None
+    if game_class is None or name not in game_class.spec.piece_types:
+        return []
+    chart = chart_of(game_class.spec.piece_types[name], game_class, Side.WHITE, None)
+    caveat = ["As it moved when the file last had no errors:"]
+    return [*(caveat if errors_among(checked.diagnostics) else []), _fenced(as_text(chart), "text")]
 
 
 def _quotation(document: Document, item: Item) -> str:

@@ -1,14 +1,12 @@
 """Answers an editor's requests."""
 
 import asyncio
-from dataclasses import dataclass
 from importlib import metadata
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from chesslangc.compiler import Compiled
 from chesslangc.diagnostics import Diagnostic
 from chesslangc.editor.lsp import checking, protocol
 from chesslangc.editor.lsp.columns import Columns
@@ -18,13 +16,6 @@ from chesslangc.editor.lsp.index import Index
 _PAUSE = 0.01  # seconds; long enough to take in the keystrokes that came during the last check
 
 
-@dataclass
-class _Checked:
-    lineage: list[Document]  # the versions that were checked
-    diagnostics: list[Diagnostic]
-    compiled: Compiled | None  # from an earlier version, if this one has errors
-
-
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts are asked for, since pygls would end lines where the protocol does not.
@@ -32,7 +23,7 @@ class Server(LanguageServer):
             "chesslangc", metadata.version("chesslangc"), types.TextDocumentSyncKind.Full
         )
         self.files = Files()
-        self._checked: dict[str, _Checked] = {}
+        self._checked: dict[str, checking.Checked] = {}
         self._timer: asyncio.TimerHandle | None = None
 
     def columns(self, document: Document) -> Columns:
@@ -61,13 +52,13 @@ class Server(LanguageServer):
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(_PAUSE, self._check_all)
 
-    def checked(self, document: Document) -> _Checked:
+    def checked(self, document: Document) -> checking.Checked:
         """Checks it again, and publishes the result, only if it or a base has changed."""
         lineage, last = self.files.lineage(document), self._checked.get(document.uri)
         if last and last.lineage == lineage:
             return last
         compiled, found = checking.check(document.source, self.files)
-        now = _Checked(lineage, found, compiled or (last.compiled if last else None))
+        now = checking.Checked(lineage, found, compiled or (last.compiled if last else None))
         if document.uri in self.files.buffers:
             self._checked[document.uri] = now
             version = self.workspace.get_text_document(document.uri).version
