@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from chesslangc.editor.words import BODY_KEYS, INNER_DECLARATION, INNER_WORDS
+from chesslangc.syntax.scanning import CONTINUES
 from chesslangc.syntax.tokens import WORD, Kind, Token, tokens
 from chesslangc.syntax.vocabulary import DECLARATIONS, SECTIONS
 
@@ -14,6 +15,7 @@ _HEAD = re.compile(
     rf"""(?:{'|'.join(DECLARATIONS)})\b(?:[ \t]+{WORD}){{0,2}}[ \t]*(?:[{{("']|=(?!=))"""
     rf"|(?:{'|'.join(SECTIONS)})[ \t]*:"
 )
+_JOINS = ("and", "or", "where", "through", "takes", "|", "+")
 _NOTHING: tuple[str, ...] = ("",) * 4
 _PLACEHOLDER = re.compile(r"\$\{([^{}]*)\}")
 
@@ -53,8 +55,12 @@ class Item:
 
     @property
     def path(self) -> tuple[str, ...]:
-        """The declarations and keys around it, such as ("piece", "state")."""
-        return tuple(block.word for block in self.blocks if not block.is_bracket)
+        """The declarations and keys around it, such as ("piece", "state").
+
+        A type that is listed under `pieces:` counts as a `piece` declaration.
+        """
+        path = tuple(block.word for block in self.blocks if not block.is_bracket)
+        return ("piece", *path[2:]) if path[:1] == ("pieces",) and path[1:] else path
 
     @property
     def head(self) -> Block | None:
@@ -149,6 +155,8 @@ class _Reader:
         indent = len(margin[: len(margin) - len(margin.lstrip())].expandtabs(4))
         if self._leaves_declaration(token, indent):
             self._open.clear()
+        elif self._open and self._goes_on(token, indent):
+            return
         if self._open and self._before[-1] in (":", "="):
             self._open[-1].holds_lines = True
         if token.text != "{":
@@ -156,6 +164,11 @@ class _Reader:
         if self._bracket() in ("", "{"):
             self._before = _NOTHING
         self._indent = indent
+
+    def _goes_on(self, token: Token, indent: int) -> bool:
+        """A line that ends in a joining word may be half typed, so only a deeper one continues it."""
+        is_awaited = self._before[-1] in _JOINS and indent > self._open[-1].indent
+        return is_awaited or CONTINUES.match(self._text, token.start) is not None
 
     def _leaves_declaration(self, token: Token, indent: int) -> bool:
         """A new declaration ends the one before, even if that has brackets open."""
@@ -199,7 +212,9 @@ class _Reader:
         if not self._open:
             return token.text in DECLARATIONS
         is_in_declaration = len(self._open) == 2 and self._open[0].is_declaration
-        return token.text == INNER_DECLARATION and is_in_declaration and not token.within
+        is_in_list = self._open[0].word == "pieces"
+        may_hold = (is_in_declaration or is_in_list) and not token.within
+        return token.text == INNER_DECLARATION and may_hold
 
     def _name_after(self, index: int) -> Token | None:
         name = self._at(index + (2 if self.tokens[index].text == "extend" else 1))

@@ -31,7 +31,7 @@ _BRACELESS_HEAD = re.compile(
 )
 _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SECTIONS)})\s*:")
 _JOINS = r"(?:(?:and|or|where)\b|(?:through|takes)\b(?!\()|\|\|?|&&|\+)"
-_CONTINUES = re.compile(rf"{_JOINS}[ \t]*+[^\s:=,;]")
+CONTINUES = re.compile(rf"{_JOINS}[ \t]*+[^\s:=,;]")
 _UNFINISHED = re.compile(rf"(?<!:)[ \t]{_JOINS}$|\|$")
 _STATEMENT = re.compile(rf"[{{}}]|- |[\w ]+:|(?:{'|'.join(ACTIONS)})[ \t]+(?!and\b|or\b)\w|$")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -157,7 +157,7 @@ class _Scanner:
         text, line = self.source.text, self._last_line()
         if line.endswith((":", "{", "}", ";")) or _HEAD.match(text, following):
             return False
-        if _CONTINUES.match(text, following):
+        if CONTINUES.match(text, following):
             return True
         return bool(_UNFINISHED.search(line)) and not _STATEMENT.match(text, following)
 

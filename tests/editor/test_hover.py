@@ -27,6 +27,8 @@ from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
         ("def f(p) = if p.hasMoved ‸then 1 else 2", "when its condition holds"),
         ("def f(p) = 1\ntrigger t { when: ‸f(piece) > 0 }", "def f(p) = 1"),
         ("trigger t { when: last_move.‸origin == a1 }", "starts from"),
+        ("pieces:\n  Imp:\n    ‸value: 2", "Its worth"),
+        ("pieces:\n  Imp:\n    move: step(N)\nvictory: ‸Imp captured", "White Imp on"),
         ("# Burns.\neffect fire { }\ntrigger t { do: unmark ‸fire }", "# Burns.\neffect fire { }"),
     ],
 )

@@ -97,7 +97,8 @@ def _keys(item: Item, index: Index) -> dict[str, str]:
     path = item.path
     if not path:
         return dict.fromkeys(SECTIONS, "key") | dict.fromkeys(DECLARATIONS, "keyword")
-    if path[-1] in FIELDS and item.blocks[-2:][0].is_declaration:
+    is_in_declaration = item.blocks[-2:][0].is_declaration or path == ("piece",)
+    if path[-1] in FIELDS and is_in_declaration:
         inner = {words.INNER_DECLARATION: "keyword"} if path[-1] in ("piece", "extend") else {}
         return dict.fromkeys(FIELDS[path[-1]], "key") | inner
     if path[-1] == "remove" and item.before[-1] == "":

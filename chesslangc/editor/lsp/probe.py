@@ -32,7 +32,7 @@ class _Listener(Report):
         self.choices: dict[str, str] = {}
 
     def unknown(
-        self, span: Span, what: str, name: str, known: Iterable[str], *, is_use: bool = True
+        self, span: Span, what: str, name: str, known: Iterable[str], *_: object, **__: object
     ) -> None:
         if name == PROBE:
             self.choices |= dict.fromkeys(known, what)

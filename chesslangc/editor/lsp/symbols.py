@@ -14,6 +14,7 @@ VARIABLE, SCRIPT_VARIABLE = "variable", "script variable"
 
 # What the keys under a path declare.
 _DECLARING_PATHS = {
+    ("pieces",): "piece",
     ("state",): GAME_FIELD,
     ("side_state",): SIDE_FIELD,
     ("piece", "state"): PIECE_FIELD,
