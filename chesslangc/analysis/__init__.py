@@ -13,6 +13,7 @@ from chesslangc.analysis.sections.definitions import (
     warn_about_unused_definitions,
 )
 from chesslangc.analysis.sections.endings import Endings
+from chesslangc.analysis.sections.piece_moves import check_inherited_movement
 from chesslangc.analysis.sections.pieces import read_effect, read_pieces, read_state
 from chesslangc.analysis.sections.rules import RuleSections
 from chesslangc.analysis.sections.setup import read_setup
@@ -59,6 +60,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         script=_script(world),
     )
     assign_symbols(world, game)
+    check_inherited_movement(world, game)
     if not report.has_errors:  # After an error, part of the game is missing.
         endings.warn_about_uncatchable_royals(game)
         warn_about_unused_definitions(world)

@@ -64,7 +64,7 @@ def _square(args: argparse.Namespace, spec: Spec) -> int | None:
     board = spec.board
     square = board.find(args.square)
     if square is None:
-        args.usage_error(f"the {board.width}x{board.height} board has no square {args.square!r}")
+        args.usage_error(f"the {board} board has no square {args.square!r}")
     elif spec.holes >> square & 1:
         args.usage_error(f"{args.square} is a hole")
     return square

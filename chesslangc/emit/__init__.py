@@ -8,7 +8,7 @@ from chesslangc.analysis.deductions.facts import facts_of
 from chesslangc.analysis.deductions.state_fields import by_holder, fields_in_use
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.classes import write_effect, write_piece
-from chesslangc.emit.constants import Constants
+from chesslangc.emit.constants import Constants, board_code
 from chesslangc.emit.declarations import write_declarations
 from chesslangc.emit.functions import Module
 from chesslangc.emit.heading import summary
@@ -83,7 +83,7 @@ def _write_head(out: Writer, module: Module) -> None:
     out.blank()
     out.line(f"kit.require({kit.VERSION})")
     out.blank()
-    out.line(f"BOARD = kit.Geometry({game.board.width}, {game.board.height})")
+    out.line(f"BOARD = {board_code(game.board)}")
     module.constants.write(out)
 
 

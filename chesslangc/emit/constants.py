@@ -3,6 +3,7 @@
 import re
 
 from chesslang.board.geometry import Area, Geometry
+from chesslang.board.hexagon import Hexagon
 from chesslang.board.patterns import ANYWHERE, Leg, Way
 from chesslangc.analysis.checking.tracks import shapes
 from chesslangc.analysis.deductions.generation import Ways
@@ -111,6 +112,13 @@ class Constants:
                 out.line(f"{name} = {code}")
 
 
+def board_code(board: Geometry) -> str:
+    if isinstance(board, Hexagon):
+        return f"kit.Hexagon({board.edge})"
+    seams = [", files=True"] * board.space.wraps_files + [", ranks=True"] * board.space.wraps_ranks
+    return f"kit.{type(board).__name__}({board.width}, {board.height}{''.join(seams)})"
+
+
 def _camel(name: str) -> str:
     return "".join(word[:1].upper() + word[1:] for word in name.split("_")) or name
 
@@ -124,13 +132,11 @@ def _area_text(bitboard: int, board: Geometry) -> str:
     parts = []
     while bitboard:
         first = last = (bitboard & -bitboard).bit_length() - 1
-        while board.file(last) + 1 < board.width and bitboard >> last + 1 & 1:
-            last += 1
-        while (
-            last + board.width < board.size
-            and not board.rectangle(first, last + board.width) & ~bitboard
-        ):
-            last += board.width
+        for files, ranks in ((1, 0), (0, 1)):
+            while (
+                corner := board.square(board.file(last) + files, board.rank(last) + ranks)
+            ) is not None and not board.rectangle(first, corner) & ~bitboard:
+                last = corner
         bitboard ^= board.rectangle(first, last)
         parts.append("-".join(dict.fromkeys([board.names[first], board.names[last]])))
     return " ".join(parts)

@@ -2,14 +2,15 @@
 
 from itertools import groupby
 
-from chesslang.board.geometry import shift_of, squares_of
-from chesslang.board.routes import Stencil
+from chesslang.board.geometry import shift_of
 from chesslangc.analysis.deductions.generation import (
     Batch,
     Plan,
+    Shift,
     Ways,
     plan_generation,
     promotes_by_square,
+    shifts_of,
 )
 from chesslangc.analysis.model.game import PieceModel
 from chesslangc.emit.functions import Module
@@ -104,31 +105,28 @@ def _write_shifts(module: Module, batches: list[Batch]) -> None:
     for side, header in enumerate(("if side == 0", "else")):
         with module.out.block(header):
             for batch in batches:
-                for stencil in batch.reaches[side].stencils:
-                    _write_shift(module, stencil, batch.onto)
+                for step in shifts_of(batch.reaches[side], module.game.board):
+                    _write_shift(module, step, batch.onto)
 
 
-def _write_shift(module: Module, stencil: Stencil, onto: str) -> None:
+def _write_shift(module: Module, step: Shift, onto: str) -> None:
     """The test that is likeliest to leave nothing comes first."""
-    board, constants, shift = module.game.board, module.constants, stencil.shift
+    board, constants, shift = module.game.board, module.constants, step.by
     table = constants.shifted(shift)
-    clear = [
-        f"~({_shift_code('obstacles', shift + stencil.anchor - square)})"
-        for square in squares_of(stencil.empty)
-    ]
+    clear = [f"~({_shift_code('obstacles', before)})" for before in step.clear]
     # What leaves by the top or bottom edge is lost anyway; what leaves by a side would wrap round.
     runs_off = board.everywhere ^ shift_of(board.everywhere, -shift) & board.everywhere
-    if stencil.origins | runs_off == board.everywhere:
+    if step.origins | runs_off == board.everywhere:
         module.out.line(
             f"moves += {table}[{' & '.join([_shift_code('found', shift), onto, *clear])}]"
         )
         return
-    if stencil.origins.bit_count() < board.size // 2:
-        test = f"starting := found & {constants.area_named('from', stencil.origins)}"
+    if step.origins.bit_count() < board.size // 2:
+        test = f"starting := found & {constants.area_named('from', step.origins)}"
         reached = [_shift_code("starting", shift), onto]
     else:
         test = f"reached := {_shift_code('found', shift)} & {onto}"
-        reached = ["reached", constants.area_named("onto", shift_of(stencil.origins, shift))]
+        reached = ["reached", constants.area_named("onto", shift_of(step.origins, shift))]
     with module.out.block(f"if {test}"):
         module.out.line(f"moves += {table}[{' & '.join(reached + clear)}]")
 

@@ -6,8 +6,9 @@ from chesslang.chart import Chart
 from chesslang.formats.fen_writer import cased
 from chesslang.formats.svg.art import draw_piece
 from chesslang.formats.svg.canvas import Canvas
+from chesslang.formats.svg.layout import Layout
 from chesslang.formats.svg.markup import MIDDLE, SQUARE, add, picture, written
-from chesslangc.play.text import grid
+from chesslang.formats.text_board import grid
 
 # By whether the piece moves there, and whether it captures there.
 _KEY = {
@@ -38,18 +39,19 @@ def as_data(chart: Chart) -> dict[str, object]:
 
 
 def as_svg(chart: Chart) -> str:
-    board, notes = chart.spec.board, chart.notes
-    width, top = max(board.width * SQUARE, _NARROWEST), board.height * SQUARE
+    (across, top), notes = Layout(chart.spec.board).size, chart.notes
+    width = max(across, _NARROWEST)
     root = picture(width, top + _LINE * (2.6 + len(notes)), width)
     add(root, "title", chart.title)
     add(root, "rect", width="100%", height="100%", fill="#fffdf7")
-    canvas = Canvas(root, chart.spec)
+    canvas = Canvas(add(root, "g"), chart.spec)
     draw_piece(canvas.on(chart.piece.pos, "piece"), chart.spec, type(chart.piece), chart.piece.side)
     for square, (moves, captures, note) in chart.targets.items():
         layer = canvas.on(square, "target", note or _KEY[moves, captures][1])
         _draw_sign(layer, moves, captures)
         if note:
             add(layer, "text", str(notes[note]), x=36, y=11, font_size=10, font_weight=700)
+    canvas.finish()
     _draw_captions(add(root, "g", transform=f"translate(8 {top})", font_size=12, fill=_INK), chart)
     return written(root)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 
 from chesslang import Game, Move
 from chesslang.formats.fen_writer import cased
+from chesslang.formats.text_board import grid
 from chesslang.sides import SIDES
 from chesslangc.diagnostics import printable
-from chesslangc.play.text import called, grid, state_fields
+from chesslangc.play.text import called, state_fields
 
 Paint = Callable[..., str]  # text, then the names of styles
 

@@ -2,36 +2,16 @@
 
 import json
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from chesslang import ChessLangError, Game, Outcome
-from chesslang.board.geometry import Geometry
 from chesslang.board.pieces import Effect
-
-Decorate = Callable[[int, str], str]  # a square and its padded cell
 
 _SHORT_ANSWERS = {"y": "yes", "n": "no"}
 
 
 class RefusedError(ChessLangError):
     """What a player asked for cannot be done."""
-
-
-def grid(
-    board: Geometry,
-    cells: list[str],
-    flipped: bool = False,
-    decorate: Decorate = lambda square, cell: cell,
-) -> list[str]:
-    """`cells` are in board order."""
-    size, margin = max(map(len, cells)), len(str(board.height))
-    rows = [row[::-1] for row in reversed(board.rows())] if flipped else board.rows()
-    lines = []
-    for row in rows:
-        shown = (decorate(square, cells[square].ljust(size)) for square in row)
-        lines.append(" ".join([board.rank_name(row[0]).rjust(margin), *shown]))
-    lines.append(" ".join([" " * margin, *(board.file_name(s).ljust(size) for s in rows[0])]))
-    return [line.rstrip() for line in lines]
 
 
 def spelled(value: object) -> str:

@@ -10,10 +10,12 @@ from math import floor
 from chesslang.abi import VERSION
 from chesslang.abi.version_1 import Engine
 from chesslang.board.geometry import Geometry, bitboard_of, squares_of
+from chesslang.board.hexagon import Hexagon
 from chesslang.board.look import Look
 from chesslang.board.patterns import hop, leap, slide, step
 from chesslang.board.pieces import Effect, Piece
 from chesslang.board.reach import pattern, shifted
+from chesslang.board.wrapped import Wrapped
 from chesslang.engine.declarations import (
     Action,
     Castling,
@@ -43,6 +45,7 @@ __all__ = [
     "Event",
     "Facts",
     "Geometry",
+    "Hexagon",
     "Look",
     "MoveRule",
     "Piece",
@@ -52,6 +55,7 @@ __all__ = [
     "Rules",
     "Trigger",
     "Turn",
+    "Wrapped",
     "add",
     "bit",
     "bitboard_of",

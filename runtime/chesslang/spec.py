@@ -58,7 +58,7 @@ class Spec:
         else:
             found = operator.index(square) if hasattr(square, "__index__") else None
         if found is None or not 0 <= found < board.size:
-            raise ValueError(f"the {board.width}x{board.height} board has no square {square!r}")
+            raise ValueError(f"the {board} board has no square {square!r}")
         return found
 
     def squares_of(self, move: Move) -> list[int]:

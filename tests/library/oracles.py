@@ -18,7 +18,7 @@ PYTHON_CHESS = {
     "racingkings": chess.variant.RacingKingsBoard,
     "crazyhouse": chess.variant.CrazyhouseBoard,
 }
-WITHOUT_ORACLE = ("dice", "duck", "marseillais", "progressive")
+WITHOUT_ORACLE = ("cylinder", "dice", "duck", "glinski", "marseillais", "progressive")
 
 # The rules that the library leaves out are switched off in the oracle too.
 _LEFT_OUT = {"xiangqi": "chasingRule = none", "makruk": "countingRule = none"}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from chesslang.board.directions import EXACTLY
 from chesslangc.analysis.checking import definitions, lines
 from chesslangc.analysis.checking.conversions import army, is_type_name
 from chesslangc.analysis.checking.masks import all_squares, both
@@ -71,6 +72,8 @@ def call(checker: "Checker", node: nodes.Call, wanted: Kind | None) -> Term:
     if op is Op.FACING:
         return Term(op, Kind.TRUTH, tuple(_group(checker, each) for each in arguments))
     if op is Op.OFFSET:
+        if not checker.world.board.allows(EXACTLY, node.span):
+            return ERROR
         numbers = (checker.check(each, Kind.NUMBER) for each in arguments)
         return Term(op, Kind.DIRECTION, (*numbers, PLAYER))
     squares = tuple(checker.check(each, Kind.SQUARE) for each in arguments)

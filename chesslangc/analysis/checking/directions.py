@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from chesslang.board.directions import COMPASS, OUTWARD, WORDS, offsets
+from chesslang.board.directions import COMPASS, OUTWARD, SQUARES, WORDS
 from chesslangc.analysis.checking import advice
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term
@@ -27,7 +27,7 @@ def read_direction(node: Name, report: Report) -> str | None:
             node.span, f"'{node.name}' combines a compass point", "write it alone, as in NE"
         )
         return None
-    if not offsets("-".join(word for word in words if word != OUTWARD) or "any", 0):
+    if not SQUARES.offsets("-".join(word for word in words if word != OUTWARD) or "any", 0):
         hint = f"for either, write {' | '.join(f'step({word})' for word in words)}"
         report.error(node.span, f"'{node.name}' points nowhere", hint)
         return None
@@ -43,9 +43,10 @@ def heading(checker: "Checker", node: Name) -> Term:
     if any(word in checker.scope.names for word in node.name.split("-")):
         hint = "to subtract, put spaces around the '-'"
         return checker.fail(node, f"'{node.name}' is the name of a direction", hint)
-    if read_direction(node, checker.report) is None:
+    board = checker.world.board
+    if read_direction(node, checker.report) is None or not board.allows(node.name, node.span):
         return ERROR
-    white, black = (set(offsets(node.name, side)) for side in (0, 1))
+    white, black = map(set, board.geometry.headings(node.name))
     if white != black and "player" not in checker.scope.names:
         message = f"'{node.name}' depends on the side, so it means nothing in {checker.scope.place}"
         return checker.fail(node, message, "write a compass point, such as N")

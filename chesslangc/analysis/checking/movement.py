@@ -95,7 +95,10 @@ class Movement:
         if isinstance(node, nodes.Name):
             return self.named(node)
         if isinstance(node, nodes.Motion):
-            return [Path((leg,)) for leg in self._legs(node)]
+            legs, board = self._legs(node), self._world.board
+            if not board.is_from_before(node):  # An inherited type is judged if it can occur.
+                legs = [leg for leg in legs if board.allows(leg.direction, node.span)]
+            return [Path((leg,)) for leg in legs]
         if isinstance(node, nodes.Modified):
             return self.modified(node, self.expand(node.pattern))
         if isinstance(node, nodes.Repeat):

@@ -96,7 +96,7 @@ def _from_anchor(
         return _area(Op.SIGHT, centre, ERROR if ERROR in steps.args else steps), viewer
     words = nodes.Name(argument.span, "".join(argument.span.text.split()).replace("+", "-"))
     direction = read_direction(words, checker.report)
-    if direction is None:
+    if direction is None or not checker.world.board.allows(direction, argument.span):
         return ERROR, viewer
     if OUTWARD in direction:
         return checker.fail(argument, f"'{OUTWARD}' means nothing outside a movement"), viewer
@@ -170,7 +170,8 @@ def file_area(checker: "Checker", node: nodes.Expression) -> Term:
         and letter.lower() in FILE_NAMES
         and letter not in checker.scope.names
     ):
-        mask = board.geometry.file_mask(FILE_NAMES.index(letter.lower()))
+        masks = dict(zip(board.geometry.file_letters, board.geometry.files, strict=True))
+        mask = masks.get(letter.lower(), 0)
         if mask or board.is_from_before(node):
             return area(mask, f"file {letter.lower()}")
         return checker.fail(node, f"file '{letter}' is off {board}")

@@ -7,6 +7,7 @@ from operator import and_, or_
 from chesslang.board.directions import Offset
 from chesslang.board.geometry import Area, Geometry, bitboard_of
 from chesslang.board.patterns import ANYWHERE, Leg, Shape, Way, shapes_of, trace_shapes
+from chesslang.board.space import Space
 from chesslang.values import COMPARISONS
 from chesslangc.analysis.checking.masks import union
 from chesslangc.analysis.checking.movement import Path, Where
@@ -30,18 +31,18 @@ MOST_SHAPES = 50_000
 
 def size_of(paths: list[Path], board: Geometry) -> int:
     """Their shapes and the terms of their conditions, counted only until there are too many."""
-    shapes = (s for path in paths for s in trace_shapes(path.legs, 0, board.width, board.height))
+    shapes = (s for path in paths for s in trace_shapes(path.legs, 0, board.space))
     terms = (term for path in paths for term in walk(*path.terms))
     return sum(1 for _ in islice(chain(shapes, terms), MOST_SHAPES + 1))
 
 
 @lru_cache(maxsize=1024)
-def _shapes(legs: tuple[Leg, ...], side: int, width: int, height: int) -> list[Shape]:
-    return shapes_of(legs, side, width, height)
+def _shapes(legs: tuple[Leg, ...], side: int, space: Space) -> list[Shape]:
+    return shapes_of(legs, side, space)
 
 
 def shapes(way: Way, side: int, board: Geometry) -> list[Shape]:
-    return _shapes(way.legs, side, board.width, board.height)
+    return _shapes(way.legs, side, board.space)
 
 
 def ends(way: Way, side: int, board: Geometry) -> set[Offset]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from chesslang.board.geometry import Area, Geometry, bitboard_of, squares_of
 from chesslang.board.patterns import Way
@@ -30,6 +31,12 @@ class Batch:
     reaches: Pattern
     onto: str  # "empty", "enemies" or "free", which is both
     is_shifted: bool
+
+
+class Shift(NamedTuple):
+    by: int
+    clear: tuple[int, ...]  # How far before the target each square lies that must be empty.
+    origins: int
 
 
 @dataclass
@@ -71,7 +78,7 @@ def plan_generation(game: GameModel, facts: Facts) -> Plan:
             onto = "enemies" if ways not in quiet else "free" if ways in taking else "empty"
             reaches = pattern(game.board, *ways)
             is_shifted = piece_counts[piece.name] >= 2 * _FEWEST_TO_SHIFT and all(
-                map(_suits_shifting, reaches)
+                _suits_shifting(reach, game.board) for reach in reaches
             )
             plan.batches.append(Batch(piece.name, ways, reaches, onto, is_shifted))
         if piece.promotions:
@@ -104,9 +111,22 @@ def _needs_own_generator(piece: PieceModel, facts: Facts) -> bool:
     return is_tricky or piece.is_absent  # A type that is left out is not worth a table.
 
 
-def _suits_shifting(reach: Reach) -> bool:
-    steps = reach.stencils
-    return len({step.shift for step in steps}) == len(steps) <= _FEW_STEPS and not reach.hops
+def shifts_of(reach: Reach, board: Geometry) -> list[Shift]:
+    """Its routes, grouped by what they add to an index. A step across a seam adds something else."""
+    origins: dict[tuple[int, tuple[int, ...]], int] = {}
+    for stencil in reach.stencils:
+        for origin in squares_of(stencil.origins):
+            target, empty, _, _ = stencil.laid(origin)
+            key = target - origin, tuple(target - square for square in squares_of(empty))
+            origins[key] = origins.get(key, 0) | 1 << origin
+    return [Shift(by, clear, squares) for (by, clear), squares in origins.items()]
+
+
+def _suits_shifting(reach: Reach, board: Geometry) -> bool:
+    ends = [stencil.shape.stops[-1] for stencil in reach.stencils]
+    if reach.hops or not len(set(ends)) == len(ends) <= _FEW_STEPS:
+        return False
+    return len(shifts_of(reach, board)) <= _FEW_STEPS + board.space.wraps_files
 
 
 def _promoting_from(piece: PieceModel, board: Geometry) -> Area:

@@ -3,11 +3,22 @@
 from dataclasses import dataclass, field
 from typing import TypeGuard
 
+from chesslang.board.directions import EXACTLY
 from chesslang.board.geometry import FILE_NAMES, MAX_SIDE, SQUARE_NAME, Geometry
+from chesslang.board.hexagon import FEWEST_ALONG_EDGE, MOST_ALONG_EDGE, Hexagon
+from chesslang.board.wrapped import Wrapped
 from chesslangc.analysis.inheritance.entries import Reader, is_name, items_of
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.source import Source, Span
 from chesslangc.syntax import nodes
+
+_KEYS = ("size", "shape", "wrap", "zones", "holes")
+_SHAPES = ("square", "hex")
+_WRAPS = ("none", "files", "ranks", "both")
+_FOR_DIAGONAL = (
+    "'forward-left' and 'forward-right' lead to neighbours, and leap(1, 1, forward) across corners"
+)
+_FOR_OFFSET = "use directions, as in step(forward) + step(forward-left), or a leap"
 
 
 def looks_like_square(node: nodes.Expression) -> bool:
@@ -41,7 +52,20 @@ class Board:
     zone_spans: dict[str, Span] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        return f"the {self.geometry.width}x{self.geometry.height} board"
+        return f"the {self.geometry} board"
+
+    @property
+    def is_hexagonal(self) -> bool:
+        return isinstance(self.geometry, Hexagon)
+
+    def allows(self, direction: str, span: Span, subject: str = "", advice: str = "") -> bool:
+        """Reports a direction that has no meaning on this shape."""
+        if is_known := self.geometry.lattice.knows(direction):
+            return is_known
+        form, hint = ("offset", _FOR_OFFSET) if direction == EXACTLY else (direction, _FOR_DIAGONAL)
+        message = f"'{form}' means nothing on a hexagonal board{subject}"
+        self.reader.report.error(span, message, advice + hint)
+        return False
 
     def is_from_before(self, node: nodes.Node) -> bool:
         """In a rule written for another size, a rank or file that is gone just holds nothing."""
@@ -49,6 +73,12 @@ class Board:
 
     def off_board(self, node: nodes.Node) -> None:
         hint = f"its squares run from a1 to {self.geometry.names[-1]}"
+        if self.is_hexagonal:
+            letters, edge = self.geometry.file_letters, (self.geometry.width + 1) // 2
+            hint = (
+                f"its files run from a to {letters[-1]}{', without j,' * ('k' in letters)} "
+                f"and have {edge} to {self.geometry.height} cells"
+            )
         self.reader.report.error(node.span, f"'{node.span.text}' is off {self}", hint)
 
     def square(self, node: nodes.Expression) -> int | None:
@@ -107,7 +137,9 @@ class Board:
             highest = None if self.is_from_before(node) else self.geometry.height
             number = self.reader.whole(node, 1, highest)
             return None if number is None else min(number, MAX_SIDE + 1) - 1
-        letters = FILE_NAMES[: MAX_SIDE if self.is_from_before(node) else self.geometry.width]
+        letters = self.geometry.file_letters
+        if self.is_from_before(node):
+            letters = [*letters, *(each for each in FILE_NAMES if each not in letters)]
         letter = self.reader.one_of(node, "file", [*letters])
         return None if letter is None else letters.index(letter)
 
@@ -115,20 +147,30 @@ class Board:
 def read_board(layers: list[nodes.Program], reader: Reader) -> Board:
     size: tuple[int, int] | None = None
     sized_in, size_span = 0, Span(layers[0].source, 0, 0)
-    holes: nodes.Entry | None = None
+    shape, settings = _SHAPES[0], dict[str, nodes.Entry]()
     zones: dict[str, nodes.Entry] = {}
     for index, layer in enumerate(layers):
-        keys = reader.grouped(sections(layer, "board"), "board setting", ("size", "zones", "holes"))
-        if "size" in keys:
-            entry = reader.single(keys["size"])
-            if (new_size := _size(entry.value, reader)) != size:
-                size, sized_in, size_span = new_size, index, entry.value.span
+        keys = reader.grouped(sections(layer, "board"), "board setting", _KEYS)
+        given = {key: reader.single(entries) for key, entries in keys.items() if key != "zones"}
+        settings |= given
+        before = shape, size
+        if "shape" in given:
+            shape = reader.one_of(given["shape"].value, "shape", _SHAPES) or ""
+        if "size" in given:
+            size = _size(given["size"].value, shape, reader)
         elif "size" in reader.report.excused and index > 0:
             size = None
-        if "holes" in keys:
-            holes = reader.single(keys["holes"])
+        elif shape != before[0]:
+            size = None
+            if shape:
+                hint = "add 'size: 6' beside it" + ", for six cells along an edge" * (
+                    shape == "hex"
+                )
+                reader.report.error(given["shape"].span, "a new shape needs its own size", hint)
+        if (shape, size) != before and (entry := given.get("size") or given.get("shape")):
+            sized_in, size_span = index, entry.value.span
         zones |= reader.unique(e for owner in keys.get("zones", []) for e in reader.entries(owner))
-    geometry = Geometry(*size or (MAX_SIDE, MAX_SIDE))
+    geometry, holes = _geometry(shape, size, settings.get("wrap"), reader), settings.get("holes")
     board = Board(
         geometry,
         reader,
@@ -143,7 +185,31 @@ def read_board(layers: list[nodes.Program], reader: Reader) -> Board:
     return board
 
 
-def _size(node: nodes.Expression, reader: Reader) -> tuple[int, int] | None:
+def _geometry(
+    shape: str, size: tuple[int, int] | None, wrap: nodes.Entry | None, reader: Reader
+) -> Geometry:
+    """Without a size, it is the largest board, so that no square is blamed for being off it."""
+    edges = (wrap and reader.one_of(wrap.value, "choice", _WRAPS)) or "none"
+    if shape == "hex":
+        if wrap and edges != "none":
+            hint = "write 'wrap: none', or leave it out"
+            reader.report.error(wrap.span, "the edges of a hexagonal board cannot be joined", hint)
+        return Hexagon(size[0] if size else MOST_ALONG_EDGE)
+    width, height = size or (MAX_SIDE, MAX_SIDE)
+    if edges == "none":
+        return Geometry(width, height)
+    return Wrapped(width, height, files=edges != "ranks", ranks=edges != "files")
+
+
+def _size(node: nodes.Expression, shape: str, reader: Reader) -> tuple[int, int] | None:
+    if not shape:
+        return None
+    if shape == "hex":
+        edges = range(FEWEST_ALONG_EDGE, MOST_ALONG_EDGE + 1)
+        if isinstance(node, nodes.Literal) and node.value in edges:
+            return int(node.value), int(node.value)
+        reader.expected(node, f"the number of cells along an edge, {edges[0]} to {edges[-1]}")
+        return None
     if isinstance(node, nodes.Size):
         if min(node.files, node.ranks) >= 1 and max(node.files, node.ranks) <= MAX_SIDE:
             return node.files, node.ranks

@@ -55,7 +55,7 @@ def _check_mobility(game: GameModel, piece: PieceModel, node: nodes.Braced, repo
         hint = "beside a 'capture:' line, 'move:' reaches only empty squares"
         report.warning(node.name.span, message, hint)
     elif tracks and not any(_fits(game, track) for track in tracks):
-        hint = f"none of its moves fits on the {game.board.width}x{game.board.height} board"
+        hint = f"none of its moves fits on the {game.board} board"
         report.warning(node.name.span, message, hint)
 
 

@@ -140,7 +140,7 @@ class MemberChecker:
         if kind == "dice":
             self._dice(node, text)
         elif kind == "square" and board.find(text) is None:
-            size = f"{board.width}x{board.height}"
+            size = str(board)
             self._report.error(node.span, f"the {size} board has no square '{text}'")
         elif kind in choices and text not in declared.excused:
             what, known = choices[kind]

@@ -96,7 +96,8 @@ class Endings:
         has_plain_turns = self._rules_are_unchanged or not (
             "again" in rules.turn or rules.checks_at_end
         )
-        is_like_chess = has_plain_armies and has_plain_turns and keeps_kings_safe
+        is_flat = self._world.board.geometry.is_flat
+        is_like_chess = is_flat and has_plain_armies and has_plain_turns and keeps_kings_safe
         if is_inherited and not (self._material_is_unchanged and is_like_chess):
             del draws[_INSUFFICIENT]
         victories = self._checked(self._victories, "a victory", OPPONENT)

@@ -15,9 +15,10 @@ from chesslangc.analysis.checking.tracks import MOST_SHAPES, ends, size_of, trac
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.inheritance.fields import Fields
 from chesslangc.analysis.inheritance.world import World
-from chesslangc.analysis.model.game import PieceModel, Taking, Track
+from chesslangc.analysis.model.game import GameModel, PieceModel, Taking, Track
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import walk
+from chesslangc.analysis.sections.symbols import occurring_types
 from chesslangc.syntax import nodes
 
 _RELATIVE_FORMS = {"N": "forward", "S": "backward", "E": "right", "W": "left"}
@@ -50,6 +51,19 @@ def read_movement(world: World, movement: Movement, piece: PieceModel, fields: F
     if throughs and {"royal", "castle"} <= set(piece.traits):
         piece.passes = union(throughs)
     _warn_if_lopsided(world, piece, fields)
+
+
+def check_inherited_movement(world: World, game: GameModel) -> None:
+    """A type that moves in a way that the shape lacks is an error if it can occur, else left out."""
+    board, occurring = world.board, occurring_types(game)
+    for piece in game.pieces:
+        tracks = piece.moves + piece.captures + [each.track for each in piece.takings]
+        words = (leg.direction for track in tracks for leg in track.way.legs)
+        if word := next((each for each in words if not game.board.lattice.knows(each)), None):
+            piece.is_absent = piece.name not in occurring
+            if not piece.is_absent:
+                subject = f", but {piece.name} inherits it"
+                board.allows(word, board.size_span, subject, f"declare {piece.name} anew: ")
 
 
 def _paths(
@@ -204,4 +218,5 @@ def _warn_if_lopsided(world: World, piece: PieceModel, fields: Fields) -> None:
 def _is_even(world: World, tracks: list[Track]) -> bool:
     board = world.board.geometry
     white, black = ({end for t in tracks for end in ends(t.way, side, board)} for side in (0, 1))
-    return black in ({(x, -y) for x, y in white}, {(-x, -y) for x, y in white})
+    mirrored = {board.space.reduced(*board.lattice.reflected(end)) for end in white}
+    return black in (mirrored, {board.space.reduced(-x, -y) for x, y in white})

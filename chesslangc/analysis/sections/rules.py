@@ -37,11 +37,14 @@ class RuleSections:
         self._settings: Named = {}
         self._move_rules: dict[str, Named] = {key: {} for key in _MOVE_RULES}
         self._turn: Named = {}
+        self._castling: nodes.Entry | None = None
         self.draw_switches = [self._apply(layer) for layer in world.layers]
 
     def _apply(self, layer: nodes.Program) -> dict[str, bool]:
         reader, switches = self._reader, {}
         for key, entries in reader.grouped(sections(layer, "rules"), "rule", _KEYS).items():
+            if key == "castling":
+                self._castling = entries[-1]
             if key in self._move_rules:
                 edits = Edits(self._world, entries)
                 edits.remove_from(self._move_rules[key])
@@ -82,7 +85,7 @@ class RuleSections:
 
     def rules(self, *, is_shuffled: bool) -> Rules:
         rules, settings, reader = Rules(), self._settings, self._reader
-        rules.castling = self._flags["castling"]
+        rules.castling = self._flags["castling"] and self._board_has_castling()
         if rules.castling:
             self._read_castling(rules, is_shuffled)
         self._read_en_passant(rules)
@@ -123,6 +126,13 @@ class RuleSections:
         for entry in idle:
             message = f"'{entry.name}' does nothing, since every turn ends after one move"
             world.report.warning(entry.span, message, "add 'moves: 2' beside it")
+
+    def _board_has_castling(self) -> bool:
+        """A hexagon has no straight rank, so it neither inherits castling nor may ask for it."""
+        board, entry = self._world.board, self._castling
+        if board.is_hexagonal and entry and not board.is_from_before(entry):
+            self._world.report.error(entry.key_span, "there is no castling on a hexagonal board")
+        return not board.is_hexagonal
 
     def _read_castling(self, rules: Rules, is_shuffled: bool) -> None:
         board = self._world.board
@@ -170,7 +180,7 @@ class RuleSections:
         listed, rank = self._settings.get("pieces"), self._settings.get("rank")
         types = piece_names(world, listed.value) if listed else []
         first = (rank and self._reader.whole(rank.value, 1, geometry.height)) or geometry.height
-        zone = area(geometry.box(0, first - 1, geometry.width, geometry.height), "promotion ranks")
+        zone = area(geometry.far_ranks(first - 1), "promotion ranks")
         own = Term(Op.OWN_AREA, Kind.AREA, (PLAYER,), zone.value)
         reached = Term(Op.WITHIN, Kind.TRUTH, (route_names()["target"], own))
         for piece in pieces:

@@ -237,6 +237,9 @@ class _Layer:
 
     def _check_mirrored(self) -> None:
         men, geometry = self._setup.men, self._board.geometry
+        if self._board.is_hexagonal:
+            self._report.error(self._setup.span, "a hexagonal board has no back rank to shuffle")
+            return
         back_rank = [s for s, (side, _) in men.items() if side == 0 and geometry.rank(s) == 0]
         if any(men.get(geometry.mirror(square)) != (1, men[square][1]) for square in back_rank):
             message = "to be shuffled, Black's back rank must mirror White's"

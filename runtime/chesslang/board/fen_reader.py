@@ -91,20 +91,23 @@ def _read_rows(rows: list[str], board: Geometry) -> tuple[dict[int, Man], dict[i
             f"the FEN has {len(rows)} ranks, but the board has {board.height}"
         )
     men, signs = {}, {}
-    for rank, row in enumerate(reversed(rows)):
+    for rank, (row, squares) in enumerate(zip(rows[::-1], board.rows()[::-1], strict=True), 1):
         file = 0
         for cell in _CELL.findall(row):
             if cell[0] in "123456789":
                 file += int(cell)
                 continue
             if cell in SIGNS:
-                signs[rank * board.width + file] = cell
+                signs[squares.start + file] = cell
             else:
-                men[rank * board.width + file] = _read_man(cell, f"rank {rank + 1}")
+                men[squares.start + file] = _read_man(cell, f"rank {rank}")
             file += 1
-        if file != board.width:
+        if file != len(squares):
+            room = (
+                f"{board.width} files" if len(squares) == board.width else f"{len(squares)} there"
+            )
             raise InvalidPositionError(
-                f"rank {rank + 1} of the FEN has {file} squares, but the board has {board.width} files"
+                f"rank {rank} of the FEN has {file} squares, but the board has {room}"
             )
     return men, signs
 

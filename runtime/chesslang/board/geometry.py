@@ -1,13 +1,15 @@
 """Squares and bitboards on any board. On 8x8 they are python-chess's."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
+from math import gcd
 from string import ascii_lowercase
 
 import chess
 
-from chesslang.board.directions import Offset, offsets
+from chesslang.board.directions import Offset
+from chesslang.board.space import Space
 from chesslang.lazy import Lazy
 
 MAX_SIDE = len(ascii_lowercase)
@@ -39,41 +41,56 @@ def shift_of(bitboard: int, shift: int) -> int:
 
 
 class Geometry:
-    """A square is `rank * width + file`, and a bitboard has one bit for each.
+    """A rectangle. A square is `rank * width + file`, and a bitboard has one bit for each.
 
-    This is the only code that turns squares into coordinates. An 8x8 board takes its names, files,
-    ranks, distances and mirror images from python-chess, and other sizes extend the same scheme.
+    Only this class and its two subclasses, `Wrapped` and `Hexagon`, turn squares into coordinates.
+    An 8x8 board takes its names, files, ranks, distances and mirror images from python-chess, and
+    other sizes extend the same scheme.
     """
 
+    is_flat = True  # An offset adds the same to the index of every square.
     file: Callable[[int], int]
     rank: Callable[[int], int]
     mirror: Callable[[int], int]
+    _measure: Callable[[int, int], int]
 
     def __init__(self, width: int, height: int) -> None:
-        self.width = width
-        self.height = height
-        self.size = width * height
-        self.everywhere = (1 << self.size) - 1
-        self.layout: Hashable = width, height  # Boards with one layout share their moves.
         self.is_standard = width == height == 8
+        self.file_letters = FILE_NAMES[:width]
         if self.is_standard:
-            self.names, self.files = list(chess.SQUARE_NAMES), list(chess.BB_FILES)
+            self.names, self.mirror = list(chess.SQUARE_NAMES), chess.square_mirror
             self.file, self.rank = chess.square_file, chess.square_rank
-            self.mirror, measure = chess.square_mirror, chess.square_distance
         else:
-            self.names = [f"{f}{rank + 1}" for rank in range(height) for f in FILE_NAMES[:width]]
-            self.files = [bitboard_of(range(file, self.size, width)) for file in range(width)]
+            self.names = [f"{f}{rank + 1}" for rank in range(height) for f in self.file_letters]
             self.file, self.rank = (lambda square: square % width), (lambda square: square // width)
-            self.mirror, measure = self._mirror, self._distance
-        self._by_name = {name: square for square, name in enumerate(self.names)}
-        self.file_through = self.files * height  # The whole file of each square.
+            self.mirror = self._mirror
+        self._finish(Space(width, height))
+        if self.is_standard:
+            self._measure = chess.square_distance
         self.corners = bitboard_of((0, width - 1, self.size - width, self.size - 1))
+
+    def _finish(self, space: Space) -> None:
+        """Works out what follows from the names and the files, on any shape."""
+        self.space = space  # Boards with one space share their moves.
+        self.width, self.height, self.lattice = space.width, space.height, space.lattice
+        self.size = len(self.names)
+        self.everywhere = (1 << self.size) - 1
+        self._by_name = {name: square for square, name in enumerate(self.names)}
+        self.files = [0] * self.width
+        for square in range(self.size):
+            self.files[self.file(square)] |= 1 << square
+        self.file_through = [self.files[self.file(square)] for square in range(self.size)]
         self.slices = [0x3FF << low for low in range(0, self.size, 10)]  # Each makes a small key.
-        self._distances: Lazy[int, Lazy[int, int]] = Lazy(lambda a: Lazy(partial(measure, a)))
+        self._measure = self._distance
+        self._distances: Lazy[int, Lazy[int, int]] = Lazy(lambda a: Lazy(partial(self._measure, a)))
         self._betweens: Lazy[tuple[int, int], int] = Lazy(self._between, 2**14)
         # By a distance and some squares: all that lies within it of them.
         self.spread: Lazy[tuple[int, int], int] = Lazy(self._spread)
         self._discs: Lazy[tuple[int, int], int] = Lazy(self._disc)
+        self._rays: Lazy[tuple[int, int, int], list[int]] = Lazy(self._ray, 2**13)
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
 
     def square(self, file: int, rank: int) -> int | None:
         inside = 0 <= file < self.width and 0 <= rank < self.height
@@ -118,7 +135,7 @@ class Geometry:
 
     def headings(self, word: str) -> tuple[tuple[Offset, ...], tuple[Offset, ...]]:
         """The steps that a word such as `diagonal` stands for, to White and to Black."""
-        return offsets(word, 0), offsets(word, 1)
+        return self.lattice.offsets(word, 0), self.lattice.offsets(word, 1)
 
     def heading(self, word: str) -> tuple[Offset, Offset]:
         """The same, for a word that stands for one step."""
@@ -128,9 +145,9 @@ class Geometry:
     def direction(self, a: int, b: int) -> Offset | None:
         """One step from `a` along the line to `b`, if they share one."""
         files, ranks = self.offset(a, b)
-        steps = max(abs(files), abs(ranks))
-        is_in_line = steps and {abs(files), abs(ranks)} <= {0, steps}
-        return (files // steps, ranks // steps) if is_in_line else None
+        steps = gcd(files, ranks) or 1
+        step = files // steps, ranks // steps
+        return step if step in self.lattice.orthogonal or step in self.lattice.diagonal else None
 
     def between(self, a: int, b: int) -> int:
         """The squares of their line that lie strictly between two squares."""
@@ -142,13 +159,13 @@ class Geometry:
         return bitboard_of(ray[: ray.index(ends[1])])
 
     def index_shift(self, files: int, ranks: int) -> int:
-        """What an offset adds to a square's index, as long as it stays on the board."""
+        """What an offset adds to a square's index, as long as it stays on a flat board."""
         return ranks * self.width + files
 
     def midpoint(self, a: int, b: int) -> int | None:
         """The square that a straight step of two crosses."""
         files, ranks = self.offset(a, b)
-        is_two_steps = a != b and {abs(files), abs(ranks)} <= {0, 2}
+        is_two_steps = gcd(files, ranks) == 2 and self.direction(a, b) == (files // 2, ranks // 2)
         return self.shifted(a, files // 2, ranks // 2) if is_two_steps else None
 
     def rank_through(self, square: int) -> int:
@@ -157,6 +174,10 @@ class Geometry:
     def own_rank(self, rank: int, side: int) -> int:
         """A rank counted from 0 at that side's end of the board."""
         return self.rank_mask(self.height - 1 - rank if side else rank)
+
+    def far_ranks(self, first: int) -> int:
+        """White's ranks from this one on, counted from 0, and the last square of every file."""
+        return self.box(0, first, self.width, self.height) | self.own_rank(0, 1)
 
     def mirrored(self, bitboard: int) -> int:
         return bitboard_of(map(self.mirror, squares_of(bitboard)))
@@ -182,6 +203,12 @@ class Geometry:
         bottom, top = sorted((self.rank(corner), self.rank(opposite)))
         return self.box(left, bottom, right, top)
 
+    def room_for(self, stops: tuple[Offset, ...]) -> int:
+        """The squares from which each of these offsets stays on the board."""
+        files, ranks = zip((0, 0), *stops, strict=True)
+        right, top = self.width - 1 - max(files), self.height - 1 - max(ranks)
+        return self.box(-min(files), -min(ranks), right, top)
+
     def within(self, radius: int, centre: int) -> int:
         return self._discs[radius, centre]
 
@@ -201,11 +228,15 @@ class Geometry:
         return self.box(file - radius, rank - radius, file + radius, rank + radius)
 
     def ray(self, start: int, files: int, ranks: int) -> list[int]:
-        """The squares from `start`, not itself, to the edge."""
-        found: list[int] = []
-        rank, file = divmod(start, self.width)
-        while (square := self.square(file := file + files, rank := rank + ranks)) is not None:
+        """The squares from `start` to the edge, or until they come round to it. It is not one."""
+        return self._rays[start, files, ranks]
+
+    def _ray(self, key: tuple[int, int, int]) -> list[int]:
+        start, *step = key
+        found, square = [], self.shifted(start, *step)
+        while square is not None and square != start:
             found.append(square)
+            square = self.shifted(square, *step)
         return found
 
     def area(self, text: str) -> int:

@@ -1,9 +1,8 @@
 """The moves of one board, ready made, so that listing them costs by the piece and not the move."""
 
-from collections.abc import Hashable
-
 from chesslang.board.geometry import Geometry
 from chesslang.board.moves import DROP, EN_PASSANT, STEP, Move, MoveParts, changed, move_of
+from chesslang.board.space import Space
 from chesslang.lazy import Lazy
 
 MovesByTargets = Lazy[int, tuple[Move, ...]]  # From a bitboard of targets to the moves onto them.
@@ -65,8 +64,8 @@ def _by_targets(move_to: Lazy[int, Move], limit: int) -> MovesByTargets:
     return Lazy(moves_onto, limit)
 
 
-_tables: dict[Hashable, MoveTable] = {}
+_tables: dict[Space, MoveTable] = {}
 
 
 def move_table(board: Geometry) -> MoveTable:
-    return _tables.get(board.layout) or _tables.setdefault(board.layout, MoveTable(board))
+    return _tables.get(board.space) or _tables.setdefault(board.space, MoveTable(board))

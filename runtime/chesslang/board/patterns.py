@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from math import gcd
 from typing import Literal, NamedTuple
 
-from chesslang.board.directions import Offset, leaps, offsets
+from chesslang.board.directions import Offset
 from chesslang.board.geometry import Area
+from chesslang.board.space import Space
 
 ANYWHERE: Area = (-1, -1)
 
@@ -62,49 +63,53 @@ class Shape(NamedTuple):
     unblocked: frozenset[Offset]  # must not be blocked by a mark or a hole
     heading: Offset = (0, 0)
 
+    @property
+    def is_leap(self) -> bool:
+        """Whether nothing can stand in its way. The piece itself has left its start."""
+        return self.unblocked <= {(0, 0)}
+
 
 _START = Shape((), (), frozenset(), (), frozenset())
 
 
-def trace_shapes(legs: tuple[Leg, ...], side: int, width: int, height: int) -> Iterator[Shape]:
+def trace_shapes(legs: tuple[Leg, ...], side: int, space: Space) -> Iterator[Shape]:
     """Every shape that some square of the board has room for, partial ones included."""
     shapes = [_START]
     for leg in legs:
         earlier, shapes = shapes, []
         for shape in earlier:
-            for longer in _extend(shape, leg, side, width, height):
+            for longer in _extend(shape, leg, side, space):
                 shapes.append(longer)
                 yield longer
 
 
-def shapes_of(legs: tuple[Leg, ...], side: int, width: int, height: int) -> list[Shape]:
+def shapes_of(legs: tuple[Leg, ...], side: int, space: Space) -> list[Shape]:
     return [
         shape
-        for shape in trace_shapes(legs, side, width, height)
+        for shape in trace_shapes(legs, side, space)
         if len(shape.stops) == len(legs)
         and shape.stops[-1] != (0, 0)
         and not any(shape.stops[-1] in screen for screen in shape.screens)
     ]
 
 
-def _extend(shape: Shape, leg: Leg, side: int, width: int, height: int) -> Iterator[Shape]:
+def _extend(shape: Shape, leg: Leg, side: int, space: Space) -> Iterator[Shape]:
     x, y = shape.stops[-1] if shape.stops else (0, 0)
     if shape.stops:
         shape = shape._replace(empty=shape.empty | {(x, y)}, unblocked=shape.unblocked | {(x, y)})
     if leg.leap:
-        headings = leaps(leg.leap, leg.direction, side, shape.heading)
+        headings = space.lattice.leaps(leg.leap, leg.direction, side, shape.heading)
     else:
-        headings = offsets(leg.direction, side, shape.heading)
+        headings = space.lattice.offsets(leg.direction, side, shape.heading)
     for dx, dy in headings:
-        line: list[Offset] = []
-        while abs(x + dx * (len(line) + 1)) < width and abs(y + dy * (len(line) + 1)) < height:
-            line.append((x + dx * (len(line) + 1), y + dy * (len(line) + 1)))
+        line = space.line((x, y), (dx, dy))
         for length in _lengths(leg, len(line)):
             passed = line[: length - 1]
             if leg.mode == "step":
                 parts = gcd(dx, dy)
                 passed = [
-                    (x + dx * i // parts, y + dy * i // parts) for i in range(1, length * parts)
+                    space.reduced(x + dx * i // parts, y + dy * i // parts)
+                    for i in range(1, length * parts)
                 ]
             yield _with_leg(shape, leg, tuple(passed), line[length - 1], (dx, dy))
 

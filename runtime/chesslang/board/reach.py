@@ -7,7 +7,7 @@ from chesslang.board.geometry import Geometry, bitboard_of
 from chesslang.board.move_table import MovesByTargets, move_table
 from chesslang.board.moves import Move
 from chesslang.board.patterns import Way, shapes_of
-from chesslang.board.routes import Route, Stencil
+from chesslang.board.routes import FlatStencil, Route, Stencil
 from chesslang.board.subsets import MOST_SQUARES, modulus_for, table_of
 from chesslang.lazy import Lazy
 
@@ -29,7 +29,8 @@ class Reach:
         self._side = side
         self._moves_by_targets = move_table(board).by_targets
         self.hops = any(leg.mode == "hop" for way in ways for leg in way.legs)
-        self.is_straight = all(len(way.legs) == 1 for way in ways)
+        # Round a seam, even one leg can cross its own end.
+        self.is_straight = board.is_flat and all(len(way.legs) == 1 for way in ways)
         # By a square:
         self.routes_from: Lazy[int, list[Route]] = Lazy(self._routes_from)
         self.routes_to: Lazy[int, list[Route]] = Lazy(self._routes_to)
@@ -47,20 +48,21 @@ class Reach:
     @cached_property
     def stencils(self) -> list[Stencil]:
         board, side = self._board, self._side
+        stencil = FlatStencil if board.is_flat else Stencil
         return [
-            Stencil(board, shape, way.origins[side], way.targets[side])
+            stencil(board, shape, way.origins[side], way.targets[side])
             for way in self.ways
-            for shape in shapes_of(way.legs, side, board.width, board.height)
+            for shape in shapes_of(way.legs, side, board.space)
         ]
 
     @cached_property
     def only_leaps(self) -> bool:
-        return not any(stencil.span for stencil in self.stencils)
+        return all(stencil.shape.is_leap for stencil in self.stencils)
 
     @cached_property
     def sees_past_pieces(self) -> bool:
         """If so, a blocked square cannot simply be treated as occupied."""
-        return any(stencil.span != stencil.empty for stencil in self.stencils)
+        return any(each.shape.unblocked - each.shape.empty - {(0, 0)} for each in self.stencils)
 
     def squares(self, origin: int, occupied: int, blocked: int) -> int:
         """The squares reached, whatever stands on them."""
@@ -80,14 +82,14 @@ class Reach:
     def _routes_from(self, origin: int) -> list[Route]:
         return [Route(each, origin) for each in self.stencils if each.origins >> origin & 1]
 
-    def _arrivals(self, target: int) -> list[Stencil]:
-        return [s for s in self.stencils if target >= s.shift and s.origins >> target - s.shift & 1]
+    def _arrivals(self, target: int) -> list[tuple[Stencil, int]]:
+        return [(s, origin) for s in self.stencils if (origin := s.origin_for(target)) is not None]
 
     def _routes_to(self, target: int) -> list[Route]:
-        return [Route(each, target - each.shift) for each in self._arrivals(target)]
+        return [Route(*each) for each in self._arrivals(target)]
 
     def _origins_of(self, target: int) -> int:
-        return bitboard_of(target - each.shift for each in self._arrivals(target))
+        return bitboard_of(origin for _, origin in self._arrivals(target))
 
     def fill(self, pieces: int) -> Lookup:
         origin = pieces.bit_length() - 1

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from chesslang.board.directions import Offset
-from chesslang.board.geometry import Geometry, shift_of
+from chesslang.board.directions import Offset, scaled
+from chesslang.board.geometry import Geometry, bitboard_of, shift_of, squares_of
 from chesslang.board.patterns import Shape
 
 
@@ -15,13 +15,9 @@ class Route:
     def __init__(self, stencil: "Stencil", origin: int) -> None:
         self._stencil = stencil
         self.origin = origin
-        self.target = origin + stencil.shift
+        self.target, self.empty, self.span, self.screens = stencil.laid(origin)
         self.bit = 1 << self.target
-        corner = origin - stencil.anchor
-        self.empty = stencil.empty << corner
-        self.span = stencil.span << corner
         self.line = self.empty | 1 << origin  # where a piece shuts it, or takes its owner
-        self.screens = [screen << corner for screen in stencil.screens]
 
     def is_open(self, occupied: int, blocked: int) -> bool:
         if self.empty & occupied or self.span & blocked:
@@ -33,33 +29,74 @@ class Route:
 
     def stop(self, leg: int) -> int:
         """Where a leg, counted from 0, ends."""
-        return self.origin + self._stencil.index(self._stencil.shape.stops[leg])
+        return self._stencil.square(self.origin, self._stencil.shape.stops[leg])
 
     def between(self, first_leg: int, last_leg: int) -> int:
         """What these legs pass over."""
         stencil = self._stencil
         passed = (cell for leg in stencil.shape.passed[first_leg : last_leg + 1] for cell in leg)
-        return stencil.mask(passed) << self.origin - stencil.anchor
+        return stencil.mask(self.origin, passed)
 
 
 class Stencil:
-    """A shape as bitboards in the board's corner, to be shifted into place."""
+    """A shape and the squares that it can start from. It is laid a cell at a time, on any board."""
 
     def __init__(self, board: Geometry, shape: Shape, origins: int, targets: int) -> None:
         self.shape = shape
         self._board = board
+        self.origins = self._leading_to(targets, board.room_for(shape.stops) & origins)
+
+    def _leading_to(self, targets: int, origins: int) -> int:
+        if not ~targets & self._board.everywhere:
+            return origins
+        end = self.shape.stops[-1]
+        return bitboard_of(s for s in squares_of(origins) if targets >> self.square(s, end) & 1)
+
+    def square(self, origin: int, cell: Offset) -> int:
+        found = self._board.shifted(origin, *cell)
+        assert (
+            found is not None
+        )  # Every board is convex, so a path that has its stops has the rest.
+        return found
+
+    def mask(self, origin: int, cells: Iterable[Offset]) -> int:
+        return bitboard_of(self.square(origin, cell) for cell in cells) & ~(1 << origin)
+
+    def laid(self, origin: int) -> tuple[int, int, int, list[int]]:
+        """The target, and the masks of `empty`, `unblocked` and `screens`."""
+        shape = self.shape
+        empty = self.mask(origin, shape.empty)
+        span = empty | self.mask(origin, shape.unblocked - shape.empty)
+        screens = [self.mask(origin, screen) for screen in shape.screens]
+        return self.square(origin, shape.stops[-1]), empty, span, screens
+
+    def origin_for(self, target: int) -> int | None:
+        origin = self._board.shifted(target, *scaled(self.shape.stops[-1], -1))
+        return origin if origin is not None and self.origins >> origin & 1 else None
+
+
+class FlatStencil(Stencil):
+    """On a plain rectangle, the masks are made once in the corner and shifted into place."""
+
+    def __init__(self, board: Geometry, shape: Shape, origins: int, targets: int) -> None:
+        self._shift = board.index_shift(*shape.stops[-1])
+        super().__init__(board, shape, origins, targets)
         files, ranks = zip((0, 0), *shape.stops, strict=True)
-        left, bottom = -min(files), -min(ranks)
-        self.anchor = self.index((left, bottom))
-        self.shift = self.index(shape.stops[-1])
-        self.empty = self.mask(shape.empty)
-        self.span = self.mask(shape.unblocked)
-        self.screens = [self.mask(screen) for screen in shape.screens]
-        room = board.box(left, bottom, board.width - 1 - max(files), board.height - 1 - max(ranks))
-        self.origins = room & origins & shift_of(targets & board.everywhere, -self.shift)
+        self._anchor = anchor = board.index_shift(-min(files), -min(ranks))
+        self._empty, self._span = self.mask(anchor, shape.empty), self.mask(anchor, shape.unblocked)
+        self._screens = [self.mask(anchor, screen) for screen in shape.screens]
 
-    def index(self, offset: Offset) -> int:
-        return self._board.index_shift(*offset)
+    def _leading_to(self, targets: int, origins: int) -> int:
+        return origins & shift_of(targets & self._board.everywhere, -self._shift)
 
-    def mask(self, cells: Iterable[Offset]) -> int:
-        return sum(1 << self.anchor + self.index(cell) for cell in set(cells) - {(0, 0)})
+    def square(self, origin: int, cell: Offset) -> int:
+        return origin + self._board.index_shift(*cell)
+
+    def laid(self, origin: int) -> tuple[int, int, int, list[int]]:
+        corner = origin - self._anchor
+        screens = [screen << corner for screen in self._screens]
+        return origin + self._shift, self._empty << corner, self._span << corner, screens
+
+    def origin_for(self, target: int) -> int | None:
+        origin = target - self._shift
+        return origin if origin >= 0 and self.origins >> origin & 1 else None

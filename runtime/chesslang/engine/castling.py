@@ -105,7 +105,11 @@ def _possible(rules: Ruleset, homes: Homes, side: int) -> list[Castle]:
             if (allowed & board.rank_through(royal)) >> partner & 1:
                 way = 1 if partner > royal else -1
                 royal_to = _destination(board, rule, side, royal, partner, way)
-                partner_to = None if royal_to is None else board.shifted(royal_to, -way, 0)
+                partner_to = (
+                    None
+                    if royal_to is None
+                    else board.square(board.file(royal_to) - way, board.rank(royal_to))
+                )
                 if royal_to is not None and partner_to is not None:
                     found.append(Castle(rules, side, royal, partner, royal_to, partner_to))
     return found

@@ -158,14 +158,14 @@ def _progress_is_for_good(rules: Ruleset) -> bool:
         return False
     reborn = {name for names in promotes_to.values() for name in names}
     pawns = [each for each in rules.piece_types if each.resets_clock]
-    return all(each.type not in reborn and _only_advances(each) for each in pawns)
+    return all(each.type not in reborn and _only_advances(each, rules) for each in pawns)
 
 
-def _only_advances(piece_type: PieceType) -> bool:
+def _only_advances(piece_type: PieceType, rules: Ruleset) -> bool:
     return "castle" not in piece_type.traits and all(
-        stencil.shape.stops[-1][1] * forward > 0
+        rules.board.space.advances(stencil.shape.stops[-1], side)
         for pattern in piece_type.move_patterns + piece_type.taking_patterns
-        for reach, forward in zip(pattern, (1, -1), strict=True)
+        for side, reach in enumerate(pattern)
         for stencil in reach.stencils
     )
 

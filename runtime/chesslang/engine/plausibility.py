@@ -82,11 +82,11 @@ def _refuse_impossible_ranks(state: State) -> None:
     """Pawns and their like on a back rank, unless the setup or a drop can put them there."""
     rules, board, setup = state.rules, state.rules.board, state.rules.setup.men
     for piece in queries.pieces_on(state, board.own_rank(0, 0) | board.own_rank(0, 1)):
-        man, row = Man(piece.symbol, piece.side), board.rank_through(piece.pos)
+        man, first = Man(piece.symbol, piece.side), board.own_rank(0, piece.side)
+        row = first if first >> piece.pos & 1 else board.own_rank(0, 1 - piece.side)
         if man not in setup.values() or any(setup.get(s) == man for s in squares_of(row)):
             continue
-        is_first = row == board.own_rank(0, piece.side)
-        fault = _retreat(piece, row) if is_first else _missed_promotion(state, piece)
+        fault = _retreat(piece, row) if row == first else _missed_promotion(state, piece)
         if fault and not (rules.declared.has_hands and piece.drops(state, piece.owner, row)):
             square = board.names[piece.pos]
             raise InvalidPositionError(f"{piece.owner}'s {piece.type} on {square} {fault}")

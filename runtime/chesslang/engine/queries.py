@@ -5,7 +5,6 @@ from collections.abc import Callable, Sized
 from typing import Any, TypeVar
 
 from chesslang import values
-from chesslang.board.directions import offsets
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.pieces import Effect, Piece, PieceType
 from chesslang.engine.state import (
@@ -100,7 +99,8 @@ def line(state: State, direction: str, start: int | None, viewer: Side) -> int:
     """The first piece each way."""
     if start is None:
         return 0
-    rays = (state.rules.board.ray(start, *step) for step in offsets(direction, viewer.number))
+    board = state.rules.board
+    rays = (board.ray(start, *step) for step in board.lattice.offsets(direction, viewer.number))
     firsts = (next((s for s in ray if state.squares[s]), None) for ray in rays)
     return bitboard_of(square for square in firsts if square is not None)
 
@@ -133,6 +133,10 @@ def facing(state: State, ours: int, theirs: int, occupied: int = 0) -> bool:
             above, below = others >> square + 1 << square + 1, others & (1 << square) - 1
             if theirs & (above & -above | 1 << below.bit_length() >> 1):
                 return True
+            if state.rules.board.space.wraps_ranks and not (above and below):
+                far_end = below & -below if below else 1 << above.bit_length() >> 1
+                if theirs & far_end:
+                    return True
     return False
 
 

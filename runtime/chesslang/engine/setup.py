@@ -124,7 +124,7 @@ def _note_double_step(state: State, squares: list[int]) -> None:
     rules, waiting = state.rules, SIDES[1 - state.side]
     passers = state.boards[waiting.number] & state.union(rules.en_passant_kinds)
     for crossed in squares:
-        for piece in pieces_on(state, rules.board.around(crossed) & passers):
+        for piece in pieces_on(state, passers):
             origin = _origin_of_step(state, piece, crossed)
             if origin is not None and (len(squares) == 1 or piece.pos in squares):
                 if rules.declared.has_en_passant:
@@ -142,7 +142,9 @@ def _note_double_step(state: State, squares: list[int]) -> None:
 def _origin_of_step(state: State, piece: Piece, crossed: int) -> int | None:
     board = state.rules.board
     origin = board.shifted(crossed, *board.offset(piece.pos, crossed))
-    if origin is None or state.squares[origin] or state.squares[crossed]:
+    if origin is None or board.midpoint(origin, piece.pos) != crossed:
+        return None
+    if state.squares[origin] or state.squares[crossed]:
         return None
     routes = (r for pattern in piece.move_patterns for r in pattern[piece.side].routes_from[origin])
     return origin if any(route.target == piece.pos for route in routes) else None

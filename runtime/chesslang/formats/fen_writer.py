@@ -11,6 +11,7 @@ from chesslang.engine.endings import has_en_passant
 from chesslang.engine.legal import options
 from chesslang.engine.queries import checks
 from chesslang.engine.state import State
+from chesslang.formats.text_board import grid
 from chesslang.sides import SIDES
 
 
@@ -49,14 +50,7 @@ def _layout(board: Geometry) -> tuple[Callable[[list[str]], Any], list[tuple[str
 
 
 def diagram(state: State) -> str:
-    board, cells = state.rules.board, _cells(state, marks_promoted=False)
-    rows = board.rows()
-    labelled = [(board.rank_name(row[0]), [cells[square] for square in row]) for row in rows]
-    width, margin = max(map(len, cells)), len(labelled[0][0])
-    lines = [
-        " ".join([label.rjust(margin), *(text.rjust(width) for text in row)])
-        for label, row in [*labelled, ("", [*map(board.file_name, rows[0])])]
-    ]
+    lines = grid(state.rules.board, _cells(state, marks_promoted=False), pad=str.rjust)
     if hands := _hands(state):
         lines.append(f"in hand: {hands}")
     return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 import re
 
+from chesslang.board.directions import SQUARES
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import ACTION, CASTLING, Move
 from chesslang.board.pieces import Piece, PieceType
@@ -224,7 +225,7 @@ def _no_such_shift(state: State, start: str, end: str, promotion: str | None) ->
     if cause := _hindrance(state, piece, target, promotion):
         return cause
     files, ranks = state.rules.board.offset(origin, target)
-    is_along_rank = abs(files) > 1 and not ranks
+    is_along_rank = abs(files) > 1 and not ranks and state.rules.board.lattice is SQUARES
     if is_along_rank and piece.royal and "castle" in piece.traits and not promotion:
         return _no_castling(state, target > origin)
     return _obstacle(state, end) or f"{_called(state, piece)} cannot move to {end}"

@@ -126,6 +126,11 @@ def _parse_square(js: "Realm", name: Value) -> Value:
 
 @FUNCTIONS("distance")
 def _distance(js: "Realm", start: Value, end: Value) -> Value:
+    if not (board := js.engine.rules.board).is_flat:
+        a, b = (
+            board.square(*map(js.integer, js.places.required_coordinates(e))) for e in (start, end)
+        )
+        return js.engine.distance(a, b)
     pairs = zip(*map(js.places.required_coordinates, (start, end)), strict=True)
     return max(abs(js.subtract(*pair)) or 0 for pair in pairs)
 
@@ -142,10 +147,13 @@ def _get_ray(js: "Realm", pos: Value, direction: Value, length: Value) -> Value:
 
 
 def _offsets(js: "Realm", direction: Value) -> tuple[directions.Offset, ...]:
+    lattice = js.engine.rules.board.lattice
     if isinstance(direction, str):
         words = direction.split("-", 3)
-        if {*words} <= {*directions.WORDS} - {directions.OUTWARD}:
-            return directions.offsets(direction, js.engine.side)
+        if {*words} <= {*directions.WORDS} - {directions.OUTWARD} and lattice.knows(direction):
+            return lattice.offsets(direction, js.engine.side)
+    elif not lattice.knows(directions.EXACTLY):
+        raise js.expected('a direction such as "N" or "forward-left"', direction)
     else:
         step = direction.items if isinstance(direction, Array) else js.places.coordinates(direction)
         if step and len(step) == 2 and any(step) and all(js.same(n, js.integer(n)) for n in step):

@@ -64,7 +64,7 @@ class Places:
         self._squares: dict[Object, int] = {}
 
     def _position(self, square: int) -> Object:
-        rank, file = divmod(square, self._board.width)
+        file, rank = self._board.file(square), self._board.rank(square)
         position = Object(self._js, {"file": file, "rank": rank}, fixed=True)
         if not self._engine.rules.holes >> square & 1:
             self._squares[position] = square
@@ -94,7 +94,9 @@ class Places:
         if isinstance(value, PieceView):
             value = self.positions[value.piece.pos]
         if isinstance(value, str) and (name := SQUARE_NAME.fullmatch(value)):
-            return ord(name[1].lower()) - ord("a"), int(name[2]) - 1
+            letter, letters = name[1].lower(), self._board.file_letters
+            off_the_board = max(ord(letter) - ord("a"), len(letters))
+            return letters.index(letter) if letter in letters else off_the_board, int(name[2]) - 1
         if isinstance(value, Thing):
             file, rank = value.get("file"), value.get("rank")
             if type(file) in NUMBER_TYPES and type(rank) in NUMBER_TYPES:

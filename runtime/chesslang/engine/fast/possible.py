@@ -49,7 +49,7 @@ def reach_after(state: State, move: Move) -> int:
 
 def possible_facings(state: State, moves: list[Move], ours: int, theirs: int) -> list[Move]:
     """Those after which the two groups might face each other."""
-    if facing(state, ours, theirs):
+    if facing(state, ours, theirs) or state.rules.board.space.wraps_ranks:
         return moves
     near, occupied = ours | theirs, state.occupied
     for square in squares_of(ours):

@@ -57,10 +57,11 @@ def mark_svg(effect: type[Effect]) -> str:
 
 def _draw_position(parent: Element, game: "Game", flipped: bool, last: Move | None) -> None:
     canvas = Canvas(parent, game.spec, flipped, lit=game.spec.squares_of(last) if last else ())
+    rounded = Layout(game.spec.board).is_hexagonal
     for square in range(game.spec.board.size):
         for depth, mark in enumerate(game.effects_at(square)):
             title = mark.name if mark.owner is None else f"{mark.owner} {mark.name}"
-            art.draw_mark(canvas.on(square, "mark", title), type(mark), depth)
+            art.draw_mark(canvas.on(square, "mark", title), type(mark), depth, rounded)
     if checked := _in_check(game):
         glow = fromstring(chess.svg.CHECK_GRADIENT)
         add(parent, "defs").append(glow)
@@ -71,6 +72,7 @@ def _draw_position(parent: Element, game: "Game", flipped: bool, last: Move | No
         art.draw_piece(layer, game.spec, type(piece), piece.side, flipped)
         if number := art.headline_number(piece):
             art.draw_badge(layer, number)
+    canvas.finish()
 
 
 def _in_check(game: "Game") -> list[int]:

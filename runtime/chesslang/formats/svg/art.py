@@ -104,15 +104,21 @@ def headline_number(piece: Piece) -> str:
     return text if len(text) <= 4 else ""
 
 
-def draw_mark(parent: Element, effect: type[Effect], depth: int = 0) -> None:
-    """Marks on one square nest. One that blocks is crossed."""
+def draw_mark(parent: Element, effect: type[Effect], depth: int = 0, rounded: bool = False) -> None:
+    """Marks on one square nest. One that blocks is crossed. A round one fits a hexagon."""
     colour = colour_or(_PLAIN_MARK, effect.visual)
     # A word that is no colour is ignored by the viewer, which then inherits the plain one.
     fallback = add(parent, "g", fill=_PLAIN_MARK, stroke=_PLAIN_MARK)
     mark = add(fallback, "g", fill=colour, stroke=colour, stroke_width=2)
     inset = min(3 + 5 * depth, 18)
     span = SQUARE - 2 * inset
-    shape = {"x": inset, "y": inset, "width": span, "height": span, "rx": 7}
+    shape = {
+        "x": inset,
+        "y": inset,
+        "width": span,
+        "height": span,
+        "rx": span / 2 if rounded else 7,
+    }
     add(mark, "rect", None, fill="none", stroke="#0005", stroke_width=3.4, **shape)  # for pale ones
     add(mark, "rect", None, fill_opacity=effect.opacity, **shape)
     if effect.blocks != "none":

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from chesslang.formats.svg.ground import draw_ground
+from chesslang.formats.svg.ground import closed, draw_ground
 from chesslang.formats.svg.layout import Layout
-from chesslang.formats.svg.markup import SQUARE, add
+from chesslang.formats.svg.markup import add
+from chesslang.formats.svg.seams import draw_seams
+from chesslang.formats.text_board import edge_labels
 from chesslang.spec import Spec
 
 _LIT = "#e8d33f"
@@ -37,11 +39,18 @@ class Canvas:
 
     def tint(self, square: int, kind: str, fill: str, opacity: float = 1) -> None:
         layer = self.on(square, kind)
-        add(layer, "rect", width=SQUARE, height=SQUARE, fill=fill, fill_opacity=opacity)
+        add(layer, "path", d=closed(self._layout.tile()), fill=fill, fill_opacity=opacity)
+
+    def finish(self) -> None:
+        """Adds what goes over everything else."""
+        draw_seams(self._parent, self._layout)
 
     def _draw_coordinates(self) -> None:
         board, rows = self._spec.board, self._layout.rows()
         labels = add(self._parent, "g", class_="coordinates", font_size=6.5, font_weight=600)
+        if self._layout.is_hexagonal:
+            self._label_the_frame(labels)
+            return
         for square, *_ in rows:
             x, y = self._layout.corner(square)
             add(labels, "text", board.rank_name(square), x=x + 1.5, y=y + 7, fill=self._ink(square))
@@ -49,6 +58,12 @@ class Canvas:
             (x, y), ink = self._layout.corner(square), self._ink(square)
             file = board.file_name(square)
             add(labels, "text", file, x=x + 43.5, y=y + 43, fill=ink, text_anchor="end")
+
+    def _label_the_frame(self, labels: Element) -> None:
+        style = add(labels, "g", fill=_PALE_INK, font_size=10.5, text_anchor="middle")
+        for square, step, label in edge_labels(self._spec.board):
+            (x, y), (across, down) = self._layout.centre(square), self._layout.vector(*step)
+            add(style, "text", label, x=x + 0.68 * across, y=y + 0.68 * down + 3.6)
 
     def _ink(self, square: int) -> str:
         spec = self._spec

@@ -10,10 +10,8 @@ from chesslang.formats.svg.markup import add
 from chesslang.spec import Spec
 
 _DARK, _LIGHT, _WOOD, _HOLE, _INK = "#b99368", "#f0dfc0", "#e3bd7b", "#2b2926", "#4d3418"
-_WATER = "#4f93b8"
+_WATER, _MIDDLING, _FRAME = "#4f93b8", "#d6ba94", "#4a3727"
 _ZONE_COLOURS = ("#1d6fd1", "#13875b", "#a23bc4", "#d1491d", "#0d8a9c", "#c2256e")
-_SIDEWAYS = ((1, 0), (0, 1), (-1, 0), (0, -1))
-_CORNERWAYS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 def zone_areas(spec: Spec, name: str) -> list[int]:
@@ -31,22 +29,41 @@ def zone_colours(spec: Spec) -> dict[str, str]:
 
 
 def draw_ground(parent: Element, spec: Spec, layout: Layout) -> None:
-    ground, (width, height) = add(parent, "g"), layout.size
+    ground = add(parent, "g")
     everywhere, style = range(spec.board.size), spec.look.squares
-    add(ground, "rect", width=width, height=height, fill=_LIGHT if style == "checkered" else _WOOD)
+    edges = "auto" if layout.is_hexagonal else "crispEdges"
+    base = _LIGHT if style == "checkered" else _WOOD
+    if layout.is_hexagonal:
+        _draw_frame(ground, layout)
+        add(ground, "path", d=_tiles(layout, everywhere), fill=base)
+    else:
+        (left, top), (width, height) = layout.margin, layout.size
+        size = {"width": width - 2 * left, "height": height - 2 * top}
+        add(ground, "rect", None, x=left, y=top, fill=base, **size)
     if style == "checkered":
-        dark = _tiles(layout, (square for square in everywhere if not spec.board.colour(square)))
-        add(ground, "path", d=dark, fill=_DARK, shape_rendering="crispEdges")
+        for colour, fill in ((0, _DARK), (2, _MIDDLING)):
+            if tiles := _tiles(layout, (s for s in everywhere if spec.board.colour(s) == colour)):
+                add(ground, "path", d=tiles, fill=fill, shape_rendering=edges)
     elif style == "plain":
         _rule(ground, {side for square in everywhere for side in _sides(layout, square)})
     else:
         _rule(ground, (map(layout.centre, link) for link in _links(spec)))
     if spec.holes:
         holes = _tiles(layout, squares_of(spec.holes))
-        add(ground, "path", class_="holes", d=holes, fill=_HOLE, shape_rendering="crispEdges")
+        add(ground, "path", class_="holes", d=holes, fill=_HOLE, shape_rendering=edges)
     for name in spec.zones:
         for area in zone_areas(spec, name):
             _draw_zone(parent, spec, layout, name, squares_of(area & ~spec.holes))
+
+
+def _draw_frame(ground: Element, layout: Layout) -> None:
+    """A hexagon that fills the picture. Its wide, round stroke takes the points off."""
+    x, y = (each / 2 for each in layout.size)
+    corners = ((0, -1), (1, -0.5), (1, 0.5), (0, 1), (-1, 0.5), (-1, -0.5))
+    edge = closed((x + a * (x - 12), y + b * (y - 12 * y / x)) for a, b in corners)
+    add(
+        ground, "path", d=edge, fill=_FRAME, stroke=_FRAME, stroke_width=24, stroke_linejoin="round"
+    )
 
 
 def _draw_zone(parent: Element, spec: Spec, layout: Layout, name: str, squares: list[int]) -> None:
@@ -68,8 +85,15 @@ def _draw_zone(parent: Element, spec: Spec, layout: Layout, name: str, squares: 
 
 
 def _neighbours(board: Geometry, square: int, offsets: Iterable[tuple[int, int]]) -> list[int]:
+    """Those across a seam are left out, since a line to one would cross the whole picture."""
     found = (board.shifted(square, *offset) for offset in offsets)
-    return [each for each in found if each is not None]
+    return [
+        each
+        for each in found
+        if each is not None
+        and abs(board.file(each) - board.file(square)) <= 2
+        and abs(board.rank(each) - board.rank(square)) <= 2
+    ]
 
 
 def _links(spec: Spec) -> Iterator[tuple[int, int]]:
@@ -77,19 +101,19 @@ def _links(spec: Spec) -> Iterator[tuple[int, int]]:
     board = spec.board
     rivers = [name for name in spec.zones if spec.look.style_of(name) == "river"]
     banks = [area for name in rivers for area in zone_areas(spec, name)]
-    near = [_neighbours(board, square, _SIDEWAYS) for square in range(board.size)]
+    near = [_neighbours(board, square, board.lattice.orthogonal) for square in range(board.size)]
     for square, others in enumerate(near):
         for other in (each for each in others if each > square):
-            is_on_edge = max(len(others), len(near[other])) < len(_SIDEWAYS)
+            is_on_edge = max(len(others), len(near[other])) < len(board.lattice.orthogonal)
             if is_on_edge or not any((bank >> square ^ bank >> other) & 1 for bank in banks):
                 yield square, other
 
 
 def _diagonals(board: Geometry, squares: set[int]) -> Iterator[tuple[int, int]]:
-    """They run from each square that has the zone at all four corners."""
+    """They run from each square that has the zone at all its corners."""
     for square in squares:
-        corners = squares.intersection(_neighbours(board, square, _CORNERWAYS))
-        if len(corners) == len(_CORNERWAYS):
+        corners = squares.intersection(_neighbours(board, square, board.lattice.diagonal))
+        if len(corners) == len(board.lattice.diagonal):
             yield from ((square, corner) for corner in corners)
 
 
@@ -110,8 +134,12 @@ def _through(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{x:g} {y:g}" for x, y in points)
 
 
+def closed(points: Iterable[Point]) -> str:
+    return f"{_through(points)}z"
+
+
 def _tiles(layout: Layout, squares: Iterable[int]) -> str:
-    return "".join(f"{_through(layout.outline(square))}z" for square in squares)
+    return "".join(closed(layout.outline(square)) for square in squares)
 
 
 def _segments(lines: Iterable[Iterable[Point]]) -> str:
