@@ -42,6 +42,9 @@ def write_piece(module: Module, piece: PieceModel) -> None:
         _attributes(out, aliases=piece.aliases or None)
         _attributes(out, value=piece.value or None, demotes_to=piece.demotes_to)
         _attributes(out, promotes_by_square=promotes_by_square(piece, module.game.board) or None)
+        _attributes(out, demotes=piece.demotes or None, drops_as=piece.drops_as or None)
+        _attributes(out, promotes_in_place=piece.promotes_in_place or None)
+        _attributes(out, is_endless=piece.is_endless or None)
         if piece.traits:
             out.line(f"traits = frozenset({{{', '.join(map(repr, piece.traits))}}})")
         fixed = {name: term for name, term in piece.state.items() if not is_random(term)}

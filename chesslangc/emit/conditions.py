@@ -17,12 +17,17 @@ _TURN_RULES = {
 }
 
 
-def write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
-    out, name = module.out, module.claim(ending.name)
+def write_side_test(module: Module, wanted: str, test: Condition) -> str:
+    out, name = module.out, module.claim(wanted)
     out.blank()
-    out.quote(ending.span)
-    with out.block(f"def {name}{_OF_A_SIDE} -> bool", ending.span):
-        out.line(f"return {module.expressions().boolean(ending.term)}", ending.span)
+    out.quote(test.span)
+    with out.block(f"def {name}{_OF_A_SIDE} -> bool", test.span):
+        out.line(f"return {module.expressions().boolean(test.term)}", test.span)
+    return name
+
+
+def write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
+    name = write_side_test(module, ending.name, ending)
     required = {term.op for term in conjuncts(ending.term)}
     return call(
         "kit.Ending",

@@ -7,7 +7,13 @@ from chesslang.formats.fen_writer import cased, placement
 from chesslangc.analysis.model.access import words
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.classes import write_starting_state
-from chesslangc.emit.conditions import write_ending, write_move_rule, write_progress, write_turn
+from chesslangc.emit.conditions import (
+    write_ending,
+    write_move_rule,
+    write_progress,
+    write_side_test,
+    write_turn,
+)
 from chesslangc.emit.functions import Module, call, tuple_of, write_event_test
 from chesslangc.emit.generator import write_generate
 from chesslangc.emit.script import write_script
@@ -57,7 +63,14 @@ def _castling(module: Module) -> str:
     rules, names = module.game.rules, module.game.board.names
     to = _listed([f"BOARD[{names[square]!r}]" for square in rules.castle_to])
     partners = None if rules.castle_with < 0 else module.constants.area_code(rules.castle_with)
-    return call("kit.Castling", to=to, partners=partners)
+    return call(
+        "kit.Castling",
+        to=to,
+        partners=partners,
+        by=rules.castle_by or None,
+        onto_partner=rules.castles_onto_partner or None,
+        dropped=module.constants.area_code(rules.castle_dropped) if rules.castle_dropped else None,
+    )
 
 
 def _setup_fen(game: GameModel) -> str:
@@ -86,6 +99,8 @@ def _write_functions(module: Module) -> _Code:
         out.quote(condition.span)
         test = write_event_test(module, "allows_en_passant", condition.term, condition.span)
         declared["allows_en_passant"] = test
+    if condition := game.rules.lists_unmoved:
+        declared["lists_unmoved"] = write_side_test(module, "lists_unmoved", condition)
     if game.rules.progress:
         declared["progress"] = write_progress(module, game.rules.progress)
     return declared | {"turn": write_turn(module), "generate": write_generate(module)}
@@ -101,6 +116,10 @@ def _settings(module: Module) -> _Code:
         "must_escape_check": rules.must_escape_check,
         "may_give_check": rules.may_give_check,
         "guards_last_royal_only": rules.guards_last_royal_only,
+        "most_royals": rules.most_royals,
+        "guards_all_at_once": rules.guards_all_at_once,
+        "unmoved": rules.unmoved,
+        "longest_step": rules.longest_step,
         "check_limit": facts.check_limit,
         "reads": words(facts.reads),
         "has_hands": facts.has_hands,

@@ -11,6 +11,7 @@ DECLARATIONS = (
 _OF_PIECES = (
     *("move", "capture", "traits", "state", "value", "symbol", "aliases"),
     *("promote", "promote_to", "must_promote", "drop", "all"),
+    *("demote", "promote_in_place", "drop_as", "supply"),
 )
 FIELDS = {
     "piece": _OF_PIECES,

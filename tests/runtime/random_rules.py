@@ -43,6 +43,7 @@ _TRIGGERS = {
         *("captured.type == TYPE", "target in zone.middle", "1d3 == 1", "game.state.n % 2 == 0"),
         *("any Ogre adjacent to target", "SIDE.in_check", "attacked(target)", "true", "first_move"),
         *("piece.type == King and opponent.checkmated", "piece has royal", "origin has MARK"),
+        *("castling", "count(enclosed(target)) > 0", "count(SIDE.castling_rights) == 1"),
     ],
     "ACTION": [
         *("set game.state.n += 1", "set piece.state.n += 1", "set piece.state.cooldown = 1"),
@@ -94,6 +95,8 @@ _RULES = {
     "CHECK": [
         *("can_ignore: true", "cannot_give: true", "cannot_give: true", "royals: last"),
         *("cannot_give: true, royals: last", "can_ignore: true, cannot_give: true"),
+        *("royals: 1", "royals: 1, all_at_once: true", "cannot_give: true, royals: 2"),
+        "cannot_give: true, royals: last, all_at_once: true",
     ],
     "MUST": ["capture", "target.rank > 2", "opponent.in_check", "drop", "piece.type == TYPE"],
     "FORBID": [
@@ -106,6 +109,7 @@ _RULES = {
         *("capture", "drop or piece_at(target).type != piece.type", "true"),
         *("not piece.type == Imp and not drop", "capture or piece.type == Pawn"),
     ],
+    "CASTLING": ["by: [Rook]", "by: [King], onto_partner: true", "dropped: [d1], with: [a1, b1]"],
     "PASSING": ["false", "target in zone.middle", "not attacked(target)"],
 }
 
@@ -118,6 +122,7 @@ _GAMES = {
     "VICTORY": [
         *("checks >= 3", "King in own zone.far", "opponent.stalemated", "Ogre captured"),
         *("opponent.perpetual_check and position_count > 1", "captures > 5"),
+        *("in_a_row(player.pieces, diagonal) > 3 and player.to_move", "passes > 1"),
     ],
 }
 
@@ -152,10 +157,12 @@ def random_rules(seed):
         _block("victory", _sometimes(rng, 0.2, "goal: VICTORY")),
         _sometimes(rng, 0.1, "script { SCRIPT }"),
     ]
-    return _filled(rng, "\n".join(filter(None, parts)) + "\n")
+    source = _filled(rng, "\n".join(filter(None, parts)) + "\n")
+    needs_hands = re.search("drop_as|dropped:", source) and not re.search("hand|supply", source)
+    return source + "setup: { hand: { White: [King, Imp], Black: [Rook] } }\n" * bool(needs_hands)
 
 
-_PAWN = "step(forward) | step(forward-diagonal) where enemy | step(forward, 2) where clear"
+_PAWN = "step(forward) | step(forward-diagonal) where enemy | slide(forward, 3) where empty"
 
 
 def _piece(rng, name, move, *traits):
@@ -166,7 +173,9 @@ def _piece(rng, name, move, *traits):
         f'symbol: "{name[0]}"',
         f"traits: [{', '.join(traits)}]",
         _sometimes(rng, 0.35, "capture: CAPTURE"),
-        _sometimes(rng, 0.15, "promote: PROMOTION"),
+        _sometimes(rng, 0.15, "promote: PROMOTION; promote_in_place: FLAG"),
+        _sometimes(rng, 0.04, "supply: endless"),
+        _sometimes(rng, 0.08, "drop_as: [TYPE]"),
         _sometimes(rng, 0.15, "drop: DROP"),
         _sometimes(rng, 0.05, "state: { n: 1d2 }"),
     )
@@ -181,6 +190,9 @@ def _rules(rng):
         _sometimes(rng, 0.12, "progress: PROGRESS"),
         _sometimes(rng, 0.1, "en_passant: PASSING"),
         _sometimes(rng, 0.1, "promotion: { pieces: [TYPE], rank: 5 }"),
+        _sometimes(rng, 0.1, "en_passant_steps: 3"),
+        _sometimes(rng, 0.1, "castling: { CASTLING }"),
+        _sometimes(rng, 0.05, "unmoved: all"),
     )
 
 

@@ -46,7 +46,9 @@ def facts_of(game: GameModel) -> Facts:
         numeric_fields=numeric_fields(game),
         has_blocks=bool(game.holes) or any(each.blocks != "none" for each in game.effects),
         reads=game_reads(game),
-        has_hands=bool(game.setup.hand) or Write.HANDS in game.writes,
+        has_hands=bool(game.setup.hand)
+        or Write.HANDS in game.writes
+        or any(p.is_endless for p in game.pieces),
         given_to_hands=_given_to_hands(game),
         promotes_to=promotes_to,
         checks_set_positions_apart=any(term.op is Op.CHECKS for term in game_terms(game)),
@@ -62,7 +64,8 @@ def _given_to_hands(game: GameModel) -> tuple[str, ...] | None:
     given = [each for each in types if not _is_type_of_victim(each)]
     if any(each.op is not Op.CLASS for each in given):
         return None
-    return tuple(dict.fromkeys(each.value for each in given))
+    names = [each.value for each in given] + [p.name for p in game.pieces if p.is_endless]
+    return tuple(dict.fromkeys(names + [name for p in game.pieces for name in p.drops_as]))
 
 
 def _is_type_of_victim(term: Term) -> bool:

@@ -1,5 +1,6 @@
 """What a game declares, once each child has replaced what it inherits."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
@@ -168,9 +169,10 @@ class World:
 
     def _mentions_hands(self) -> bool:
         setups = (owner.value for layer in self.layers for owner in sections(layer, "setup"))
-        return any(is_hand(each.object) for each in self._commands("create")) or any(
-            isinstance(setup, nodes.Record) and any(entry.name == "hand" for entry in setup.entries)
-            for setup in setups
+        return (
+            any(is_hand(each.object) for each in self._commands("create"))
+            or any(isinstance(s, nodes.Record) and any(map(_fills_hand, s.entries)) for s in setups)
+            or any(self.fields(piece).value("supply") for piece in self.pieces.values())
         )
 
     def is_own_name(self, name: str) -> bool:
@@ -181,6 +183,12 @@ class World:
         """Source order, with what is inherited first."""
         sources = [layer.source for layer in self.layers]
         return sources.index(declaration.span.source), declaration.span.start
+
+
+def _fills_hand(entry: nodes.Entry) -> bool:
+    """Whether a line of `setup` puts pieces in hand, as a FEN does between brackets."""
+    text = entry.value.value if isinstance(entry.value, nodes.Literal) else ""
+    return entry.name == "hand" or bool(re.search(r"\[\+?\w", str(text)))
 
 
 def _is_numeric(node: nodes.Expression) -> bool:

@@ -75,7 +75,7 @@ class _Judge:
     def _royals_are_safe(self) -> bool:
         """Whether nothing at all could leave a royal open to capture."""
         game, rules = self._game, self._game.rules
-        is_guarded = rules.must_escape_check and not rules.guards_last_royal_only
+        is_guarded = rules.guards_every_royal
         is_plain = not (game.script or rules.turn or game.writes & ~_HARMLESS)
         return is_guarded and is_plain and all(map(self._spares_royals, game.pieces))
 

@@ -69,6 +69,10 @@ class PieceModel:
     must_promote: Term | None = None
     drop: Term | None = None
     demotes_to: str | None = None
+    demotes: bool = False  # One of its promotions turns it back into `demotes_to`.
+    promotes_in_place: bool = False
+    drops_as: tuple[str, ...] = ()
+    is_endless: bool = False  # Each side always has one in hand.
     is_absent: bool = False  # It is inherited, but left out of a game that has an army of its own.
 
     @property
@@ -158,6 +162,12 @@ class Rules:
     castling: bool = True
     castle_to: tuple[int, ...] = ()
     castle_with: int = -1
+    castle_by: tuple[str, ...] = ()
+    castles_onto_partner: bool = False
+    castle_dropped: int = 0
+    unmoved: tuple[str, ...] = ()
+    lists_unmoved: Condition | None = None
+    longest_step: int = 2
     en_passant: bool = True
     en_passant_condition: Condition | None = None
     progress: Condition | None = None
@@ -165,12 +175,19 @@ class Rules:
     must_escape_check: bool = True
     may_give_check: bool = True
     guards_last_royal_only: bool = False
+    most_royals: int | None = None
+    guards_all_at_once: bool = False
     checks_at_end: bool = False
     restrict: list[Condition] = field(default_factory=list)
     must: list[Condition] = field(default_factory=list)
     forbid: list[Condition] = field(default_factory=list)
     # The keys are those of the `turn` section.
     turn: dict[str, Condition] = field(default_factory=dict)
+
+    @property
+    def guards_every_royal(self) -> bool:
+        is_by_count = self.guards_last_royal_only or self.most_royals is not None
+        return self.must_escape_check and not is_by_count
 
 
 @dataclass

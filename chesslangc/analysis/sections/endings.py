@@ -113,7 +113,7 @@ class Endings:
     def warn_about_uncatchable_royals(self, game: GameModel) -> None:
         placed = {name for _, name in game.setup.men.values()}
         royals = {piece.name for piece in game.pieces if "royal" in piece.traits} & placed
-        if not (royals and game.rules.must_escape_check and not game.rules.guards_last_royal_only):
+        if not (royals and game.rules.guards_every_royal):
             return
         hint = "add 'can_ignore: true' under 'rules:' and 'check:' if it should be captured instead"
         report = self._world.report

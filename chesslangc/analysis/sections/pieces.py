@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.movement import (
     Movement,
@@ -12,8 +13,9 @@ from chesslangc.analysis.inheritance.fields import Fields
 from chesslangc.analysis.inheritance.world import TRAITS, World
 from chesslangc.analysis.model.game import EffectModel, PieceModel, Promotion, State
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import OPPONENT, PLAYER, TRUE, Kind, Term, walk
+from chesslangc.analysis.model.terms import FALSE, OPPONENT, PLAYER, TRUE, Kind, Term, walk
 from chesslangc.analysis.sections.piece_moves import read_movement
+from chesslangc.analysis.sections.symbols import unpromoted_type
 from chesslangc.analysis.sections.triggers import read_on_enter
 from chesslangc.diagnostics import nearest
 from chesslangc.syntax import nodes, unclear
@@ -52,11 +54,31 @@ def _read_piece(world: World, movement: Movement, node: nodes.Braced) -> PieceMo
         piece.value = world.reader.number(value)
     read_movement(world, movement, piece, fields)
     _read_promotion(world, piece, fields)
+    _read_drops(world, piece, fields)
+    _check_traits(world, piece, node)
+    return piece
+
+
+def _read_drops(world: World, piece: PieceModel, fields: Fields) -> None:
     if drop := fields.value("drop"):
         scope = game_scope("'drop'").binding(target=route_names()["target"])
         piece.drop = Checker(world, scope).check(drop, Kind.TRUTH)
-    _check_traits(world, piece, node)
-    return piece
+    if others := fields.value("drop_as"):
+        piece.drops_as = tuple(each for each in piece_names(world, others) if each != piece.name)
+        if not world.has_hands:
+            world.report.error(others.span, *advice.NO_HANDS)
+    if supply := fields.value("supply"):
+        piece.is_endless = world.reader.one_of(supply, "supply", ("endless", "hand")) == "endless"
+
+
+def _read_demotion(world: World, piece: PieceModel, line: nodes.Entry, scope: Scope) -> None:
+    condition = Checker(world, replace(scope, place="'demote'")).check(line.value, Kind.TRUTH)
+    if (base := unpromoted_type(world, piece.name)) is None:
+        hint = 'give it a symbol such as "+P", where P is the symbol of the type that it came from'
+        world.report.error(line.key_span, f"a {piece.name} has nothing to turn back into", hint)
+    elif condition != FALSE:
+        piece.demotes = True
+        piece.promotions.append(Promotion([base], condition, line.span))
 
 
 def _read_promotion(world: World, piece: PieceModel, fields: Fields) -> None:
@@ -68,6 +90,13 @@ def _read_promotion(world: World, piece: PieceModel, fields: Fields) -> None:
             listed, test = listed.operands
             condition = Checker(world, inner).check(test, Kind.TRUTH)
         piece.promotions.append(Promotion(piece_names(world, listed), condition, line.span))
+    for line in fields.plain.get("demote", []):
+        _read_demotion(world, piece, line, scope)
+    if in_place := fields.value("promote_in_place"):
+        piece.promotes_in_place = world.reader.flag(in_place)
+        if piece.promotes_in_place and not (piece.promotions or "promote" in piece.traits):
+            message = "'promote_in_place' needs a 'promote:' line to say into what"
+            world.report.error(in_place.span, message)
     if forced := fields.value("must_promote"):
         piece.must_promote = Checker(world, replace(scope, place="'must_promote'")).check(
             forced, Kind.TRUTH

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from chesslang.board.geometry import squares_of
+from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import game_scope, in_event, judging_moves, route_names
@@ -17,13 +18,15 @@ from chesslangc.analysis.sections.pieces import piece_names
 from chesslangc.syntax import nodes
 
 _NESTED = {
-    "castling": ("to", "with"),
+    "castling": ("to", "with", "by", "onto_partner", "dropped"),
     "promotion": ("pieces", "rank"),
-    "check": ("must_escape", "can_ignore", "cannot_give", "royals"),
+    "check": ("must_escape", "can_ignore", "cannot_give", "royals", "all_at_once"),
 }
 _DRAW_SWITCHES = {"fifty_move_rule": "fifty_moves", "threefold_repetition": "repetition"}
 _MOVE_RULES = ("restrict", "must", "forbid")
-_KEYS = (*_NESTED, "en_passant", "progress", *_MOVE_RULES, "check_detection", *_DRAW_SWITCHES)
+_PLAIN = ("en_passant", "en_passant_steps", "progress", "unmoved")
+_KEYS = (*_NESTED, *_PLAIN, *_MOVE_RULES, "check_detection", *_DRAW_SWITCHES)
+_ROYALS = ("each", "last")
 _TURN_KEYS = ("moves", "again", "ends_when", "pass", "check")
 
 
@@ -51,7 +54,7 @@ class RuleSections:
                 edits.add_to(self._move_rules[key])
             elif key in _NESTED and all(isinstance(each.value, nodes.Record) for each in entries):
                 self._apply_nested(key, entries)
-            elif key in ("en_passant", "progress"):
+            elif key in _PLAIN:
                 self._settings[key] = reader.single(entries)
             elif key in _DRAW_SWITCHES:
                 switches[_DRAW_SWITCHES[key]] = reader.flag(reader.single(entries).value)
@@ -93,9 +96,8 @@ class RuleSections:
         rules.must_escape_check = self._flags["must_escape"] and rules.detects_check
         if "cannot_give" in settings:
             rules.may_give_check = not reader.flag(settings["cannot_give"].value)
-        if "royals" in settings:
-            which = reader.one_of(settings["royals"].value, "choice", ("each", "last"))
-            rules.guards_last_royal_only = which == "last"
+        self._read_royalty(rules)
+        self._read_unmoved(rules)
         rules.restrict, rules.must, rules.forbid = map(self._checked_move_rules, _MOVE_RULES)
         if progress := settings.get("progress"):
             scope = judging_moves(game_scope("'progress'"), self._world)
@@ -103,6 +105,32 @@ class RuleSections:
             rules.progress = Condition(progress.name, term, progress.span)
         self._read_turn(rules)
         return rules
+
+    def _read_royalty(self, rules: Rules) -> None:
+        royals, all_at_once = self._settings.get("royals"), self._settings.get("all_at_once")
+        if royals and isinstance(getattr(royals.value, "value", None), int | float):
+            rules.most_royals = self._reader.whole(royals.value, 1)
+        elif royals:
+            which = self._reader.one_of(royals.value, "choice", _ROYALS)
+            rules.guards_last_royal_only = which == "last"
+        if all_at_once and self._reader.flag(all_at_once.value):
+            rules.guards_all_at_once = True
+            if not (rules.guards_last_royal_only or rules.most_royals):
+                message = "'all_at_once' does nothing, since an attack on any royal is check"
+                self._world.report.warning(
+                    all_at_once.span, message, "add 'royals: last' beside it"
+                )
+
+    def _read_unmoved(self, rules: Rules) -> None:
+        if (entry := self._settings.get("unmoved")) is None:
+            return
+        world, listed = self._world, entry.value
+        if isinstance(listed, nodes.Operation) and listed.operator == "where":
+            listed, test = listed.operands
+            term = Checker(world, game_scope("'unmoved'")).check(test, Kind.TRUTH)
+            rules.lists_unmoved = Condition(entry.name, term, entry.span)
+        is_all = is_name(listed, "all") and "all" not in world.pieces
+        rules.unmoved = tuple(world.pieces if is_all else piece_names(world, listed))
 
     def _read_turn(self, rules: Rules) -> None:
         world, settings = self._world, dict(self._turn)
@@ -145,8 +173,22 @@ class RuleSections:
             rules.castle_to = 2, board.geometry.width - 2
         if partners := self._settings.get("with"):
             rules.castle_with = board.area(partners.value)
+        if dropped := self._settings.get("dropped"):
+            rules.castle_dropped = board.area(dropped.value)
+            if rules.castle_dropped and not self._world.has_hands:
+                self._world.report.error(dropped.span, *advice.NO_HANDS)
+        if onto_partner := self._settings.get("onto_partner"):
+            rules.castles_onto_partner = self._reader.flag(onto_partner.value)
+        if by := self._settings.get("by"):
+            rules.castle_by = tuple(piece_names(self._world, by.value))
+            for name in rules.castle_by:
+                if "castle" not in self._world.traits_of(name):
+                    hint = "add 'castle' to its traits"
+                    self._world.report.error(by.value.span, f"a {name} cannot castle", hint)
 
     def _read_en_passant(self, rules: Rules) -> None:
+        if steps := self._settings.get("en_passant_steps"):
+            rules.longest_step = self._reader.whole(steps.value, 2) or 2
         entry = self._settings.get("en_passant")
         if entry is None or is_name(entry.value, "true", "false"):
             rules.en_passant = entry is None or is_name(entry.value, "true")

@@ -58,6 +58,13 @@ def letters_in_force(world: World, layer: int) -> dict[str, str]:
     )
 
 
+def unpromoted_type(world: World, name: str) -> str | None:
+    """For a type whose symbol is like "+P", the one whose symbol is "P"."""
+    symbol = _as_symbol(_declared(world, world.pieces[name]))
+    letters = letters_in_force(world, len(world.layers) - 1)
+    return letters.get(symbol[1:]) if symbol.startswith("+") else None
+
+
 def effects_by_sign(world: World) -> dict[str, str]:
     return {
         sign: name
@@ -74,6 +81,7 @@ def occurring_types(game: GameModel) -> set[str]:
 
 def reachable_types(game: GameModel, given: set[str]) -> set[str]:
     found = given | {name for _, name in (*game.setup.men.values(), *game.setup.hand)}
+    found |= {piece.name for piece in game.pieces if piece.is_endless}
     sources = [term for piece in game.pieces for term in piece.state.values()] + [
         *game.state.values(),
         *game.side_state.values(),
@@ -97,6 +105,7 @@ def reachable_types(game: GameModel, given: set[str]) -> set[str]:
         found |= {
             t for p in game.pieces if p.name in found for line in p.promotions for t in line.types
         }
+        found |= {t for p in game.pieces if p.name in found for t in p.drops_as}
     return found
 
 
@@ -192,8 +201,12 @@ def _spare_letters() -> Iterator[str]:
 
 
 def _note_demotions(pieces: list[PieceModel], by_symbol: dict[str, PieceModel]) -> None:
-    promoted_from = {
-        t: p.name for p in reversed(pieces) for line in p.promotions for t in line.types
+    promoted_from = {name: piece.name for piece in pieces for name in piece.drops_as} | {
+        name: piece.name
+        for piece in reversed(pieces)
+        for line in piece.promotions
+        for name in line.types
+        if not (piece.demotes and by_symbol.get(piece.symbol[1:], piece).name == name)
     }
     for piece in pieces:
         base = by_symbol.get(piece.symbol[1:]) if piece.symbol.startswith("+") else None

@@ -13,7 +13,7 @@ _CELL = re.compile(rf"[1-9][0-9]?|{_MAN}|.", re.DOTALL)
 _COUNT = "([0-9]{1,9})"
 _TAIL = [
     ("castling", re.compile(r"-|[A-Za-z]+")),
-    ("en passant", re.compile(rf"-|(?:{SQUARE_NAME.pattern}){{1,2}}")),
+    ("en passant", re.compile(rf"-|(?:{SQUARE_NAME.pattern})+")),
     ("checks left", re.compile(rf"{_COUNT}\+{_COUNT}")),
     ("halfmove clock", re.compile(_COUNT)),
     ("move number", re.compile(_COUNT)),

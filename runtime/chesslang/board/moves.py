@@ -15,10 +15,11 @@ class MoveKind(StrEnum):
     ACTION = "action"
     ANSWER = "answer"
     PASS = "pass"
+    IN_PLACE = "in_place"  # A piece promotes where it stands.
 
 
 # Reading a member of an enum is slow, so the engine uses these.
-STEP, CASTLING, EN_PASSANT, DROP, ACTION, ANSWER, PASSING = MoveKind
+STEP, CASTLING, EN_PASSANT, DROP, ACTION, ANSWER, PASSING, IN_PLACE = MoveKind
 
 Chosen = int | float | str | None  # A square is its index, and a type is its name.
 
@@ -119,7 +120,7 @@ PASS = move_of(MoveParts(PASSING, "pass"))
 
 _SQUARE, _LETTER = "[a-z][1-9][0-9]?", r"[^\W\d_]"
 _UCI = (
-    rf"(?:{_SQUARE}{_SQUARE}\+?{_LETTER}?|(?:\+?{_LETTER})?@{_SQUARE})(?:/\S+)?"
+    rf"(?:{_SQUARE}{_SQUARE}[+-]?{_LETTER}?|(?:\+?{_LETTER})?@{_SQUARE})(?:/\S+)?"
     r"|yes|no|pass|@\S+|\w+:\S+"
 )
 

@@ -61,6 +61,10 @@ class Piece:
     rolled_state: ClassVar[Mapping[str, Callable[[Any], object]]] = {}  # beside `starting_state`
     promotes_by_square: ClassVar[bool] = False  # `promotions` does not look at the game
     demotes_to: ClassVar[str | None] = None  # what it was, if a FEN says that it is promoted
+    demotes: ClassVar[bool] = False  # A move can turn it back into that.
+    promotes_in_place: ClassVar[bool] = False  # Its own square counts as a target of `promotions`.
+    drops_as: ClassVar[tuple[str, ...]] = ()  # From the hand, it may be dropped as these types too.
+    is_endless: ClassVar[bool] = False  # Each side always has one in hand.
 
     kind: ClassVar[int]  # where its bitboard is; the rules number their types
     letters: ClassVar[tuple[str, str]]  # its symbol, by side

@@ -21,6 +21,8 @@ def with_promotions(
         for name in names:
             if name is None:
                 moves.append(step)
+            elif piece.demotes and name == piece.demotes_to:
+                moves.append(table.promotions[step, name, "-"])
             else:
                 symbols = [types[each].symbol for each in names if each]
                 letter = _letter(types[name].symbol, piece.symbol, symbols)

@@ -103,19 +103,30 @@ def _alone(rules: Ruleset, name: str, square: int | None, chosen: Selection) -> 
 
 
 def _ridden(rules: Ruleset, name: str, move: Move, has_letter: bool, chosen: Selection) -> Move:
-    uci = move.uci() + _suffix(rules, rules.actions[name], chosen, has_letter)
+    uci = _spelled(rules, move, rules.actions[name], chosen, has_letter)
     return changed(move, uci=uci, action=name, choices=chosen.held, base=move)
 
 
-def _suffix(rules: Ruleset, action: Action, chosen: Selection, has_letter: bool) -> str:
-    """In a game with one such action, a lone square or type needs no name before it."""
-    if len(rules.riders) == len(action.choices) == 1:
+def _spelled(
+    rules: Ruleset, move: Move, action: Action, chosen: Selection, has_letter: bool
+) -> str:
+    """In a game with one such action, a lone square or type needs no name before it.
+
+    Nor do a type and a square that the move has left, as in `b1c3h`, or after castling `h1e1h`.
+    """
+    if len(rules.riders) == 1:
         if chosen.lone_square is not None:
-            return f"/{chosen.words[0]}"
-        named = rules.types.get(str(chosen.held[0])) if action.choices[0].kind == "type" else None
-        if named and len(named.symbol) == 1 and not has_letter:
-            return named.symbol.lower()
-    return "/" + ":".join((action.name, *chosen.words))
+            return f"{move}/{chosen.words[0]}"
+        held = dict(zip((each.kind for each in action.choices), chosen.held, strict=True))
+        named, names = rules.types.get(str(held.get("type"))), rules.board.names
+        is_gate = len(action.choices) == 1 + ("square" in held) and not has_letter
+        if is_gate and named and len(letter := named.symbol.lower()) == 1:
+            square = held.get("square", move.from_square)
+            if square == move.from_square:
+                return f"{move}{letter}"
+            if move.partner is not None and square == move.partner:
+                return f"{names[move.partner]}{names[move.from_square]}{letter}"
+    return f"{move}/" + ":".join((action.name, *chosen.words))
 
 
 _Moves = Lazy[Selection, Move]

@@ -3,13 +3,13 @@
 from itertools import compress
 
 from chesslang.board.geometry import bitboard_of, squares_of
-from chesslang.board.moves import Move
+from chesslang.board.moves import IN_PLACE, Move, changed
 from chesslang.board.pieces import Piece, PieceType
 from chesslang.board.promotions import with_promotions
 from chesslang.engine.declarations import MoveRule
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
-from chesslang.engine.steps import describe, takings
+from chesslang.engine.steps import crossed_by, describe, takings
 from chesslang.errors import RuleError
 from chesslang.events import Event
 from chesslang.sides import SIDES
@@ -76,6 +76,12 @@ def _arrivals(state: State, piece: Piece, targets: int) -> tuple[Move, ...]:
     return with_promotions(piece, state, rules.types, rules.move_table, targets)
 
 
+def promotions_in_place(state: State, movers: int) -> list[Move]:
+    pieces = pieces_on(state, movers & state.union(state.rules.in_place_kinds))
+    steps = (step for piece in pieces for step in _arrivals(state, piece, 1 << piece.pos))
+    return [changed(step, kind=IN_PLACE) for step in steps if step.promotion]
+
+
 def unmixed(state: State, piece: Piece, shots: int, landings: int) -> int:
     """The squares where a piece captures and stays, unless another line would take it there."""
     prey = state.boards[1 - piece.side] | piece.friendly_captures(state) & state.occupied
@@ -95,28 +101,29 @@ def captures_at(state: State, piece: Piece, target: int) -> tuple[Move, ...]:
 def steps_en_passant(state: State, movers: int) -> list[Move]:
     """The captures en passant, each as the step that it would be if there were nothing to take."""
     steps: list[Move] = []
-    if (double_step := state.double_step) and double_step.crossed is not None:
-        for origin in squares_of(movers):
-            if takes_en_passant(state, piece := state.squares[origin]):
-                steps += captures_at(state, piece, double_step.crossed)
+    for origin in squares_of(movers):
+        piece = state.squares[origin]
+        for target in squares_of(en_passant_targets(state, piece)):
+            steps += captures_at(state, piece, target)
     return steps
 
 
-def takes_en_passant(state: State, captor: Piece) -> bool:
+def en_passant_targets(state: State, captor: Piece) -> int:
     step = state.double_step
-    if step is None or step.crossed is None or not captor.en_passant:
-        return False
+    if step is None or not captor.en_passant:
+        return 0
     victim: Piece | None = state.squares[step.to_square]
     if victim is None or victim.side == captor.side or not victim.en_passant:
-        return False
-    if "immune" in victim.traits or state.squares[step.crossed]:
-        return False
-    if state.blocked[captor.side] & (1 << step.crossed | 1 << victim.pos):
-        return False
-    if not captor.attacks(state) >> step.crossed & 1:
-        return False
-    allows = state.rules.declared.allows_en_passant
-    return allows is None or allows(state, imagined_capture(state, captor, step.crossed, victim))
+        return 0
+    blocked = state.blocked[captor.side]
+    if "immune" in victim.traits or blocked >> victim.pos & 1:
+        return 0
+    targets = crossed_by(state, step) & ~(state.occupied | blocked)
+    targets = targets and targets & captor.attacks(state)
+    if (allows := state.rules.declared.allows_en_passant) is None:
+        return targets
+    events = (imagined_capture(state, captor, each, victim) for each in squares_of(targets))
+    return bitboard_of(event.target for event in events if allows(state, event))
 
 
 def imagined_capture(state: State, captor: Piece, target: int, victim: Piece) -> Event:
@@ -128,7 +135,12 @@ def imagined_capture(state: State, captor: Piece, target: int, victim: Piece) ->
 
 
 def types_in_hand(state: State) -> list[PieceType]:
-    return [*compress(state.rules.piece_types, state.hands[4 + state.side :: 2])]
+    """The types that the side to move has to drop."""
+    rules = state.rules
+    held = [*compress(rules.piece_types, state.hands[4 + state.side :: 2])]
+    if not rules.has_drops_as:
+        return held
+    return [*dict.fromkeys(held + [rules.types[name] for each in held for name in each.drops_as])]
 
 
 def drops_of(state: State, piece_type: PieceType, targets: int) -> list[Move]:

@@ -4,13 +4,13 @@ from functools import partial
 
 from chesslang.board.geometry import Geometry
 from chesslang.board.moves import CASTLING, Move, MoveParts, move_of
-from chesslang.board.pieces import Piece, PieceType
+from chesslang.board.pieces import Piece
 from chesslang.engine.declarations import Castling
 from chesslang.engine.ruleset import Ruleset
 from chesslang.engine.state import State
 from chesslang.lazy import Lazy
 
-Homes = dict[int, tuple[int, PieceType]]  # By square: the side and type that start there.
+Homes = dict[int, tuple[int, bool]]  # By square: who starts there, and whether as the royal.
 
 
 class Castle:
@@ -39,11 +39,12 @@ class Castle:
         self.onto_partner = spelled(names[royal] + names[partner], partner)
         self.spellings = [self.onto_partner]
         if royal_to not in (royal, partner):
-            place = int(rules.declared.shuffled)
+            rule = rules.declared.castling
+            place = int(rules.declared.shuffled or bool(rule and rule.onto_partner))
             self.spellings.insert(place, spelled(names[royal] + names[royal_to], royal_to))
         self.in_full = spelled(f"castle:{names[royal]}:{names[partner]}", royal_to)
 
-        royals = [each for each in rules.piece_types if each.royal and "castle" in each.traits]
+        royals = [e for e in rules.piece_types if "castle" in e.traits and rules.leads_castling(e)]
         self.may_be_mistaken = any("friendly_captures" in vars(each) for each in royals) or any(
             pattern[side].origins_of[royal_to] >> royal & 1
             for each in royals
@@ -61,6 +62,7 @@ class Castles:
     """All the castlings of one game. Copies share them, since they never change."""
 
     def __init__(self, rules: Ruleset, homes: Homes) -> None:
+        self._rules = rules
         self.by_side = [_possible(rules, homes, side) for side in (0, 1)]
         self.by_move = {
             move: castle
@@ -75,8 +77,9 @@ class Castles:
         self.rights: Lazy[int, int] = Lazy(partial(_rights, self.by_side[0] + self.by_side[1]))
 
     def is_at_home(self, piece: Piece) -> bool:
+        leads = self._rules.leads_castling(type(piece))
         return "castle" in piece.traits and any(
-            piece.pos == (castle.royal if piece.royal else castle.partner)
+            piece.pos == (castle.royal if leads else castle.partner)
             for castle in self.by_side[piece.side]
         )
 
@@ -96,12 +99,12 @@ def _possible(rules: Ruleset, homes: Homes, side: int) -> list[Castle]:
     rule, board = rules.declared.castling, rules.board
     if rule is None:
         return []
-    castlers = {s: t for s, (owner, t) in sorted(homes.items()) if owner == side}
+    castlers = {s: leads for s, (owner, leads) in sorted(homes.items()) if owner == side}
     allowed = rule.partners & board.everywhere
     allowed = board.mirrored(allowed) if side else allowed
     found = []
-    for royal in (square for square, each in castlers.items() if each.royal):
-        for partner in (square for square, each in castlers.items() if not each.royal):
+    for royal in (square for square, leads in castlers.items() if leads):
+        for partner in (square for square, leads in castlers.items() if not leads):
             if (allowed & board.rank_through(royal)) >> partner & 1:
                 way = 1 if partner > royal else -1
                 royal_to = _destination(board, rule, side, royal, partner, way)

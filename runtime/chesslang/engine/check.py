@@ -21,9 +21,18 @@ def guarded(state: State, side: int) -> int:
     """The royals that can be in check."""
     rules = state.rules
     royals = state.royals(side) if rules.declared.detects_check else 0
-    if rules.declared.guards_last_royal_only and royals & royals - 1:
-        return 0
+    if royals & royals - 1 and not rules.declared.guards_all_at_once:
+        royals = _guarded_singly(state, royals)
     return royals & ~state.union(rules.immune_kinds) if rules.immune_kinds else royals
+
+
+def _guarded_singly(state: State, royals: int) -> int:
+    """Those of a side's several royals that are in check as soon as they are attacked."""
+    declared = state.rules.declared
+    if (most := declared.most_royals) is None:
+        return 0 if declared.guards_last_royal_only else royals
+    groups = (state.boards[kind] & royals for kind in state.rules.royal_kinds)
+    return sum(group for group in groups if group.bit_count() <= most)
 
 
 def attackers(state: State, side: int, square: int) -> list[Piece]:
@@ -65,14 +74,16 @@ def checked(state: State, side: int) -> int:
     """The royals of `side` that are in check."""
     if state.testing:
         return 0
-    in_danger = 0
+    in_danger, royals = 0, guarded(state, side)
     state.testing = True
     try:
-        for square in squares_of(guarded(state, side)):
+        for square in squares_of(royals):
             if _is_in_danger(state, state.squares[square]):
                 in_danger |= 1 << square
     finally:
         state.testing = False
+    if in_danger and state.rules.declared.guards_all_at_once and in_danger != state.royals(side):
+        return in_danger & _guarded_singly(state, state.royals(side))
     return in_danger
 
 
@@ -155,6 +166,6 @@ def _falls_this_turn(state: State, royal: Piece) -> bool:
         return is_open and bool(rest_of_turn(state, event)) and _falls_this_turn(state, royal)
 
     movers = found.free_to_move(state)
-    moves = found.candidates(state, movers)
+    moves = found.candidates(state, movers) + found.promotions_in_place(state, movers)
     moves += [castling_move(state, castle) for castle in open_castles(state, movers)]
     return any(try_move(state, move, falls_later) for move in found.unrestricted(state, moves))

@@ -114,6 +114,9 @@ class Castling(NamedTuple):
 
     to: tuple[int, ...] = ()
     partners: int = -1
+    by: TypeNames = ()  # The types that castle, if they are not the royal ones.
+    onto_partner: bool = False  # It is always spelled as the royal taking its partner.
+    dropped: int = 0  # A royal that is dropped on one of these squares may castle from there.
 
 
 class Progress(NamedTuple):

@@ -68,7 +68,7 @@ def findings_of(rules: Ruleset) -> Findings:
         or (has_shields and any(each.random for each in everything))
         or (rules.marks_age and has_blocking_marks(rules))
         or rules.has_long_turns
-        or declared.guards_last_royal_only
+        or declared.royalty_varies
         or not declared.must_escape_check
     )
     takes_royal = explosive or crowned or royals & rules.names_with("en_passant")
@@ -139,7 +139,7 @@ def _fen_shows_checks(
     return not (
         declared.script
         or declared.actions
-        or declared.guards_last_royal_only
+        or declared.royalty_varies
         or rules.questions
         or rules.has_long_turns
         or has_blocking_marks(rules)

@@ -4,7 +4,13 @@ from chesslang.board.geometry import squares_of
 from chesslang.board.moves import PASS, Move
 from chesslang.engine import changes
 from chesslang.engine.action_moves import Offered, offered_actions, with_riders
-from chesslang.engine.candidates import candidates, free_to_move, restriction, unrestricted
+from chesslang.engine.candidates import (
+    candidates,
+    free_to_move,
+    promotions_in_place,
+    restriction,
+    unrestricted,
+)
 from chesslang.engine.castling import Castle, castling_move, open_castles
 from chesslang.engine.declarations import MoveRule
 from chesslang.engine.digest import forget_count
@@ -31,7 +37,11 @@ def permitted_moves(state: State) -> list[Move]:
 
 def allowed_moves(state: State) -> list[Move]:
     """The moves and actions that are legal unless a `must` demands another."""
-    moves = without_forbidden(state, state.cuts.safe_moves(state))
+    moves = state.cuts.safe_moves(state)
+    if state.rules.in_place_kinds:
+        in_place = unrestricted(state, promotions_in_place(state, free_to_move(state)))
+        moves += [move for move in in_place if is_safe(state, move)]
+    moves = without_forbidden(state, moves)
     if not state.rules.actions:
         return moves
     if state.rules.riders:

@@ -86,6 +86,8 @@ def _refuse_impossible_ranks(state: State) -> None:
         row = first if first >> piece.pos & 1 else board.own_rank(0, 1 - piece.side)
         if man not in setup.values() or any(setup.get(s) == man for s in squares_of(row)):
             continue
+        if any(each.demotes and each.demotes_to == piece.type for each in rules.piece_types):
+            continue
         fault = _retreat(piece, row) if row == first else _missed_promotion(state, piece)
         if fault and not (rules.declared.has_hands and piece.drops(state, piece.owner, row)):
             square = board.names[piece.pos]

@@ -314,7 +314,10 @@ def _play_plainly(state: State, move: Move) -> bool:
         return False
     if move.drop:
         piece_type = state.rules.types[move.drop]
-        if piece_type.has_state or not state.plain_move_info[piece_type.kind][1]:
+        way = state.plain_move_info[piece_type.kind][1]
+        if piece_type.has_state or not way or state.rules.has_drops_as:
+            return False
+        if way is CASTLER and (rule := state.rules.declared.castling) and rule.dropped:
             return False
         _drop(state, move, piece_type)
         return True

@@ -5,7 +5,7 @@ from functools import wraps
 
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.pieces import Piece
-from chesslang.engine.candidates import takes_en_passant
+from chesslang.engine.candidates import en_passant_targets
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
 from chesslang.engine.steps import takings
@@ -61,9 +61,8 @@ def reach_of(state: State, pieces: int) -> int:
         reached |= piece.friendly_captures(state) & boards[piece.side] & ~immune
         if piece.takes_afar:
             reached |= bitboard_of(takings(state, piece))
-        if (step := state.double_step) and step.crossed is not None:
-            if takes_en_passant(state, piece):
-                reached |= 1 << step.crossed | 1 << step.to_square
+        if (step := state.double_step) and (targets := en_passant_targets(state, piece)):
+            reached |= targets | 1 << step.to_square
         found |= reached & ~state.blocked[piece.side]
     return found
 

@@ -21,6 +21,7 @@ from chesslang.engine.declarations import (
     Progress,
     Question,
     Scripts,
+    SideTest,
     Trigger,
     Turn,
     TypeNames,
@@ -67,12 +68,17 @@ class Rules:
     turn: Turn = field(default_factory=Turn)
     progress: Progress | None = None
     castling: Castling | None = None
+    unmoved: TypeNames = ()  # A FEN names the files on which these have not left the first rank.
+    lists_unmoved: SideTest | None = None  # It does so only while this holds.
     has_en_passant: bool = True
+    longest_step: int = 2  # A longer one cannot be taken en passant.
     allows_en_passant: EventTest | None = None
     detects_check: bool = True
     must_escape_check: bool = True
     may_give_check: bool = True
     guards_last_royal_only: bool = False
+    most_royals: int | None = None  # A type is guarded only while its side has no more of it.
+    guards_all_at_once: bool = False  # An attack on all of a side's royals together is check too.
     check_limit: int | None = None  # A FEN counts down to it, as in `3+3`.
 
     reads: str = READS  # All that any rule reads. The game keeps no count that none does.
@@ -81,6 +87,11 @@ class Rules:
     promotes_to: Mapping[str, TypeNames] | None = None  # By the type that promotes.
     checks_set_positions_apart: bool = False
     piece_fields: tuple[str, ...] = ()  # The fields that rules give to pieces.
+
+    @property
+    def royalty_varies(self) -> bool:
+        """Whether a royal is guarded depends on how many there are."""
+        return self.guards_last_royal_only or self.most_royals is not None
 
 
 class Ruleset:
@@ -93,6 +104,7 @@ class Ruleset:
         *("marks_age", "move_table", "on", "on_enter", "piece_types", "questions"),
         *("reads_base_type", "reads_last_move", "riders", "royal_kinds", "setup", "setup_royals"),
         *("tracks_last_move", "turn", "types"),
+        *("endless_kinds", "has_drops_as", "in_place_kinds"),
     )
 
     def __init__(self, declared: Rules) -> None:
@@ -113,6 +125,9 @@ class Ruleset:
         self.gaze_kinds = self.kinds_with("gaze")
         self.castle_kinds = self.kinds_with("castle")
         self.en_passant_kinds = self.kinds_with("en_passant")
+        self.in_place_kinds = tuple(e.kind for e in self.piece_types if e.promotes_in_place)
+        self.endless_kinds = tuple(each.kind for each in self.piece_types if each.is_endless)
+        self.has_drops_as = any(each.drops_as for each in self.piece_types)
         self.has_takers = any(each.takes_afar for each in self.piece_types)
         self.setup = read_fen(declared.setup, self.board)
         royal = {man.side for man in self.setup.men.values() if self.type_of(man).royal}
@@ -142,6 +157,11 @@ class Ruleset:
             each.kind, each.square_names = kind, self.board.names
             if each.promotes_by_square and "promoting" not in vars(each):
                 each.promoting = promoting_patterns(each, self.types, self.board)
+
+    def leads_castling(self, piece_type: PieceType) -> bool:
+        """Whether a type with the `castle` trait is the one that castles, and not a partner."""
+        by = self.declared.castling and self.declared.castling.by
+        return piece_type.type in by if by else piece_type.royal
 
     def kinds_with(self, trait: str) -> tuple[int, ...]:
         return tuple(each.kind for each in self.piece_types if trait in each.traits)

@@ -1,7 +1,8 @@
 """Sets a position up, from the game's own setup or from a FEN."""
 
 from chesslang.board.fen_reader import Fen, Man
-from chesslang.board.geometry import squares_of
+from chesslang.board.geometry import bitboard_of, squares_of
+from chesslang.board.moves import Move
 from chesslang.board.pieces import Fields, Piece
 from chesslang.engine import changes
 from chesslang.engine.castling_rights import grant_rights
@@ -12,6 +13,7 @@ from chesslang.engine.queries import piece_at, pieces_on
 from chesslang.engine.short_cuts import NEVER_PLAIN
 from chesslang.engine.shuffle import shuffled
 from chesslang.engine.state import State
+from chesslang.engine.steps import crossed_by
 from chesslang.errors import InvalidPositionError
 from chesslang.events import Event
 from chesslang.opening import StartingState
@@ -89,6 +91,9 @@ def _fill_hands(state: State, hand: list[Man]) -> None:
         if man.promoted:
             raise InvalidPositionError(f"a {piece_type.type} in hand cannot be marked '~'")
         state.change_hand(piece_type.kind, man.side, 1)
+    for kind in state.rules.endless_kinds:
+        for side in (0, 1):
+            state.change_hand(kind, side, 1)
 
 
 def _refuse_hands_for_rights(state: State, field: str) -> None:
@@ -96,7 +101,7 @@ def _refuse_hands_for_rights(state: State, field: str) -> None:
     declared = state.rules.declared
     if (
         field.strip("KQkq-")
-        and not state.castling
+        and not (state.castling or declared.unmoved)
         and (declared.has_hands or not declared.castling)
     ):
         hint = "; pieces in hand follow the board, as in '[Bb]'" * declared.has_hands
@@ -118,36 +123,39 @@ def _lay_marks(state: State, signs: dict[int, str]) -> None:
 
 
 def _note_double_step(state: State, squares: list[int]) -> None:
-    """The field gives the crossed square, and may add where the piece now stands."""
+    """The field gives crossed squares, and may add where the piece now stands."""
     if not squares:
         return
-    rules, waiting = state.rules, SIDES[1 - state.side]
+    rules, waiting, named = state.rules, SIDES[1 - state.side], bitboard_of(squares)
     passers = state.boards[waiting.number] & state.union(rules.en_passant_kinds)
-    for crossed in squares:
-        for piece in pieces_on(state, passers):
-            origin = _origin_of_step(state, piece, crossed)
-            if origin is not None and (len(squares) == 1 or piece.pos in squares):
-                if rules.declared.has_en_passant:
-                    state.double_step = rules.move_table.plain[origin][piece.pos]
-                if rules.tracks_last_move:
-                    names = {"piece": piece, "mover": piece.type, "origin": origin}
-                    state.last_move = Event(waiting).having(**names, target=piece.pos)
-                return
-    raise InvalidPositionError(
-        f"the en passant field says {rules.board.names[squares[0]]}, "
-        f"but no {waiting} piece has just stepped over it"
+    steps = {
+        step: crossed.bit_count()
+        for piece in pieces_on(state, passers)
+        for step in _steps_to(state, piece)
+        if (crossed := crossed_by(state, step)) & named
+        and not (crossed & state.occupied or named & ~(crossed | 1 << piece.pos))
+    }
+    if not steps:
+        raise InvalidPositionError(
+            f"the en passant field says {rules.board.names[squares[0]]}, "
+            f"but no {waiting} piece has just stepped over it"
+        )
+    step = min(steps, key=steps.__getitem__)
+    if rules.declared.has_en_passant:
+        state.double_step = step
+    if rules.tracks_last_move:
+        piece = state.squares[step.to_square]
+        names = {"piece": piece, "mover": piece.type, "origin": step.from_square}
+        state.last_move = Event(waiting).having(**names, target=piece.pos)
+
+
+def _steps_to(state: State, piece: Piece) -> list[Move]:
+    """The moves by which a piece may have come to its square."""
+    routes = (
+        r for pattern in piece.move_patterns for r in pattern[piece.side].routes_to[piece.pos]
     )
-
-
-def _origin_of_step(state: State, piece: Piece, crossed: int) -> int | None:
-    board = state.rules.board
-    origin = board.shifted(crossed, *board.offset(piece.pos, crossed))
-    if origin is None or board.midpoint(origin, piece.pos) != crossed:
-        return None
-    if state.squares[origin] or state.squares[crossed]:
-        return None
-    routes = (r for pattern in piece.move_patterns for r in pattern[piece.side].routes_from[origin])
-    return origin if any(route.target == piece.pos for route in routes) else None
+    plain = state.rules.move_table.plain
+    return [plain[route.origin][piece.pos] for route in routes if not state.squares[route.origin]]
 
 
 def _note_checks(state: State, position: Fen) -> None:

@@ -29,7 +29,7 @@ def shuffled(rules: Ruleset, chance: Chance) -> dict[int, Man]:
 
 def _is_proper(rules: Ruleset, rank: dict[int, PieceType]) -> bool:
     """Royals stand between their castling partners, and colourbound pairs on both colours."""
-    castlers = [each.royal for each in rank.values() if "castle" in each.traits]
+    castlers = [rules.leads_castling(each) for each in rank.values() if "castle" in each.traits]
     if castlers.count(False) >= 2 and (castlers[0] or castlers[-1]):
         return False
     for piece_type in rules.declared.colourbound:

@@ -239,6 +239,8 @@ class State:
     def change_hand(self, kind: int, side: int, count: int) -> None:
         hands = [*self.hands]
         hands[2 * kind + side] += count
+        if kind in self.rules.endless_kinds:
+            hands[2 * kind + side] = 1
         self.hands = tuple(hands)
 
     def tally(self, index: int) -> None:

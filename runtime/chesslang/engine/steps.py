@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from chesslang.board.moves import ACTION, CASTLING, DROP, STEP, Move
-from chesslang.board.pieces import Piece
+from chesslang.board.moves import ACTION, CASTLING, DROP, IN_PLACE, STEP, Move
+from chesslang.board.pieces import Piece, PieceType
 from chesslang.engine import changes
 from chesslang.engine.castling import Castle
+from chesslang.engine.castling_rights import grant_to_dropped
 from chesslang.engine.choices import bound
 from chesslang.engine.declarations import Action, Question, Trigger
 from chesslang.engine.queries import pieces_on
@@ -56,6 +57,8 @@ def describe(state: State, move: Move) -> Event:
         event.castle = castle = state.castles.by_move[move.base or move]
         event.target, event.partner = castle.royal_to, state.squares[castle.partner]
         return event
+    elif kind is IN_PLACE:
+        return event
     else:
         assert state.double_step is not None
         event.captured = captured = state.squares[state.double_step.to_square]
@@ -103,18 +106,44 @@ def land(state: State, move: Move, event: Event) -> None:
         if not event.stays:
             state.shift(piece, event.target)
     elif move.kind is STEP:
-        if move.crossed is not None and piece.en_passant and rules.declared.has_en_passant:
-            if not (state.occupied | state.blocked[state.side]) >> move.crossed & 1:
+        if piece.en_passant and rules.declared.has_en_passant:
+            crossed = crossed_by(state, move)
+            if crossed and not crossed & (state.occupied | state.blocked[state.side]):
                 state.double_step = move.base or move
         state.shift(piece, event.target)
     elif move.drop:
-        kind = rules.types[move.drop]
-        state.change_hand(kind.kind, state.side, -1)
-        event.piece = changes.create(state, kind, event.target, event.player)
+        event.piece = _drop(state, rules.types[move.drop], event)
+    elif move.kind is IN_PLACE:
+        changes.set_moved(state, piece, True)
     else:
         _castle(state, event.castle)
     if state.script and not state.trying:
         state.script.landed(event)
+
+
+def _drop(state: State, dropped: PieceType, event: Event) -> Piece:
+    """A piece that is dropped as another type counts as promoted."""
+    rules, counts, held = state.rules, state.hands[state.side :: 2], dropped
+    if not counts[held.kind]:
+        held = next(e for e in rules.piece_types if counts[e.kind] and dropped.type in e.drops_as)
+    state.change_hand(held.kind, state.side, -1)
+    piece = changes.create(state, dropped, event.target, event.player)
+    assert piece is not None
+    if held is not dropped:
+        piece.promoted_from = held.type
+    if rules.declared.castling and rules.declared.castling.dropped:
+        grant_to_dropped(state, piece)
+    return piece
+
+
+def crossed_by(state: State, step: Move) -> int:
+    """The squares on which a piece that makes this step might be taken en passant."""
+    if step.crossed is not None:
+        return 1 << step.crossed
+    if (longest := state.rules.declared.longest_step) == 2:
+        return 0
+    between = state.rules.board.between(step.from_square, step.to_square)
+    return between if between.bit_count() < longest else 0
 
 
 def _castle(state: State, castle: Castle) -> None:
@@ -157,7 +186,8 @@ def _announce_capture(state: State, event: Event) -> None:
 def _promote(state: State, event: Event, name: str) -> None:
     piece = event.piece
     if not event.cancelled and piece.type == event.mover and state.squares[event.target] is piece:
-        state.alter(piece, "promoted_from", piece.base_type)
+        is_undone = piece.demotes and name == piece.demotes_to
+        state.alter(piece, "promoted_from", None if is_undone else piece.base_type)
         changes.transform(state, piece, state.rules.types[name])
         event.promoted = True
         fire(state, state.rules.on["promotion"], event)

@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import Any
 
 from chesslang.board.geometry import Geometry, squares_of
+from chesslang.board.moves import EN_PASSANT
 from chesslang.engine.castling_rights import castling_field
-from chesslang.engine.endings import has_en_passant
 from chesslang.engine.legal import options
 from chesslang.engine.queries import checks
 from chesslang.engine.state import State
@@ -17,8 +17,10 @@ from chesslang.sides import SIDES
 
 def fen(state: State) -> str:
     rules = state.rules.declared
+    hands = _hands(state) if rules.has_hands else ""
+    shows_hands = hands or (rules.has_hands and not state.rules.endless_kinds)
     fields = [
-        board_fen(state) + (f"[{_hands(state)}]" if rules.has_hands else ""),
+        board_fen(state) + (f"[{hands}]" if shows_hands else ""),
         "wb"[state.side],
         castling_field(state) or "-",
         _en_passant(state) or "-",
@@ -78,19 +80,21 @@ def _hands(state: State) -> str:
         each.letters[side] * state.hands[2 * each.kind + side]
         for side in (0, 1)
         for each in reversed(state.rules.piece_types)
+        if not each.is_endless
     )
 
 
 def _en_passant(state: State) -> str:
     step = state.double_step
-    if step is None or step.crossed is None or not state.cuts.might_take_en_passant(state):
+    if step is None or not state.cuts.might_take_en_passant(state):
         return ""
-    if not has_en_passant(state.legal if state.legal and not state.pending else options(state)):
+    moves = state.legal if state.legal and not state.pending else options(state)
+    squares = {move.to_square for move in moves if move.kind is EN_PASSANT}
+    if not squares:
         return ""
     board, piece = state.rules.board, state.squares[step.to_square]
-    squares = [step.crossed]
     # Where pieces leave their file, the crossed square alone may not say which of them stepped.
     routes = (r for p in piece.move_patterns for r in p[piece.side].routes_from[step.from_square])
     if any(board.file(route.target) != board.file(route.origin) for route in routes):
-        squares.append(step.to_square)
+        squares.add(step.to_square)
     return "".join(board.names[square] for square in sorted(squares))

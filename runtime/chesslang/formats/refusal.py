@@ -10,7 +10,13 @@ from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
 from chesslang.engine import endings
 from chesslang.engine.action_moves import offered_actions
-from chesslang.engine.candidates import candidates, free_to_move, restriction
+from chesslang.engine.candidates import (
+    candidates,
+    free_to_move,
+    promotions_in_place,
+    restriction,
+    types_in_hand,
+)
 from chesslang.engine.castling import castling_move, open_castles
 from chesslang.engine.legal import (
     EXPOSES,
@@ -53,6 +59,7 @@ def _reason(state: State, text: str, legal: list[Move]) -> str:
     imaginable = candidates(state, ours) + [
         castling_move(state, c) for c in open_castles(state, ours)
     ]
+    imaginable += promotions_in_place(state, ours)
     uci = san.find_uci(state, alone, imaginable)
     for move in [uci] if uci else san.matching_san(state, alone, imaginable):
         if state.rules.riders and (
@@ -178,7 +185,7 @@ def _no_such_drop(state: State, letter: str | None, name: str) -> str:
     piece_type = _type_of(state, letter)
     if piece_type is None:
         return f"no piece has the letter {letter or san.UNLETTERED}"
-    if not state.hands[2 * piece_type.kind + state.side]:
+    if piece_type not in types_in_hand(state):
         return f"{SIDES[state.side]} has no {piece_type.type} in hand"
     if occupant := piece_at(state, state.rules.board.find(name)):
         return f"{_called(state, occupant)} is in the way"
@@ -226,7 +233,8 @@ def _no_such_shift(state: State, start: str, end: str, promotion: str | None) ->
         return cause
     files, ranks = state.rules.board.offset(origin, target)
     is_along_rank = abs(files) > 1 and not ranks and state.rules.board.lattice is SQUARES
-    if is_along_rank and piece.royal and "castle" in piece.traits and not promotion:
+    castles = "castle" in piece.traits and state.rules.leads_castling(type(piece))
+    if is_along_rank and castles and not promotion:
         return _no_castling(state, target > origin)
     return _obstacle(state, end) or f"{_called(state, piece)} cannot move to {end}"
 

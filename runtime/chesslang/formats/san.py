@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from chesslang.board.moves import ACTION, Move
+from chesslang.board.moves import ACTION, PASS, Move
 from chesslang.board.moves import CASTLING as CASTLES
 from chesslang.board.pieces import PieceType
 from chesslang.engine.castling import castling_move, open_castles
@@ -17,7 +17,7 @@ from chesslang.errors import IllegalMoveError
 
 _SQUARE = "[a-z][1-9][0-9]?"
 _LETTER = r"[^\W\d_]"
-UCI = re.compile(rf"({_SQUARE})({_SQUARE})(\+?{_LETTER}|\+)?")
+UCI = re.compile(rf"({_SQUARE})({_SQUARE})(\+?{_LETTER}|[+-])?")
 DROP = re.compile(rf"(\+?{_LETTER})?@({_SQUARE})")
 SAN = re.compile(
     rf"(?P<symbol>\+?(?![a-z]){_LETTER})?(?P<file>[a-z])??(?P<rank>[1-9][0-9]?)?(?P<takes>[-x:])?"
@@ -25,6 +25,7 @@ SAN = re.compile(
 )
 CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?")
 _WITH_COMMA = re.compile(rf"([^,]+),{_SQUARE}({_SQUARE})")  # Fairy-Stockfish writes e2e4,e4e6.
+_STANDING_STILL = re.compile(rf"({_SQUARE})\1(?:/({_SQUARE}))?")
 UNLETTERED = "P"
 
 
@@ -54,6 +55,8 @@ def _unsigned(state: State, move: Move, legal: list[Move]) -> str:
 def _rider(move: Move) -> str:
     """The action that rides on a move, as in `Nc3/H`."""
     rest = move.uci().removeprefix((move.base or move).uci())
+    if gate := rest == move.uci() and UCI.fullmatch(rest):  # It is on the partner's square.
+        return f"/{gate[3].upper()}{gate[1]}"
     return rest if not rest or rest.startswith("/") else f"/{rest.upper()}"
 
 
@@ -109,7 +112,19 @@ def find_uci(state: State, text: str, legal: list[Move]) -> Move | None:
         if wanted.startswith(onto_partner := castle.onto_partner.uci()):
             usual = castling_move(state, castle).uci() + wanted.removeprefix(onto_partner)
             return next((move for move in legal if move.uci() == usual), None)
-    return None
+    still = _STANDING_STILL.fullmatch(wanted)
+    return still and _without_moving(state, still[1], still[2], legal)
+
+
+def _without_moving(state: State, stood: str, chosen: str | None, legal: list[Move]) -> Move | None:
+    """Fairy-Stockfish spells a pass `e1e1`, and a wall that is the whole turn `e1e1,e1h3`."""
+    board = state.rules.board
+    if (square := board.find(stood)) is None:
+        return None
+    if chosen is None:
+        return PASS if PASS in legal and state.boards[state.side] >> square & 1 else None
+    found = [m for m in legal if m.kind is ACTION and m.uci() == f"{m.action}:{chosen}"]
+    return found[0] if len(found) == 1 else None
 
 
 def names_a_piece(state: State, text: str) -> bool:
@@ -157,8 +172,16 @@ def matching_san(state: State, text: str, moves: list[Move]) -> list[Move]:
     head = text.partition("/")[0]
     bases = _matching_alone(state, head, [*dict.fromkeys(move.base or move for move in moves)])
     rider = text.removeprefix(head)
-    found = [move for move in moves if (move.base or move) in bases and _rider(move) == rider]
+    found = [m for m in moves if (m.base or m) in bases and rider in _riders_read(state, m)]
     return found or [move for move in moves if move.uci() == text]
+
+
+def _riders_read(state: State, move: Move) -> tuple[str, ...]:
+    """After castling, other programs name the square that a new piece takes, as in `O-O/He1`."""
+    rider = _rider(move)
+    if move.kind is CASTLES and len(rider) == 2:
+        return rider, rider + state.rules.board.names[move.from_square]
+    return (rider,)
 
 
 class _Spelled(NamedTuple):

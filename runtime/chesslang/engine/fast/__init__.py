@@ -43,7 +43,11 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         plain_move_info=_plain_move_info(rules, found),
         found=found,
         screens_moves=bool(
-            declared.must or declared.forbid or rules.turn.may_pass or rules.actions
+            declared.must
+            or declared.forbid
+            or rules.turn.may_pass
+            or rules.actions
+            or rules.in_place_kinds
         ),
         fast=Plan(rules, found, AttackTables(rules)),
     )
@@ -62,7 +66,9 @@ def _plain_move_info(rules: Ruleset, found: Findings) -> list[PlainMoveInfo]:
     for each in rules.piece_types:
         passes, castles = each.en_passant and rules.declared.has_en_passant, "castle" in each.traits
         way: str | None = PASSER if passes else CASTLER if castles else SHIFTER
-        if each.type not in found.plain_movers or (passes and castles):
+        if each.type not in found.plain_movers or (
+            passes and (castles or rules.declared.longest_step > 2)
+        ):
             way = None
         may_take = each.type in found.plain_captors
         info.append((each.kind, way, may_take, each.resets_clock, is_counted))

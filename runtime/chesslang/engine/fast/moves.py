@@ -143,7 +143,8 @@ def _weigh_the_rest(
     if not rules.may_give_check:
         moves, others = split_by_check(state, moves)
         royals = guarded(state, 1 - state.side) & ~state.blocked[state.side]
-        if plan.routes_may_mislead or plan.marks_may_save or state.double_step:
+        is_unsure = plan.routes_may_mislead or plan.marks_may_save or rules.guards_all_at_once
+        if is_unsure or state.double_step:
             royals = 0
         doubtful += [m for m in others if not (m.mask and reach_after(state, m) & royals)]
     return moves
@@ -152,8 +153,10 @@ def _weigh_the_rest(
 def near_double_step(state: State) -> int:
     """The pieces that stand where they might take en passant."""
     step, side = state.double_step, state.side
-    if step is None or step.crossed is None:
+    if step is None:
         return 0
+    if step.crossed is None:  # The step was longer than the tables allow for.
+        return state.boards[side] & state.union(state.rules.en_passant_kinds)
     near: int = state.cuts.fast.tables.en_passant_origins[side][step.crossed] & state.boards[side]
     return near and near & state.union(state.rules.en_passant_kinds)
 

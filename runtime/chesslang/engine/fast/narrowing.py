@@ -45,7 +45,7 @@ def matching(state: State, rule: MoveRule, moves: list[Move]) -> list[Move]:
 def _checking_drops(state: State, name: str) -> list[Move]:
     """Those that might give check."""
     piece_type, origins, side = state.rules.types[name], 0, state.side
-    if not state.hands[2 * piece_type.kind + side]:
+    if not (state.hands[2 * piece_type.kind + side] or state.rules.has_drops_as):
         return []
     for royal in squares_of(guarded(state, 1 - side)):
         for pattern in piece_type.capture_patterns:

@@ -48,7 +48,7 @@ class Plan:
         )
         has_doubts = bool(self.risks or self.routes_may_mislead or rules.gaze_kinds)
         # In a trial, no move changes more than its own two squares.
-        self.moves_are_simple = not (has_doubts or declared.guards_last_royal_only)
+        self.moves_are_simple = not (has_doubts or declared.royalty_varies)
         self.only_a_drop_itself_checks = self.moves_are_simple and not (
             tables.has_hoppers or found.royals_may_hang
         )
@@ -63,6 +63,7 @@ class Plan:
             )
             or tables.has_hoppers
             or declared.restrict
+            or (declared.castling and declared.castling.by)
             or not declared.may_give_check
             or rules.names_defining("passes")
         )
@@ -75,7 +76,7 @@ class Plan:
             declared.must_escape_check
             and declared.detects_check
             and self.knows_the_threats
-            and not (declared.guards_last_royal_only or rules.immune_kinds)
+            and not (declared.royalty_varies or rules.immune_kinds)
         )
         # The kind of the only royal type, if it is guarded in the usual way, and otherwise 0.
         self.sole_royal_kind = (
