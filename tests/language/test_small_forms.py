@@ -71,6 +71,11 @@ def value(expression, fen=OPEN, declarations="", **options):
         ("e5 in reach of player.pieces where Pawn", True),
         ("f5 in reach of player.Pawn", False),
         ("b5 not in reach of opponent.pieces", False),
+        ("count(pieces where it.value > 1 and it != piece_at(a1))", 2),
+        ("squares on rank 1 where it has piece", ("a1", "e1")),
+        ("count(pieces where count(pieces adjacent to it where it.type == Pawn) > 0)", 1),
+        ("[a1 in dark_squares, h1 in dark_squares, piece_at(e4) in light_squares]", (1, 0, 1)),
+        ("[count(dark_squares), count(pieces in light_squares)]", (32, 4)),
         ("1..3", (1, 2, 3)),
         ("count(3..1)", 0),
         ("5 in 2..2 + 3", True),
@@ -338,6 +343,17 @@ def test_has_moved_promotion_and_settled():
           given: "8/P7/7k/8/8/8/8/K7 w - - 0 1"
           illegal: [a7a8q]
           legal: [a7a8r]
+        }
+    """)
+
+
+def test_a_trigger_can_ask_the_kind_of_move():
+    holds("""
+        trigger pocket { when: capture; do: create captured.type at hand }
+        trigger tally { on: settled; do: if drop: set game.state.drops += 1 }
+        test "capture and drop" {
+          play: [e4, d5, exd5, a6, P@a3]
+          expect: game.state.drops == 1 and count(Black.hand) == 0
         }
     """)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from chesslangc.analysis.checking.scope import Scope, game_scope
+from chesslangc.analysis.checking.scope import GAME_WORDS, Scope, game_scope
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import ERROR, Kind, Term, is_random, variable, walk
@@ -64,7 +64,7 @@ def _is_simple(value: Term) -> bool:
 
 def inside(caller: Scope, definition: nodes.Definition, parameters: dict[str, Term]) -> Scope:
     names = {k: term for k, term in caller.names.items() if k in ("game", "player", "opponent")}
-    words = {k: term for k, term in caller.words.items() if k not in ("promotion", "action")}
+    words = {k: term for k, term in caller.words.items() if k in GAME_WORDS}
     name = definition.name.name
     return Scope(caller.place, names | parameters, caller.may_roll, words=words, definition=name)
 

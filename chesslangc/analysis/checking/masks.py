@@ -3,6 +3,7 @@
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from chesslang.board.geometry import bitboard_of, squares_of
 from chesslangc.analysis.checking.conversions import area, army, is_type_name, member
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.operations import Op
@@ -21,10 +22,18 @@ if TYPE_CHECKING:
     from chesslangc.analysis.checking.expressions import Checker
 
 EVERYONE = Term(Op.EVERYONE, Kind.GROUP)
+COLOURS = ("dark_squares", "light_squares")
 
 
 def all_squares(world: World) -> Term:
     return area(world.board.geometry.everywhere & ~world.board.holes, "all squares")
+
+
+def of_colour(world: World, name: str) -> Term:
+    """The square a1 is dark."""
+    board, is_light = world.board.geometry, bool(COLOURS.index(name))
+    squares = (s for s in squares_of(board.everywhere) if bool(board.colour(s)) == is_light)
+    return area(bitboard_of(squares) & ~world.board.holes, name)
 
 
 def both(first: Term, second: Term) -> Term:

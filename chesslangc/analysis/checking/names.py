@@ -8,7 +8,7 @@ from chesslang.dice import notation
 from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area
 from chesslangc.analysis.checking.directions import heading, is_heading
-from chesslangc.analysis.checking.masks import all_squares
+from chesslangc.analysis.checking.masks import COLOURS, all_squares, of_colour
 from chesslangc.analysis.checking.members import GAME_MEMBERS
 from chesslangc.analysis.checking.scope import PLACED_NAMES
 from chesslangc.analysis.inheritance.board import looks_like_square
@@ -84,6 +84,8 @@ def _word(checker: "Checker", node: nodes.Name) -> Term | None:
         return all_squares(world)
     if name in world.actions:
         return constant(name, Kind.TEXT)
+    if name in COLOURS:
+        return of_colour(world, name)
     return heading(checker, node) if is_heading(name) else None
 
 
@@ -174,7 +176,7 @@ def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
     if name in advice.NAMES and name not in checker.report.excused:
         return checker.fail(node, f"unknown name '{name}'", advice.NAMES[name])
     known = [*world.pieces, *scope.names, *_CONSTANTS, *_OF_THE_GAME, *world.board.zones]
-    known += [*scope.words, *world.actions]
+    known += [*scope.words, *world.actions, *COLOURS]
     if wanted is Kind.TYPE and nearest(name, known) in (None, *world.pieces):
         checker.report.unknown(node.span, "piece", name, world.pieces)
     else:

@@ -7,7 +7,7 @@ from chesslang.board.directions import OUTWARD, WORDS
 from chesslang.board.geometry import FILE_NAMES
 from chesslangc.analysis.checking.conversions import area, member, without_square_name
 from chesslangc.analysis.checking.directions import read_direction
-from chesslangc.analysis.checking.masks import as_mask
+from chesslangc.analysis.checking.masks import COLOURS, as_mask
 from chesslangc.analysis.checking.scope import ARMIES
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.model.operations import Op
@@ -118,7 +118,7 @@ def _is_computed(checker: "Checker", direction: nodes.Expression) -> bool:
 def _zone(checker: "Checker", node: nodes.Expression) -> Term:
     zones = checker.world.board.zones
     if isinstance(node, nodes.Name) and (
-        node.name in zones or node.name not in (*checker.scope.names, "squares", *ARMIES)
+        node.name in zones or node.name not in (*checker.scope.names, "squares", *ARMIES, *COLOURS)
     ):
         name = checker.world.reader.one_of(node, "zone", zones)
         return area(zones[name], name) if name else ERROR

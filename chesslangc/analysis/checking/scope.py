@@ -16,7 +16,7 @@ PLACED_NAMES = (
     *("capture", "drop", "into", "empty", "enemy", "friend", "clear", "first_move", "check"),
     *("type", "owner", "state", "value", "pos", "player", "opponent", "game"),
     *("promotion", "action", "last_move", "moves_made", "hand", "squares"),
-    *("castling", "partner", "passes"),
+    *("castling", "partner", "passes", "it"),
 )
 
 
@@ -37,6 +37,9 @@ class Scope:
     def with_names(self, names: dict[str, Term]) -> "Scope":
         return replace(self, names=self.names | names)
 
+    def with_words(self, **words: Term) -> "Scope":
+        return replace(self, words=self.words | words)
+
     def matching(self, type_name: str, piece: Term) -> "Scope":
         return replace(
             self.with_names({type_name: piece}), matched_types=self.matched_types | {type_name}
@@ -44,7 +47,7 @@ class Scope:
 
 
 ARMIES = {"enemies": OPPONENT, "friends": PLAYER, "allies": PLAYER}
-_GAME_WORDS = {
+GAME_WORDS = {
     "last_move": Term(Op.LAST_MOVE, Kind.MOVE, nullable=True),
     "moves_made": Term(Op.MOVES_MADE, Kind.NUMBER, (PLAYER,)),
     "passes": Term(Op.PASSES, Kind.NUMBER),
@@ -58,7 +61,7 @@ _GAME_WORDS = {
 
 def game_scope(place: str, *, may_roll: bool = False) -> Scope:
     names = {"game": GAME, "player": PLAYER, "opponent": OPPONENT}
-    return Scope(place, names, may_roll, words=_GAME_WORDS)
+    return Scope(place, names, may_roll, words=GAME_WORDS)
 
 
 def ending_scope(place: str, sides: tuple[Term, ...]) -> Scope:
@@ -103,7 +106,11 @@ def in_event(scope: Scope, event: str, world: World, *move: Term, may_act: bool 
     if event == "check":
         names["king"] = event_name("king", Kind.PIECE, *move)
     partner = event_name("partner", Kind.PIECE, *move, nullable=True)
+    is_drop = [Term(Op.IS_DROP, Kind.TRUTH, (names["origin"],))]
+    is_drop += [Term(Op.EXISTS, Kind.TRUTH, (names["target"],))] * may_act
     words = {
+        "capture": Term(Op.IS_CAPTURE, Kind.TRUTH, (names["captured"],)),
+        "drop": joined(Op.AND, is_drop),
         "partner": partner,
         "castling": Term(Op.EXISTS, Kind.TRUTH, (partner,)),
         "promotion": event_name("promotion", Kind.TYPE, *move, nullable=True),
@@ -115,18 +122,13 @@ def in_event(scope: Scope, event: str, world: World, *move: Term, may_act: bool 
 def before_this_move(scope: Scope, *move: Term) -> Scope:
     """In a rule about a move, `last_move` is the one before it."""
     previous = event_name("previous", Kind.MOVE, *move, nullable=True)
-    return replace(scope, words=scope.words | {"last_move": previous})
+    return scope.with_words(last_move=previous)
 
 
 def judging_moves(scope: Scope, world: World, *move: Term, sees_actions: bool = True) -> Scope:
     """For `must`, `forbid`, `restrict`, `progress`, `again` and `can_move`."""
     may_act = sees_actions and bool(world.actions)
     scope = in_event(scope, "move", world, *move, may_act=may_act)
-    is_drop = [Term(Op.IS_DROP, Kind.TRUTH, (scope.names["origin"],))]
-    is_drop += [Term(Op.EXISTS, Kind.TRUTH, (scope.names["target"],))] * may_act
-    scope = scope.binding(
-        capture=Term(Op.IS_CAPTURE, Kind.TRUTH, (scope.names["captured"],)),
-        drop=joined(Op.AND, is_drop),
-    )
+    scope = scope.binding(capture=scope.words["capture"], drop=scope.words["drop"])
     mover = event_name("mover", Kind.TYPE, *move, nullable=may_act)
     return replace(scope, may_roll=False, mover=mover)

@@ -122,13 +122,13 @@ def testing_square(scope: Scope, square: Term, viewer: Term) -> Scope:
         friend=Term(Op.EQUAL, Kind.TRUTH, (owner, viewer)),
         enemy=Term(Op.EQUAL, Kind.TRUTH, (owner, Term(Op.OPPONENT, Kind.SIDE, (viewer,)))),
     )
-    return replace(scope, candidate=occupant)
+    return replace(scope.with_words(it=square), candidate=occupant)
 
 
 def testing_piece(scope: Scope, candidate: Term, viewer: Term) -> Scope:
     is_friend = Term(Op.EQUAL, Kind.TRUTH, (member(candidate, "owner", Kind.SIDE), viewer))
     names = candidate_names(candidate) | {"friend": is_friend, "enemy": negation(is_friend)}
-    return replace(scope.with_names(names), candidate=candidate)
+    return replace(scope.with_names(names).with_words(it=candidate), candidate=candidate)
 
 
 def matches(checker: "Checker", node: nodes.Selection, *aliases: str) -> Term:
