@@ -25,6 +25,7 @@ test: $(READY)
 	$(BIN)/pytest -q -ra -n auto
 
 lockstep: $(READY)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[lockstep]"
 	$(BIN)/python -m tests.library $(ONLY)
 
 lint: $(READY)

@@ -7,6 +7,8 @@ import chess
 import chess.variant
 import pyffish
 
+from tests.library.referees import REFEREES
+
 PYTHON_CHESS = {
     "chess": chess.Board,
     "fischerandom": lambda fen: chess.Board(fen, chess960=True),
@@ -18,7 +20,7 @@ PYTHON_CHESS = {
     "racingkings": chess.variant.RacingKingsBoard,
     "crazyhouse": chess.variant.CrazyhouseBoard,
 }
-WITHOUT_ORACLE = ("cylinder", "dice", "duck", "glinski", "marseillais", "progressive")
+WITHOUT_ORACLE = ("cylinder", "dice", "duck", "glinski", "marseillais", "progressive", *REFEREES)
 
 # The rules that the library leaves out are switched off in the oracle too.
 _LEFT_OUT = {"xiangqi": "chasingRule = none", "makruk": "countingRule = none"}
