@@ -56,7 +56,14 @@ def _board(module: Module) -> _Code:
         "setup": repr(_setup_fen(game)),
         "colourbound": _listed([constants.classes[name] for name in module.facts.colourbound]),
         "castling": _castling(module) if game.rules.castling else None,
+        "look": _look(game.look),
     }
+
+
+def _look(look: kit.Look) -> str | None:
+    usual = kit.Look._field_defaults
+    changed = {key: repr(value) for key, value in look._asdict().items() if value != usual[key]}
+    return call("kit.Look", **changed) if changed else None
 
 
 def _castling(module: Module) -> str:

@@ -42,6 +42,9 @@ draw:
   replace:
     fifty_moves: halfmove_clock >= 140
 
+look:
+  squares: plain
+
 test "the alfil jumps, and pawns step once" {
   legal: [c1e3, e2e3]
   illegal: [e2e4]

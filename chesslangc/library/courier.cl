@@ -21,6 +21,9 @@ draw:
   add:
     insufficient: count(pieces) == 2
 
+look:
+  squares: checkered
+
 test "the wazir steps straight, and the ferz aslant" {
   legal: [h1g1, g3h4]
   illegal: [h1g2, g3g2]

@@ -46,6 +46,10 @@ piece EuroKnight {
 setup:
   fen: "1nbgkgn1/1r4b1/pppppppp/8/8/PPPPPPPP/1B4R1/1NGKGBN1 w"
 
+look:
+  names: { EuroKnight: "Knight" }
+  glyphs: { EuroKnight: "桂" }
+
 test "a knight also steps sideways" {
   legal: [b1a1]
 }

@@ -27,6 +27,9 @@ setup:
 rules:
   castling: false
 
+look:
+  zones: { promotion: shade }
+
 test "a pawn becomes only what was lost" {
   given: "k9/10/10/4P5/10/10/10/10/1NB1KCABN1/1R7R w - - 0 1"
   legal: [e7e8, e7e8q]

@@ -33,6 +33,9 @@ rules:
     pieces: [Met]
     rank: 6
 
+look:
+  squares: plain
+
 test "a pawn promotes on the sixth rank" {
   given: "4k3/8/8/P7/8/8/8/3K4 w - - 0 1"
   legal: [a5a6m]

@@ -95,6 +95,27 @@ draw:
   replace:
     repetition: position_count >= 4
 
+look:
+  squares: plain
+  pieces: wedges
+  zones: { camp: shade, last_rank: hidden, last_two_ranks: hidden }
+  names: { ShogiPawn: "Pawn", ShogiKnight: "Knight" }
+  glyphs:
+    King: ["玉", "王"]
+    Rook: "飛"
+    Bishop: "角"
+    Gold: "金"
+    Silver: "銀"
+    ShogiKnight: "桂"
+    Lance: "香"
+    ShogiPawn: "歩"
+    DragonKing: "龍"
+    DragonHorse: "馬"
+    PromotedSilver: "全"
+    PromotedKnight: "圭"
+    PromotedLance: "杏"
+    Tokin: "と"
+
 test "promoting is a choice" {
   play: [c3c4, g7g6]
   legal: [b2h8, "b2h8+"]

@@ -70,6 +70,19 @@ victory:
     stalemate: opponent.stalemated
     perpetual_check: position_count >= 3 and opponent.perpetual_check and not player.perpetual_check
 
+look:
+  squares: lines
+  pieces: discs
+  zones: { palace: cross, home: river }
+  glyphs:
+    General: ["帥", "將"]
+    Advisor: ["仕", "士"]
+    Elephant: ["相", "象"]
+    Horse: ["傌", "馬"]
+    Chariot: ["俥", "車"]
+    Cannon: ["炮", "砲"]
+    Soldier: ["兵", "卒"]
+
 test "the generals may not face each other" {
   given: "3k5/9/9/9/9/9/9/9/9/4K4 w - - 0 1"
   legal: [e1f1, e1e2]

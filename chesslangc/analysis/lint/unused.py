@@ -41,7 +41,7 @@ def check_unused(
                 report.warning(node.name.span, f"piece '{piece.name}' never appears", hint)
             _check_mobility(game, piece, node, report)
     _check_effects(own, game, report)
-    _check_zones(layers, report)
+    _check_zones(layers, game, report)
     _check_patterns(layers, report)
 
 
@@ -81,10 +81,11 @@ def _check_effects(own: nodes.Program, game: GameModel, report: Report) -> None:
             report.warning(node.name.span, f"effect '{name}' is never used", hint)
 
 
-def _check_zones(layers: list[nodes.Program], report: Report) -> None:
+def _check_zones(layers: list[nodes.Program], game: GameModel, report: Report) -> None:
     boards = (entry for owner in sections(layers[-1], "board") for entry in entries_of(owner))
     zones = [zone for entry in boards if entry.name == "zones" for zone in entries_of(entry)]
     used = {name for layer in layers for name in _possible_zones(layer)} if zones else set()
+    used |= {name for name, style in game.look.zones.items() if style != "hidden"}
     for zone in zones:
         if zone.name not in used:
             hint = f"test for it in a rule, as in 'King in zone.{zone.name}'"

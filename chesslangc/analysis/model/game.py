@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
 from chesslang.board.geometry import Geometry
+from chesslang.board.look import Look
 from chesslang.board.patterns import Way
 from chesslangc.analysis.model.access import Read, Write, all_writes
 from chesslangc.analysis.model.terms import Steps, Term, reads_of, reads_of_steps, writes_of
@@ -246,6 +247,7 @@ class GameModel:
     tests: list[TestModel]
     zones: dict[str, int]
     mirrored_zones: set[str]  # A rule reads these zones with `own`.
+    look: Look
     script: "CheckedScript | None"
     pgn_variant: str | None = None
 

@@ -155,6 +155,8 @@ def _kinds_at(item: Item) -> tuple[str, ...]:
         return ("zone",) if item.before[-2] == "zone" else ("piece",)
     if not path or path[-1] in (*_PROSE_KEYS, "on", "traits") or previous == "reason":
         return ()
+    if path[0] == "look":
+        return ()
     if path == ("scratch",):
         return FIELD_KINDS
     if path[-1] == "remove" and (kind := kind_declared_under(path)):
@@ -175,8 +177,10 @@ def _kinds_at(item: Item) -> tuple[str, ...]:
 
 
 def _kinds_of_key(path: tuple[str, ...]) -> tuple[str, ...]:
-    if path[:1] == ("setup",):
+    if path[:1] == ("setup",) or path in (("look", "names"), ("look", "glyphs")):
         return ("piece",)
+    if path == ("look", "zones"):
+        return ("zone",)
     if path[:2] == ("test", "state"):
         return FIELD_KINDS[::-1] if len(path) == 2 else FIELD_KINDS
     return ("effect",) if path[:2] == ("test", "marks") else ()

@@ -2,6 +2,7 @@
 // square's outline, so nothing here assumes a grid.
 
 import { byId, element, redraw, shape, span } from "./dom.js";
+import { picture } from "./pictures.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -20,9 +21,7 @@ export function offset(from, to) {
 export function drawBoard(game) {
   squares = new Map(game.squares.map(square => [square.name, square]));
   document.body.style.setProperty("--aspect", game.size[0] / game.size[1]);
-  redraw("picture", game.svg, () => [
-    new DOMParser().parseFromString(game.svg, "image/svg+xml").documentElement,
-  ]);
+  redraw("picture", game.svg, () => [picture(game.svg)]);
   redraw("squares", [game.rows, game.size, game.squares.map(square => square.outline)], () =>
     game.rows.map(row => element("div", { role: "row" }, ...row.map(name => cell(name, game.size)))));
   moveCursor(squares.has(cursor) ? cursor : game.rows.at(-1)[0]);

@@ -17,11 +17,6 @@ export function shape(tag, attributes, ...children) {
 
 export const span = (className, ...children) => element("span", { className }, ...children);
 
-export function image(svg) {
-  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  return element("img", { src, alt: "", draggable: false });
-}
-
 export function fields(pairs) {
   return pairs.map(([name, value]) =>
     element("div", {}, element("dt", {}, name), element("dd", {}, value)));

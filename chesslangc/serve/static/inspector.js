@@ -1,7 +1,8 @@
 // What is on the square that was last pointed at, and the key to zones and marks.
 
 import { squareNamed } from "./board.js";
-import { byId, element, fields, image, redraw, span } from "./dom.js";
+import { byId, element, fields, redraw, span } from "./dom.js";
+import { image } from "./pictures.js";
 
 let game = null;
 let pointedAt = null;

@@ -1,7 +1,8 @@
 // Turns clicks, drags and keys on the board and in the hands into picks.
 
 import { cellNamed, focusSquare, pieceArt, squareNamed } from "./board.js";
-import { byId, image } from "./dom.js";
+import { byId } from "./dom.js";
+import { image } from "./pictures.js";
 import { choose, finish, kindOf, nextPicks, pickedSoFar, squaresOf, startOver, valueOf } from "./picks.js";
 import { forgetRefusal, refuse } from "./status.js";
 

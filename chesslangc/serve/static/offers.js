@@ -1,7 +1,8 @@
 // Shows what may be picked next: lit squares, action buttons, and a prompt for all the rest.
 
 import { cellNamed, light, squareNamed } from "./board.js";
-import { byId, element, image, redraw, setText } from "./dom.js";
+import { byId, element, redraw, setText } from "./dom.js";
+import { image } from "./pictures.js";
 import { preview } from "./motion.js";
 import { heldPiece } from "./moving.js";
 import { offerOdds } from "./odds.js";

@@ -1,6 +1,7 @@
 // The bar on each side of the board: who plays, that side's state, and what it holds in hand.
 
-import { byId, element, fields, image, redraw, span } from "./dom.js";
+import { byId, element, fields, redraw, span } from "./dom.js";
+import { image } from "./pictures.js";
 import { act } from "./server.js";
 
 export function drawSeats(view) {

@@ -345,3 +345,9 @@ def test_a_games_words_stay_text(visit):
     press(page, "y")
     expect(page.locator("#legend")).to_have_text("fire")
     assert page.locator("em, img:not([src^='data:'])").count() == 0
+
+
+def test_a_glyph_that_no_font_has_gives_way_to_the_letter(visit):
+    page = visit('look:\n  glyphs: { Rook: "\U0010fffd", Knight: "Ω" }')
+    expect(page.locator("#picture .piece[data-square=a1] text")).to_have_text("R")
+    expect(page.locator("#picture .piece[data-square=b1] text")).to_have_text("Ω")

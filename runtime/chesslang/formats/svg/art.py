@@ -29,6 +29,8 @@ def draw_piece(
     name, glyphs = piece_type.type, spec.look.glyphs.get(piece_type.type)
     label = glyphs[side] if glyphs else (piece_type.display or piece_type.symbol)[:LONGEST_GLYPH]
     is_promoted = piece_type.symbol.startswith("+")
+    if glyphs:  # The page writes the letter where no font has the glyph.
+        parent.set("data-letter", piece_type.symbol)
     if spec.look.pieces == "discs":
         _draw_disc(parent, label, side)
     elif spec.look.pieces == "wedges":
