@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.library.referees import Cylinder, Glinski
+from tests.library.referees.boards import Cylinder, Glinski
 from tests.support import load, ucis
 
 
