@@ -14,20 +14,26 @@ import pytest
 from chesslangc import CompileError
 from chesslangc.compiler import compile_game
 from chesslangc.source import Source
+from chesslangc.testing.suite import Suite
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 OPTIONS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 NOT_RUN = ("sh", "text", "yaml", "toml", "json")
 
 
 def run_chesslang(code, name, options):
+    """A block may say that it is `faulty`, or that its tests are `failing`."""
     try:
-        found = compile_game(Source(name or "example.cl", code)).warnings
+        game = compile_game(Source(name or "example.cl", code))
+        found = game.warnings
     except CompileError as error:
         found = error.diagnostics
     assert bool(found) == ("faulty" in options), "\n".join([code, *map(str, found)])
+    if not found and game.model.tests:
+        failures = [each.message for each in map(Suite(game).run, game.model.tests) if each]
+        assert bool(failures) == ("failing" in options), "\n".join([code, *failures])
 
 
 def run_pycon(code, names):
@@ -86,8 +92,28 @@ def test_examples_run(page, scratch):
             assert name or language in NOT_RUN, f"a block in {language!r} would not be run"
 
 
+def prose(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def links(page):
+    """Each local link, as the file that it leads to and the heading there."""
+    found = re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / path).resolve() if path else page, heading) for path, heading in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = FENCE.sub("", page.read_text(encoding="utf-8"))
-    links = re.findall(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, heading in links(page):
+        assert path.exists()
+        assert not heading or heading in anchors(path)
+
+
+def test_the_readme_lists_every_page():
+    listed = {path for path, _ in links(PAGES[0])}
+    assert [page.name for page in PAGES[1:] if page.resolve() not in listed] == []
