@@ -13,6 +13,7 @@ from chesslangc.analysis.sections.definitions import (
     warn_about_unused_definitions,
 )
 from chesslangc.analysis.sections.endings import Endings
+from chesslangc.analysis.sections.hint import read_hint
 from chesslangc.analysis.sections.look import read_look
 from chesslangc.analysis.sections.piece_moves import check_inherited_movement
 from chesslangc.analysis.sections.pieces import read_effect, read_pieces, read_state
@@ -60,6 +61,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         mirrored_zones=world.board.mirrored_zones,
         look=read_look(world),
         script=_script(world),
+        hint=read_hint(world),
     )
     assign_symbols(world, game)
     check_inherited_movement(world, game)

@@ -23,6 +23,8 @@ SUBCOMMANDS = {
     "roll": "roll dice, or show their exact odds",
     "test": "run the test blocks of games, and show which rules they miss",
     "simulate": "play a game against itself: is it fair, does it end, does every rule matter?",
+    "values": "learn what each piece is worth",
+    "compare": "show what a change of rules does to balance, draws and length",
     "moves": "draw where a piece moves and captures",
     "play": "play in the terminal",
     "serve": "play in the browser, under rules that reload when you save",

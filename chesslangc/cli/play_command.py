@@ -11,10 +11,12 @@ from chesslang import Game
 from chesslangc.cli.files import write_atomically
 from chesslangc.cli.games import compiled_or_reported
 from chesslangc.cli.seating import add_play_arguments, script_output_shown, seats_of
+from chesslangc.cli.self_play import learn_with_a_bar
 from chesslangc.cli.terminal import has_colour, styled
 from chesslangc.play.record import Record
 from chesslangc.play.saving import loaded
 from chesslangc.play.terminal import TerminalGame
+from chesslangc.players import LEARNED
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
     paint = styled if has_colour(sys.stdout) else _unstyled
     with script_output_shown():
         record = _started(args, compiled.module().Game)
+        if LEARNED in seats_of(args).values():
+            learn_with_a_bar(compiled.module().Game)
         tests = {test.name for test in compiled.model.tests}
         table = TerminalGame(record, seats_of(args), paint, write_atomically, is_typed, tests)
         table.run()

@@ -40,6 +40,15 @@ def write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
     )
 
 
+def write_hint(module: Module, hint: Condition) -> str:
+    out, name = module.out, module.claim(hint.name)
+    out.blank()
+    out.quote(hint.span)
+    with out.block(f"def {name}{_OF_A_SIDE} -> float", hint.span):
+        out.line(f"return {module.expressions().value(hint.term)}", hint.span)
+    return name
+
+
 def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
     rule = restriction(condition) if verb == "restrict" else move_rule(condition, module.facts)
     name, span = condition.name, condition.span

@@ -9,6 +9,7 @@ from chesslangc.analysis.model.game import GameModel
 from chesslangc.emit.classes import write_starting_state
 from chesslangc.emit.conditions import (
     write_ending,
+    write_hint,
     write_move_rule,
     write_progress,
     write_side_test,
@@ -110,6 +111,8 @@ def _write_functions(module: Module) -> _Code:
         declared["lists_unmoved"] = write_side_test(module, "lists_unmoved", condition)
     if game.rules.progress:
         declared["progress"] = write_progress(module, game.rules.progress)
+    if game.hint:
+        declared["hint"] = write_hint(module, game.hint)
     return declared | {"turn": write_turn(module), "generate": write_generate(module)}
 
 

@@ -3,8 +3,10 @@
 import random
 
 from chesslang import Game, Move, Side
+from chesslangc.learning import cache
+from chesslangc.learning.model import Course
 from chesslangc.play.record import Record
-from chesslangc.players import PLAYER_NAMES, make_player
+from chesslangc.players import LEARNED, PLAYER_NAMES, make_player
 
 HUMAN = "human"
 SEAT_NAMES = (HUMAN, *PLAYER_NAMES)
@@ -33,6 +35,10 @@ class Computer:
         for step in self.record.steps[known:]:
             step.play_in(self._copy)
             self._serials.append(step.serial)
+
+    def must_learn(self, player: str) -> bool:
+        """Whether the player has yet to learn these rules, which makes its next move slow."""
+        return player == LEARNED and not cache.load(cache.entry_for(type(self._copy), Course()))
 
     def choose(self, player: str) -> Move:
         """It depends on the seed and the moves alone, so undoing and reloading do not disturb it."""

@@ -5,12 +5,26 @@ from typing import Protocol
 from chesslang import Game, Move
 from chesslang.chance import Seed
 from chesslangc.diagnostics import suggest
+from chesslangc.learning.model import Model
+from chesslangc.players import uci
+from chesslangc.players.errors import PlayerError
+from chesslangc.players.function import FunctionPlayer
 from chesslangc.players.search import DEFAULT_NODES, SearchPlayer
 from chesslangc.players.simple import GreedyPlayer, RandomPlayer
+from chesslangc.players.uci import EngineSettings, UciPlayer
 
-__all__ = ["DEFAULT_NODES", "PLAYER_NAMES", "Player", "make_player"]
+__all__ = [
+    "DEFAULT_NODES",
+    "LEARNED",
+    "PLAYER_NAMES",
+    "EngineSettings",
+    "Player",
+    "PlayerError",
+    "make_player",
+]
 
-PLAYER_NAMES = ("random", "greedy", "search")
+LEARNED = "learned"
+PLAYER_NAMES = ("random", "greedy", "search", LEARNED)
 
 
 class Player(Protocol):
@@ -18,13 +32,45 @@ class Player(Protocol):
         """A legal move. The game is left as it is, and its rolls to come are not seen."""
 
 
-def make_player(name: str, seed: Seed, nodes: int = DEFAULT_NODES) -> Player:
-    """`nodes` limits the search player."""
+def make_player(
+    name: str,
+    seed: Seed,
+    nodes: int = DEFAULT_NODES,
+    *,
+    model: Model | None = None,
+    engine: EngineSettings | None = None,
+) -> Player:
+    """`name` is one of `PLAYER_NAMES`, `package.module:function` or `uci:COMMAND`.
+
+    `nodes` limits a player that searches. Without a `model`, `learned` learns each game it meets.
+    """
+    check_name(name)
     if name == "random":
         return RandomPlayer(seed)
     if name == "greedy":
         return GreedyPlayer(seed)
     if name == "search":
         return SearchPlayer(seed, nodes)
-    hint = suggest(name, PLAYER_NAMES) or f"the players are {', '.join(PLAYER_NAMES)}"
-    raise ValueError(f"there is no player {name!r}: {hint}")
+    if name == LEARNED:
+        from chesslangc.players.learned import LearnedPlayer  # numpy is slow to import.
+
+        return LearnedPlayer(seed, nodes, model)
+    if is_engine(name):
+        return UciPlayer(name.removeprefix(uci.PREFIX), nodes, engine or EngineSettings())
+    return FunctionPlayer(name, seed)
+
+
+def check_name(name: str) -> None:
+    if name not in PLAYER_NAMES and ":" not in str(name):
+        every = f"{', '.join(PLAYER_NAMES)}, package.module:function and {uci.PREFIX}COMMAND"
+        hint = suggest(name, PLAYER_NAMES) or f"the players are {every}"
+        raise ValueError(f"there is no player {name!r}: {hint}")
+
+
+def counts_nodes(name: str) -> bool:
+    """Whether more nodes make the player stronger."""
+    return name in ("search", LEARNED) or is_engine(name)
+
+
+def is_engine(name: str) -> bool:
+    return name.startswith(uci.PREFIX)

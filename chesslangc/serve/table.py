@@ -216,6 +216,8 @@ class Table:
             self._computer = Computer(record)
         self._computer.catch_up()
         self._is_computer_busy = True
+        if self._computer.must_learn(self.seats[record.game.turn]) and not self.notice.text:
+            self.notice = Notice("The computer is learning these rules, which can take a minute.")
         task = (self._computer, self.seats[record.game.turn], self.position)
         threading.Thread(target=self._think, args=task, daemon=True).start()
 

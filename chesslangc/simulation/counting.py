@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from chesslang import Game, tooling
 from chesslangc.analysis.model.game import GameModel, TriggerModel
 from chesslangc.analysis.model.operations import StepOp
 from chesslangc.analysis.model.terms import Kind, Step, constant
 from chesslangc.emit import emit, module_text
+from chesslangc.pickling import module_in_memory
 
 
 def counting_code(model: GameModel) -> str:
@@ -31,9 +31,7 @@ def counting_code(model: GameModel) -> str:
 
 @lru_cache(maxsize=4)  # a cluster's workers outlive many runs
 def counting_game(code: str) -> type[Game]:
-    names: dict[str, Any] = {"__name__": "chesslang_simulated_game"}
-    exec(compile(code, "<compiled for self-play>", "exec"), names)
-    game_class: type[Game] = names["Game"]
+    game_class: type[Game] = module_in_memory(code, "<compiled for self-play>").Game
     return game_class
 
 

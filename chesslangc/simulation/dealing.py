@@ -10,7 +10,7 @@ from chesslangc.simulation.workers import Workers
 
 _BATCH_SECONDS = 0.2  # long enough to hide the cost of sending it, short enough to show progress
 _BATCHES_PER_WORKER = 2  # so that none waits for its next
-_POLL_SECONDS = 0.5  # on Windows, Ctrl-C does not end a wait
+POLL_SECONDS = 0.5  # on Windows, Ctrl-C does not end a wait
 _RECOUNT_SECONDS = 5.0
 
 
@@ -45,7 +45,7 @@ class Dealer:
                 numbers = range(self._dealt, self._dealt + self._batch_size(count))
                 self._out.add(workers.executor.submit(workers.play, self._plan, numbers))
                 self._dealt = numbers.stop
-            for batch in wait(self._out, _POLL_SECONDS, FIRST_COMPLETED).done:
+            for batch in wait(self._out, POLL_SECONDS, FIRST_COMPLETED).done:
                 self._collect(batch)
                 if self._progress:
                     self._progress(self.total.games)

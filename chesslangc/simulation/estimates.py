@@ -7,8 +7,8 @@ from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
 
-_Z = NormalDist().inv_cdf(0.975)
-_DIGITS = 6
+Z = NormalDist().inv_cdf(0.975)
+DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ def proportion(count: int, games: int) -> Share:
     """Wilson's interval, which stays sound near 0 and 1."""
     if not games:
         return Share(0, 0.0, 0.0, 1.0)
-    padded = games + _Z**2
-    margin = _Z * sqrt(count * (games - count) / games + _Z**2 / 4) / padded
-    return _share(count, games, (count + _Z**2 / 2) / padded, margin)
+    padded = games + Z**2
+    margin = Z * sqrt(count * (games - count) / games + Z**2 / 4) / padded
+    return _share(count, games, (count + Z**2 / 2) / padded, margin)
 
 
 def score(wins: int, draws: int, losses: int) -> Share | None:
@@ -46,15 +46,15 @@ def score(wins: int, draws: int, losses: int) -> Share | None:
     games = wins + draws + losses
     if not games:
         return None
-    padded, padded_wins = games + _Z**2, wins + _Z**2 / 2
+    padded, padded_wins = games + Z**2, wins + Z**2 / 2
     mean = (padded_wins + draws / 2) / padded
     variance = (padded_wins + draws / 4) / padded - mean**2
-    return _share(wins + draws / 2, games, mean, _Z * sqrt(variance / padded))
+    return _share(wins + draws / 2, games, mean, Z * sqrt(variance / padded))
 
 
 def _share(count: float, games: int, centre: float, margin: float) -> Share:
     figures = count / games, max(0.0, centre - margin), min(1.0, centre + margin)
-    return Share(count, *(round(figure, _DIGITS) for figure in figures))
+    return Share(count, *(round(figure, DIGITS) for figure in figures))
 
 
 def spread(counts: Counter[int]) -> Spread | None:
@@ -64,4 +64,4 @@ def spread(counts: Counter[int]) -> Spread | None:
     values, total = list(ordered), counts.total()
     mean = sum(value * count for value, count in ordered.items()) / total
     median = values[bisect_left(list(accumulate(ordered.values())), total / 2)]
-    return Spread(round(mean, _DIGITS), median, values[0], values[-1], ordered)
+    return Spread(round(mean, DIGITS), median, values[0], values[-1], ordered)

@@ -3,21 +3,27 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 
-from chesslang import BLACK, WHITE, Game, Move, Outcome, RuleError
-from chesslangc.players import make_player
+from chesslang import BLACK, WHITE, Game, Move, Outcome, RuleError, Side
+from chesslangc.learning.model import Model
+from chesslangc.players import PLAYER_NAMES, EngineSettings, Player, make_player
+from chesslangc.players.uci import UciPlayer
+from chesslangc.simulation.census import census
 from chesslangc.simulation.counting import counting_game, firings
 from chesslangc.simulation.tally import Failure, Tally
 
 DEFAULT_GAMES = 200
 DEFAULT_MAX_PLIES = 1000
 
+# Two players from outside may always play one game, so a shallow search makes the first moves.
+_OPENING_PLIES, _OPENING_NODES = 4, 50
+
 
 @dataclass(frozen=True)
 class Settings:
-    """All that a report depends on, besides the rules."""
+    """Who plays, and which games."""
 
     games: int
     seed: int
@@ -32,6 +38,8 @@ class Settings:
 class Plan:
     code: str  # the module's text, so that a worker needs none of the user's files
     settings: Settings
+    engine: EngineSettings
+    model: Model | None = None  # For the `learned` player.
 
 
 class _StoppedError(Exception):
@@ -43,7 +51,9 @@ def play_games(plan: Plan, numbers: range, is_stopped: Callable[[], bool] = lamb
     total = Tally()
     with suppress(_StoppedError):
         for number in numbers:
-            total += _play(plan, game_seed(plan.settings.seed, number), is_stopped)
+            seed = game_seed(plan.settings.seed, number)
+            with ExitStack() as engines:
+                total += _play(plan, seed, _players(plan, seed, engines), is_stopped)
     return total
 
 
@@ -52,16 +62,31 @@ def game_seed(seed: int, number: int) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed}:{number}".encode()).digest()[:6])
 
 
-def _play(plan: Plan, seed: int, is_stopped: Callable[[], bool]) -> Tally:
+def _players(plan: Plan, seed: int, engines: ExitStack) -> Callable[[Side, int], Player]:
+    """Gives the player for a side, after so many plies."""
+    settings, players = plan.settings, {}
+    names = {WHITE: settings.white, BLACK: settings.black}
+    for side, name in names.items():
+        players[side] = player = make_player(
+            name, f"{seed}:{side}", settings.nodes, model=plan.model, engine=plan.engine
+        )
+        if isinstance(player, UciPlayer):
+            engines.callback(player.close)
+    if any(name in PLAYER_NAMES for name in names.values()):
+        return lambda side, plies: players[side]
+    opener = make_player("search", seed, _OPENING_NODES)
+    return lambda side, plies: opener if plies < _OPENING_PLIES else players[side]
+
+
+def _play(
+    plan: Plan, seed: int, player: Callable[[Side, int], Player], is_stopped: Callable[[], bool]
+) -> Tally:
     settings = plan.settings
     try:
         game = counting_game(plan.code)(settings.fen, seed=seed)
     except RuleError as error:
         return _failed(error, seed, None, None)
-    players = {
-        side: make_player(name, f"{seed}:{side}", settings.nodes)
-        for side, name in ((WHITE, settings.white), (BLACK, settings.black))
-    }
+    starters = game.pieces()
     branching: Counter[int] = Counter()
     plies, move = 0, None
     try:
@@ -69,7 +94,7 @@ def _play(plan: Plan, seed: int, is_stopped: Callable[[], bool]) -> Tally:
             if is_stopped():
                 raise _StoppedError
             branching[len(game.legal_moves)] += 1
-            move = players[game.turn].choose(game)
+            move = player(game.turn, plies).choose(game)
             game.push(move)
             plies += 1
     except RuleError as error:
@@ -79,7 +104,8 @@ def _play(plan: Plan, seed: int, is_stopped: Callable[[], bool]) -> Tally:
     else:
         tally = _ended(outcome, plies)
     fired = firings(game)
-    return replace(tally, branching=branching, firings=fired, games_fired_in=Counter(list(fired)))
+    tally = replace(tally, branching=branching, firings=fired, games_fired_in=Counter(list(fired)))
+    return tally + census(game, starters)
 
 
 def _ended(outcome: Outcome | None, plies: int) -> Tally:

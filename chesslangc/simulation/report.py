@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
-from chesslangc.analysis.model.game import GameModel, TriggerModel
+from chesslangc.analysis.model.game import TriggerModel
+from chesslangc.compiler import Compiled
+from chesslangc.simulation.changes import Change
 from chesslangc.simulation.estimates import Share, Spread, proportion, score, spread
-from chesslangc.simulation.games import Settings
+from chesslangc.simulation.games import Plan, Settings
 from chesslangc.simulation.tally import Failure, Tally
 
 FORMAT_VERSION = 1
@@ -30,6 +32,31 @@ class TriggerUse:
 
 
 @dataclass(frozen=True)
+class Survival:
+    type: str
+    side: str
+    started: int  # In all the games together.
+    survived: int
+
+
+@dataclass(frozen=True)
+class Learning:
+    """The play that the `learned` player learned from."""
+
+    nodes: int
+    games: int
+    decided: int
+
+
+@dataclass(frozen=True)
+class WeakerRun:
+    """The same games with fewer nodes. The change is from those to the report's own."""
+
+    nodes: int
+    white_score: Change | None
+
+
+@dataclass(frozen=True)
 class Report:
     game: str
     settings: Settings
@@ -46,12 +73,19 @@ class Report:
     triggers: list[TriggerUse]
     never_fired: list[str]
     errors: list[Failure]
+    survival: list[Survival] = field(default_factory=list)
+    arrivals: dict[str, int] = field(default_factory=dict)  # The moves that ended on each square.
+    different_games: int = 0  # The count stops at `MOST_FINGERPRINTS`.
+    learning: Learning | None = None
+    weaker: WeakerRun | None = None
+    cautions: list[str] = field(default_factory=list)
 
     def to_json(self) -> str:
         return json.dumps({"version": FORMAT_VERSION, **asdict(self)}, indent=2)
 
 
-def report_of(model: GameModel, settings: Settings, tally: Tally) -> Report:
+def report_of(compiled: Compiled, plan: Plan, tally: Tally) -> Report:
+    model, spec, learned = compiled.model, compiled.module().Game.spec, plan.model
     results, games = tally.results, tally.games
     triggers = [
         TriggerUse(
@@ -65,7 +99,7 @@ def report_of(model: GameModel, settings: Settings, tally: Tally) -> Report:
     ]
     return Report(
         game=model.title,
-        settings=settings,
+        settings=plan.settings,
         games=games,
         white_wins=proportion(results["white"], games),
         black_wins=proportion(results["black"], games),
@@ -79,6 +113,15 @@ def report_of(model: GameModel, settings: Settings, tally: Tally) -> Report:
         triggers=triggers,
         never_fired=[trigger.name for trigger in triggers if not trigger.fired],
         errors=list(tally.failures),
+        survival=[
+            Survival(name, side, tally.started[name, side], tally.survived[name, side])
+            for name in spec.piece_types
+            for side in ("White", "Black")
+            if tally.started[name, side]
+        ],
+        arrivals={spec.square_names[square]: n for square, n in sorted(tally.arrivals.items())},
+        different_games=len(tally.fingerprints),
+        learning=Learning(learned.nodes, learned.games, learned.decided) if learned else None,
     )
 
 

@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 MOST_REASONS = 100  # a script can make up a new one for every game
+MOST_FINGERPRINTS = 200  # That is enough to tell whether games repeat.
 
 _QUOTED_VALUE = re.compile(r"""'.*'|".*"|\d+""", re.DOTALL)
 
@@ -47,6 +48,10 @@ class Tally:
     firings: Counter[int] = field(default_factory=Counter)
     games_fired_in: Counter[int] = field(default_factory=Counter)
     failures: tuple[Failure, ...] = ()
+    started: Counter[tuple[str, str]] = field(default_factory=Counter)  # By type and side.
+    survived: Counter[tuple[str, str]] = field(default_factory=Counter)
+    arrivals: Counter[int] = field(default_factory=Counter)  # By square.
+    fingerprints: frozenset[bytes] = frozenset()  # One for each different game.
 
     @property
     def games(self) -> int:
@@ -61,6 +66,10 @@ class Tally:
             self.firings + other.firings,
             self.games_fired_in + other.games_fired_in,
             _one_for_each_fault(self.failures + other.failures),
+            self.started + other.started,
+            self.survived + other.survived,
+            self.arrivals + other.arrivals,
+            frozenset(sorted(self.fingerprints | other.fingerprints)[:MOST_FINGERPRINTS]),
         )
 
 

@@ -2,7 +2,7 @@
 
 SECTIONS = (
     *("game", "extends", "state", "side_state", "scratch"),
-    *("board", "pieces", "setup", "victory", "draw", "rules", "turn", "look"),
+    *("board", "pieces", "setup", "victory", "draw", "rules", "turn", "look", "evaluate"),
 )
 DECLARATIONS = (
     *("piece", "effect", "trigger", "pattern", "script", "test"),

@@ -4,10 +4,11 @@ from collections import Counter
 import chess
 import pytest
 
-from chesslangc.players import PLAYER_NAMES, make_player
+from chesslangc.players import PLAYER_NAMES
+from tests.compiler.learning.pupils import make_player
 from tests.support import EXAMPLES, build, load, play, snapshot
 
-LOOKERS = ("greedy", "search")
+LOOKERS = ("greedy", "search", "learned")
 
 MATES_IN_TWO = [
     "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1",  # a quiet sacrifice
@@ -70,10 +71,11 @@ def test_a_win_comes_before_material(name):
     assert chosen(name, load("chess").Game("6k1/5ppp/8/8/8/7r/6P1/R5K1 w - - 0 1")) == "a1a8"
 
 
-def test_search_plans_both_moves_of_a_long_turn():
+@pytest.mark.parametrize("name", ["search", "learned"])
+def test_both_moves_of_a_long_turn_are_planned(name):
     game = play("turn:\n  moves: 2", fen="k7/p7/8/8/2q5/8/7P/1N5K w - - 0 1")
     for _ in range(2):
-        game.push(chosen("search", game, nodes=1000))
+        game.push(chosen(name, game, nodes=1000))
     assert game.piece_at("c4").type == "Knight"
 
 
@@ -104,11 +106,11 @@ def test_dice_are_weighed_by_their_odds(name, wins_from, takes):
 def test_choosing_leaves_any_game_as_it_was(path):
     game = load(path).Game(seed=3)
     players = [make_player(name, 0, nodes=8) for name in PLAYER_NAMES]
-    for ply in range(9):
+    for ply in range(8):
         if game.outcome():
             break
         before = snapshot(game), game.move_stack
-        move = players[ply % 3].choose(game)
+        move = players[ply % 4].choose(game)
         assert (snapshot(game), game.move_stack) == before
         game.push(move)
 
@@ -165,6 +167,32 @@ def test_search_keeps_to_its_nodes():
 def test_search_does_not_repeat_a_capture_that_achieves_nothing():
     game = play("trigger t { on: capture; do: cancel }", "e4 d5")
     assert len({chosen("search", game, seed, nodes=60) for seed in range(5)}) > 1
+
+
+@pytest.mark.parametrize("name", LOOKERS)
+@pytest.mark.parametrize("timing", ["instead", "free", "with"])
+def test_an_action_is_aimed_at_the_best_victim(name, timing):
+    source = f"""
+        action zap {{
+          timing: {timing}
+          when: turn_number == 1
+          choose: victim in opponent.pieces where type != King
+          do: remove victim
+        }}
+    """
+    game = play(source, fen="3qk3/7p/8/8/8/8/P7/4K3 w - - 0 1")
+    move = make_player(name, 0, 100).choose(game)
+    assert (move.action, move.choices) == ("zap", (game.spec.square("d8"),))
+
+
+@pytest.mark.parametrize("name", LOOKERS)
+@pytest.mark.parametrize(
+    ("capture", "best"),
+    [("slide(any) stays", "d1d5"), ("step(forward, 5) takes piece_at(target - forward)", "d1d6")],
+)
+def test_a_capture_away_from_the_landing_square_is_taken(name, capture, best):
+    source = f'piece Queen {{ move: step(any); capture: {capture}; value: 9; symbol: "Q" }}'
+    assert chosen(name, play(source, fen="k7/8/2p5/3r4/8/8/6PP/3Q2K1 w - - 0 1")) == best
 
 
 @pytest.mark.parametrize("name", LOOKERS)

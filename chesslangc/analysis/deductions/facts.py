@@ -1,6 +1,6 @@
 """The facts that a module states about its rules as a whole. The runtime draws the conclusions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chesslangc.analysis.checking.tracks import ends, is_own
 from chesslangc.analysis.deductions.footprint import (
@@ -41,6 +41,7 @@ def facts_of(game: GameModel) -> Facts:
         if piece.promotions
     }
     fields = {name for (holder, name), _ in assignments(game) if holder == "piece"}
+    of_rules = game_terms(replace(game, hint=None))  # A hint must not change what is a repeat.
     return Facts(
         footprints=footprints(game),
         numeric_fields=numeric_fields(game),
@@ -51,7 +52,7 @@ def facts_of(game: GameModel) -> Facts:
         or any(p.is_endless for p in game.pieces),
         given_to_hands=_given_to_hands(game),
         promotes_to=promotes_to,
-        checks_set_positions_apart=any(term.op is Op.CHECKS for term in game_terms(game)),
+        checks_set_positions_apart=any(term.op is Op.CHECKS for term in of_rules),
         check_limit=next(filter(None, (_check_limit(each.term) for each in game.victories)), None),
         piece_fields=tuple(sorted(fields)),
         colourbound=[p.name for p in game.pieces if game.setup.shuffled and _keeps_colour(p, game)],

@@ -249,6 +249,7 @@ class GameModel:
     mirrored_zones: set[str]  # A rule reads these zones with `own`.
     look: Look
     script: "CheckedScript | None"
+    hint: Condition | None = None  # What `evaluate` says of a side, for the player that learns.
     pgn_variant: str | None = None
 
     @property

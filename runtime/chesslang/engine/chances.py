@@ -29,10 +29,10 @@ class Possibility(NamedTuple):
     rolls: tuple[int, ...]
 
 
-def chances(game: play.Playable, move: Move) -> list[Possibility]:
+def chances(game: play.Playable, move: Move, most_ways: int = MOST_WAYS) -> list[Possibility]:
     """The likeliest comes first."""
     found: dict[Hashable, Possibility] = {}
-    search = _Search()
+    search = _Search(most_ways)
     while search.start_next_way():
         position = _position_after(game, move, search)
         probability, rolls = search.probability, tuple(search.rolls)
@@ -70,7 +70,8 @@ def _position(state: State) -> Hashable:
 class _Search:
     """A way is a choice for each roll. The first time that a roll is met, it adds its other ways."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_ways: int) -> None:
+        self._most_ways = most_ways
         self._waiting: deque[tuple[int, ...]] = deque([()])
         self._ways = 1
 
@@ -103,8 +104,8 @@ class _Search:
             self._taken.append(self._decided[len(self._taken)])
             return self._taken[-1]
         self._ways += options - 1
-        if self._ways > MOST_WAYS:
-            raise ChancesError(f"the rolls of this move can fall in more than {MOST_WAYS:,} ways")
+        if self._ways > (most := self._most_ways):
+            raise ChancesError(f"the rolls of this move can fall in more than {most:,} ways")
         self._waiting += ((*self._taken, other) for other in range(1, options))
         self._taken.append(0)
         return 0

@@ -64,6 +64,7 @@ class Rules:
     victories: tuple[Ending, ...] = ()
     draws: tuple[Ending, ...] = ()
     script: Scripts | None = None
+    hint: Callable[[Any, Any], float] | None = None  # How well a side stands. No rule reads it.
 
     turn: Turn = field(default_factory=Turn)
     progress: Progress | None = None

@@ -11,7 +11,13 @@ import pytest
 from distributed import Client, LocalCluster
 
 from chesslangc.simulation import Interrupted, SimulationError, simulate
-from tests.compiler.simulation.variants import DIVIDES_ON_CAPTURE, ENDLESS_MOVE, LOTTERY, written
+from tests.compiler.simulation.variants import (
+    DIVIDES_ON_CAPTURE,
+    DUEL,
+    ENDLESS_MOVE,
+    LOTTERY,
+    written,
+)
 from tests.support import ROOT
 
 # Dask serves HTTP even with no dashboard, so that is held to loopback too.
@@ -45,6 +51,16 @@ def start_worker(cluster, tmp_path):
     for worker in started:
         worker.kill()
         worker.wait()
+
+
+def test_learning_on_a_cluster_gives_the_local_report(cluster, start_worker, tmp_path, monkeypatch):
+    path = written(tmp_path, DUEL)
+    options = {"games": 4, "white": "learned", "nodes": 20, "learn_nodes": 1000}
+    start_worker("only")
+    expected = simulate(path, **options, jobs=1)
+    monkeypatch.setenv("CHESSLANGC_CACHE", str(tmp_path / "empty"))
+    assert simulate(path, **options, scheduler=cluster.scheduler_address) == expected
+    assert len(list((tmp_path / "empty").rglob("*.json"))) == 1
 
 
 def test_a_worker_lost_mid_run_changes_nothing(cluster, start_worker, tmp_path):

@@ -22,6 +22,21 @@ DIVIDES_ON_CAPTURE = """
     trigger share { on: capture; do: set game.state.n = 1 / game.state.n }
 """
 
+# The side with the last piece wins. A Giant is plainly worth more than a Dwarf.
+DUEL = """
+    game: "Duel"
+    board:
+      size: 4x4
+    piece Dwarf { move: step(orthogonal); symbol: "D" }
+    piece Giant { move: slide(any); symbol: "G" }
+    setup:
+      fen: "dddg/4/4/GDDD w"
+    victory:
+      last: count(opponent.pieces) == 0
+    draw:
+      dull: halfmove_clock >= 12
+"""
+
 # With this many nodes, the first move never comes.
 ENDLESS_MOVE = {"white": "search", "nodes": 10**12}
 

@@ -1,0 +1,129 @@
+"""The features that do not depend on where the pieces stand."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import log
+from operator import sub
+from typing import NamedTuple
+
+from chesslang import BLACK, WHITE, Game, Side, glance
+from chesslangc.learning.priors import COUNT, FIRST_WORTH, SMOOTH, Prior
+
+_LARGEST_NUMBER = 1e6  # A score that doubles with each move must not overflow the fit.
+
+
+class Measure(NamedTuple):
+    """A few features, and how to read them all at once."""
+
+    priors: list[Prior]
+    read: Callable[[Game], Sequence[float]]
+
+
+def measures_of(start: Game) -> Iterator[Measure]:
+    spec = start.spec
+    yield _initiative(start)
+    if glance.checks_given(start):
+        yield Measure([Prior(COUNT)], _checks)
+    if any(each.royal for each in start.pieces()) and not glance.must_escape_check(start):
+        yield Measure([Prior(10 * SMOOTH)] * 2, _threats)
+    if spec.has_hands:
+        yield Measure([Prior(COUNT, "hand", FIRST_WORTH)] * len(spec.piece_types), _hands)
+    if glance.has_hint(start):
+        yield Measure([Prior(SMOOTH, mean=FIRST_WORTH)], _hint)
+    if spec.effects:
+        yield _marks(list(spec.effects))
+    of_game, of_side, _ = glance.fields(start)
+    of_pieces = [name for piece in start.pieces() for name in piece.fields]
+    yield from (_piece_field(start, name) for name in _names(start, "piece", of_pieces))
+    yield from map(_side_field, _names(start, "side", of_side))
+    yield from map(_game_field, _names(start, "game", of_game))
+
+
+def _names(start: Game, holder: str, at_the_start: Iterable[str]) -> list[str]:
+    """A script can make up fields, and of those only the ones that exist at the start are known."""
+    known = start.spec.state_fields
+    return sorted(set(at_the_start) if known is None else known.get(holder, ()))
+
+
+def _initiative(start: Game) -> Measure:
+    """Playing White, having the move, and having many moves to choose from."""
+    usual = len(start.legal_moves) or 1
+
+    def read(game: Game) -> Sequence[float]:
+        mover = 1 if game.turn is WHITE else -1
+        return 1, mover, 0 if game.pending else mover * log((len(game.legal_moves) or 1) / usual)
+
+    return Measure([Prior(SMOOTH)] * 3, read)
+
+
+def _checks(game: Game) -> Sequence[float]:
+    white, black = glance.checks_given(game) or (0, 0)
+    return [white - black]
+
+
+def _threats(game: Game) -> Sequence[float]:
+    """The attacks on royals that can be carried out at once, and those that must wait a turn."""
+    on_white, on_black = glance.threats_to_royals(game, 0), glance.threats_to_royals(game, 1)
+    return (on_black, -on_white) if game.turn is WHITE else (-on_white, on_black)
+
+
+def _hands(game: Game) -> Sequence[float]:
+    return list(map(sub, *glance.hands(game)))
+
+
+def _hint(game: Game) -> Sequence[float]:
+    return [_number(glance.hint(game, WHITE)) - _number(glance.hint(game, BLACK))]
+
+
+def _marks(effects: list[str]) -> Measure:
+    columns = {name: column for column, name in enumerate(effects)}
+
+    def read(game: Game) -> Sequence[float]:
+        sums = [0.0] * len(columns)
+        for marks in glance.marks(game).values():
+            for mark in marks:
+                sums[columns[mark.name]] += _number(mark.owner)
+        return sums
+
+    return Measure([Prior(SMOOTH)] * len(columns), read)
+
+
+def _piece_field(start: Game, name: str) -> Measure:
+    """One sum for each type. It is taken from the starting value, or it would count pieces again."""
+    columns = {kind: column for column, kind in enumerate(start.spec.piece_types)}
+    usual = dict.fromkeys(columns, 0.0)
+    usual.update({piece.type: _number(piece.fields[name]) for piece in start.pieces()})
+
+    def read(game: Game) -> Sequence[float]:
+        sums = [0.0] * len(columns)
+        for piece in filter(None, glance.occupants(game)):
+            if piece.fields[name] != usual[piece.type]:
+                change = _number(piece.fields[name]) - usual[piece.type]
+                sums[columns[piece.type]] += -change if piece.side else change
+        return sums
+
+    size = max(1, *map(abs, usual.values()))
+    return Measure([Prior(COUNT / 4 / size, ("state", name))] * len(columns), read)
+
+
+def _side_field(name: str) -> Measure:
+    def read(game: Game) -> Sequence[float]:
+        _, white, black = glance.fields(game)
+        return [_number(white[name]) - _number(black[name])]
+
+    return Measure([Prior(SMOOTH)], read)
+
+
+def _game_field(name: str) -> Measure:
+    """A field of the game may favour one colour, or whichever side has the move."""
+
+    def read(game: Game) -> Sequence[float]:
+        number = _number(glance.fields(game)[0][name])
+        return [number, number if game.turn is WHITE else -number]
+
+    return Measure([Prior(SMOOTH)] * 2, read)
+
+
+def _number(value: object) -> float:
+    if isinstance(value, Side):
+        return 1 if value is WHITE else -1
+    return value if isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER else 0

@@ -1,0 +1,107 @@
+"""The quick readings and sums of a search, against the slow and plain ones."""
+
+import random
+
+import numpy as np
+import pytest
+
+from chesslang import BLACK, WHITE, glance
+from chesslangc.learning.evaluation import Evaluation
+from chesslangc.learning.features import features_of
+from tests.support import ROOT, build, diagnostics, eventful_move, load, play
+
+EVERYTHING = """
+    state: { tide: 0 }
+    side_state: { gold: 0 }
+    evaluate: count(player.pieces in radius(1) from e4)
+    effect flag { }
+    extend piece Queen { all: stays }
+    extend piece Rook { move: slide(orthogonal) takes opponent.pieces in radius(1) from target }
+    trigger t {
+      do: {
+        set game.state.tide += 1
+        set player.state.gold += target.rank
+        set piece.state.miles += 1
+        mark origin with flag
+      }
+    }
+"""
+
+
+def positions(variant, plies=60):
+    game, rng = variant(seed=1), random.Random(1)
+    while len(game.move_stack) < plies and not game.outcome():
+        yield game
+        game.push(eventful_move(game, rng))
+
+
+@pytest.fixture(params=["crazyhouse", "3check", "grand", ROOT / "examples/skirmish.cl", None])
+def variant(request):
+    return (load(request.param) if request.param else build(EVERYTHING)).Game
+
+
+def test_the_search_weighs_the_features_that_were_fitted(variant):
+    features = features_of(variant)
+    weights = np.random.default_rng(0).normal(size=len(features.priors))
+    evaluation = Evaluation(features, tuple(weights.tolist()))
+    leads, readings = zip(
+        *((evaluation.lead(game), features.reading(game)) for game in positions(variant)),
+        strict=True,
+    )
+    assert features.matrix(readings) @ weights == pytest.approx(leads)
+
+
+def test_a_glance_finds_the_same_captures_as_the_game(variant):
+    for game in positions(variant, 30):
+        found = glance.captures(game, game.legal_moves)
+        assert set(found) == set(filter(game.is_capture, game.legal_moves))
+        assert all(victim in game.victims(move) for move, victim in found.items())
+
+
+def test_a_glance_finds_en_passant():
+    game = play("", "e4 a6 e5 d5")
+    assert glance.captures(game, game.legal_moves)[game.parse_move("exd6")] is game.piece_at("d5")
+
+
+def test_every_kind_of_state_is_measured():
+    game = play(EVERYTHING, "e4 a6 d4")
+    initiative, *others = (list(each.read(game)) for each in features_of(type(game)).measures)
+    hint, marks, miles, gold, tide = others
+    assert initiative[:2] == [1, -1]
+    assert (hint, marks, sum(miles), gold, tide) == ([2], [1], 1, [3 + 3 - 5], [3, -3])
+
+
+@pytest.mark.parametrize(("name", "is_mirrored"), [("chess", True), ("racingkings", False)])
+def test_ranks_are_mirrored_only_if_the_armies_start_apart(name, is_mirrored):
+    squares = features_of(load(name).Game).squares
+    white, black = squares.at_home(0, 0), squares.at_home(1, 0)
+    assert np.array_equal(white[0], black[0]) != is_mirrored
+
+
+def test_a_hint_is_inherited_and_can_be_replaced(tmp_path):
+    (tmp_path / "base.cl").write_text("evaluate: count(player.Pawn)")
+    (tmp_path / "heir.cl").write_text('extends: "base.cl"')
+    (tmp_path / "rebel.cl").write_text('extends: "base.cl"\nevaluate: count(opponent.Rook)')
+    games = (load(tmp_path / f"{name}.cl").Game() for name in ("heir", "rebel"))
+    assert [glance.hint(game, WHITE) for game in games] == [8, 2]
+
+
+def test_a_hint_does_not_change_what_is_a_repeat():
+    game = play("evaluate: checks", "e4 f6 Qh5 g6 Qd1 Nc6 Nf3 Nb8 Ng1")
+    assert (glance.hint(game, WHITE), glance.hint(game, BLACK)) == (1, 0)
+    assert game.key() == type(game)(game.fen()).key()
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("evaluate: 1d6", "cannot depend on chance"),
+        ('evaluate: "good"', "number"),
+        ("evaluate: piece.value", "piece"),
+        ("evaluate: 1\nevaluate: 2", "evaluate"),
+    ],
+)
+def test_a_bad_hint_is_an_error(source, words):
+    (error,) = diagnostics(source)
+    assert error.severity == "error"
+    assert words in error.message
