@@ -6,22 +6,9 @@ board:
   zones:
     camp: [a1-h2]    # `own zone.camp` mirrors it for Black
 
-piece Veteran {
-  move: step(forward) | step(sideways)
-  drop: where target in own zone.camp
-  value: 2
-  symbol: "V"
-}
+piece Veteran { move: step(forward) | step(sideways); value: 2; symbol: "V" }
 
-piece Knight { move: leap(2, 1); drop: where target in own zone.camp; value: 3; symbol: "N" }
-
-piece Rook {
-  move: slide(orthogonal)
-  drop: where target in own zone.camp
-  traits: [castle]
-  value: 5
-  symbol: "R"
-}
+extend piece any { drop: where target in own zone.camp }
 
 trigger stretcher {
   on: capture

@@ -25,27 +25,16 @@ setup:
 rules:
   castling: false
 
-state: { pace: 1 }
-
 turn:
-  moves: game.state.pace
+  moves: if player == White then 1 else max(1, min(count(Head), 3))
   ends_when: opponent.in_check
-
-trigger count_heads {
-  on: turn_start
-  do: {
-    set game.state.pace = 1
-    if player == Black: set game.state.pace = max(1, min(count(Head), 3))
-  }
-}
 
 trigger regrow {
   on: capture
   when: captured.type == Head and not any Torchbearer adjacent to target
   do: {
     # Where there is no room, the square is null and nothing grows.
-    create Head at random_empty_square adjacent to Black.Heart for Black
-    create Head at random_empty_square adjacent to Black.Heart for Black
+    for i in 1..2: create Head at random_empty_square adjacent to Black.Heart for Black
   }
 }
 

@@ -2,10 +2,6 @@
 # to the fight. Boulders stop both sides for good, unless a rook pulls up beside them.
 game: "Landslide"
 
-board:
-  zones:
-    valley: [a1-h8]
-
 effect boulder {
   blocks: all
   visual: "gray"
@@ -20,11 +16,7 @@ trigger rockfall {
 
 trigger quarry {
   when: piece.type == Rook
-  do: {
-    for square in zone.valley {
-      if square adjacent to target: unmark square
-    }
-  }
+  do: for square in squares adjacent to target: unmark square
 }
 
 test "a boulder guards the captor" {

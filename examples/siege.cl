@@ -25,6 +25,8 @@ piece Ram {
   symbol: "M"
 }
 
+def blast(centre) { remove pieces in radius(1) from centre where not King }
+
 # Whoever takes a keg regrets it, and its owner may light it after any move it makes.
 piece Keg {
   move: step(any)
@@ -35,14 +37,14 @@ piece Keg {
   trigger light_fuse {
     optional: true
     description: "Light the fuse?"
-    do: remove pieces in radius(1) from target where not King
+    do: blast(target)
   }
 }
 
 trigger keg_bursts {
   on: capture
   when: captured.type == Keg
-  do: remove pieces in radius(1) from target where not King
+  do: blast(target)
 }
 
 setup:

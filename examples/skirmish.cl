@@ -12,27 +12,14 @@ rules:
 victory:
   remove: [checkmate]   # you win by slaying the king
 
-piece Pawn {
-  move: step(forward) | step(forward, 2) where clear and first_move
-  capture: step(forward-diagonal)
-  traits: [promote]
-  state: { hp: 4, armour: 8 }
-  value: 1
-  symbol: "P"
-}
+extend piece Pawn { state: { hp: 4, armour: 8 } }
+extend piece Knight { state: { hp: 8, armour: 12 } }
+extend piece Bishop { state: { hp: 7, armour: 10 } }
+extend piece Rook { state: { hp: 11, armour: 13 } }
+extend piece Queen { state: { hp: 9, armour: 11 } }
 
-piece Knight { move: leap(2, 1); state: { hp: 8, armour: 12 }; value: 3; symbol: "N" }
-piece Bishop { move: slide(diagonal); state: { hp: 7, armour: 10 }; value: 3; symbol: "B" }
-piece Rook { move: slide(orthogonal); traits: []; state: { hp: 11, armour: 13 }; value: 5; symbol: "R" }
-piece Queen { move: slide(any); state: { hp: 9, armour: 11 }; value: 9; symbol: "Q" }
-
-piece King {
-  move: step(any)
-  traits: [royal]
-  state: { hp: 14, armour: 12 }
-  value: 4              # a piece's value is its bonus to hit
-  symbol: "K"
-}
+# A piece's value is its bonus to hit.
+extend piece King { state: { hp: 14, armour: 12 }; value: 4 }
 
 trigger attack {
   on: capture

@@ -19,7 +19,7 @@ setup:
 trigger shove {
   on: capture
   do: {
-    let behind = { file: 2 * target.file - origin.file, rank: 2 * target.rank - origin.rank }
+    let behind = target + direction(origin, target)
     if behind has piece {
       cancel                     # he is braced against someone, and nobody budges
     } else if behind in zone.ring {

@@ -3,10 +3,6 @@
 # her are chilled, and sit out their next turn.
 game: "Winter"
 
-board:
-  zones:
-    everywhere: [a1-h8]
-
 piece SnowQueen {
   move: slide(any, 3)
   value: 8
@@ -30,9 +26,7 @@ effect ice {
 trigger freeze {
   when: piece.type == SnowQueen
   do: {
-    for square in zone.everywhere {
-      if square adjacent to target and not (square has piece): mark square with ice
-    }
+    mark squares adjacent to target where empty with ice
     # A piece cannot move while its cooldown is above 0.
     for pawn in opponent.pieces adjacent to target where Pawn {
       set pawn.state.cooldown = 1

@@ -9,6 +9,10 @@ board:
     throne: [d4]
     court: [d4, c4, e4, d3, d5]
 
+look:
+  squares: plain
+  zones: { court: hidden }
+
 # The squares that help the player to trap a piece. The mover is about to stand on target.
 def is_hostile(s, target) = (
   s == target or piece_at(s).owner == player
