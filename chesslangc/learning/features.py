@@ -8,7 +8,7 @@ import numpy as np
 
 from chesslang import Game, glance, tooling
 from chesslangc.learning.measures import measures_of
-from chesslangc.learning.priors import FIRST_WORTH, Array, Prior
+from chesslangc.learning.priors import Array, Prior, first_worth
 from chesslangc.learning.squares import SquareFeatures
 
 
@@ -30,11 +30,12 @@ class Features:
         types = start.spec.piece_types
         self.types = list(types)
         self.squares = SquareFeatures(start)
-        self.measures = list(measures_of(start))
+        worths = [first_worth(kind, start.spec) for kind in types.values()]
+        self.measures = list(measures_of(start, worths))
         self.per_type = len(self.squares.variances)
         self.priors = [
-            Prior(variance, None if kind.royal else column, 0 if column else FIRST_WORTH)
-            for kind in types.values()
+            Prior(variance, None if kind.royal else column, 0 if column else worth)
+            for kind, worth in zip(types.values(), worths, strict=True)
             for column, variance in enumerate(self.squares.variances)
         ] + [prior for measure in self.measures for prior in measure.priors]
         self._size = start.spec.board.size

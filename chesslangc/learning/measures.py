@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import log
 from operator import sub
+from statistics import fmean
 from typing import NamedTuple
 
 from chesslang import BLACK, WHITE, Game, Side, glance
@@ -18,15 +19,18 @@ class Measure(NamedTuple):
     read: Callable[[Game], Sequence[float]]
 
 
-def measures_of(start: Game) -> Iterator[Measure]:
+def measures_of(start: Game, worths: Sequence[float]) -> Iterator[Measure]:
+    """`worths` are the first guesses for the types."""
     spec = start.spec
     yield _initiative(start)
     if glance.checks_given(start):
         yield Measure([Prior(COUNT)], _checks)
     if any(each.royal for each in start.pieces()) and not glance.must_escape_check(start):
         yield Measure([Prior(10 * SMOOTH)] * 2, _threats)
+    if all(glance.royals(start, side).bit_count() == 1 for side in (0, 1)):
+        yield _endgame(start)
     if spec.has_hands:
-        yield Measure([Prior(COUNT, "hand", FIRST_WORTH)] * len(spec.piece_types), _hands)
+        yield Measure([Prior(COUNT, "hand", worth) for worth in worths], _hands)
     if glance.has_hint(start):
         yield Measure([Prior(SMOOTH, mean=FIRST_WORTH)], _hint)
     if spec.effects:
@@ -64,6 +68,29 @@ def _threats(game: Game) -> Sequence[float]:
     """The attacks on royals that can be carried out at once, and those that must wait a turn."""
     on_white, on_black = glance.threats_to_royals(game, 0), glance.threats_to_royals(game, 1)
     return (on_black, -on_white) if game.turn is WHITE else (-on_white, on_black)
+
+
+def _endgame(start: Game) -> Measure:
+    """As the board empties, royals may want the centre, and the larger army's may hunt the other."""
+    board, first_count = start.spec.board, len(start.pieces())
+    squares = range(board.size)
+    remoteness = [fmean(board.distance(a, b) for b in squares) for a in squares]
+    scale = max(remoteness)
+
+    def read(game: Game) -> Sequence[float]:
+        white, black, *_ = glance.bitboards(game)
+        lateness = 1 - 2 * (white | black).bit_count() / first_count
+        if lateness <= 0:
+            return 0, 0
+        ours, theirs = (glance.royals(game, side).bit_length() - 1 for side in (0, 1))
+        if ours < 0 or theirs < 0:
+            return 0, 0
+        larger = max(-1, min(white.bit_count() - black.bit_count(), 1))
+        centre = 4 * (remoteness[theirs] - remoteness[ours]) / scale
+        hunt = larger * (1 - board.distance(ours, theirs) / scale)
+        return lateness * centre, lateness * hunt
+
+    return Measure([Prior(5 * SMOOTH)] * 2, read)
 
 
 def _hands(game: Game) -> Sequence[float]:

@@ -1,18 +1,24 @@
 """What is believed of the weights before any game: that they are small, and that like goes with like."""
 
+import random
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from chesslang.board.geometry import bitboard_of
+from chesslang.board.pieces import PieceType
+from chesslang.spec import Spec
+
 Array = NDArray[np.float64]
 
 # How far a weight may be expected to stray from its mean, as a variance.
 COUNT, SMOOTH, DETAIL = 1.0, 0.02, 0.005
 
-# Every piece starts out worth the same, or a long game might never end and so teach nothing.
-FIRST_WORTH = 0.25
+FIRST_WORTH = 0.25  # Of a piece that reaches few squares, and of one point of a hint.
+_WORTH_OF_A_SQUARE = 0.1
+_CROWDING = 0.3
 
 
 class Prior(NamedTuple):
@@ -30,10 +36,28 @@ class Ridge(NamedTuple):
     means: Array
 
 
-def ridge_of(priors: Sequence[Prior]) -> Ridge:
-    covariance = np.diag([prior.variance for prior in priors])
+def ridge_of(priors: Sequence[Prior], freedom: float = 1) -> Ridge:
+    """With less `freedom`, each weight is held closer to its family."""
+    covariance = np.diag([freedom * prior.variance for prior in priors])
     for family in {prior.family for prior in priors} - {None}:
         members = [index for index, prior in enumerate(priors) if prior.family == family]
         covariance[np.ix_(members, members)] += priors[members[0]].variance
     means = np.array([prior.mean for prior in priors], dtype=np.float64)
     return Ridge(np.asarray(np.linalg.inv(covariance), dtype=np.float64), means)
+
+
+def first_worth(kind: PieceType, spec: Spec) -> float:
+    """A guess from the squares that a type reaches on a board with some pieces in the way.
+
+    Without one, a long game might never end, and so teach nothing.
+    """
+    rng, squares = random.Random(0), range(spec.board.size)
+    crowd = bitboard_of(square for square in squares if rng.random() < _CROWDING)
+    reached = 0
+    for patterns in (kind.move_patterns, kind.capture_patterns + kind.taking_patterns):
+        for square in squares:
+            targets = 0
+            for pattern in patterns:
+                targets |= pattern[0].squares(square, crowd, spec.holes)
+            reached += targets.bit_count()
+    return max(FIRST_WORTH, round(_WORTH_OF_A_SQUARE * reached / 2 / len(squares) * 64) / 64)

@@ -20,14 +20,14 @@ _ROUNDS = 24
 _FEWEST_GAMES = 4  # In a round.
 _LONGEST_GAME = 1 / 16  # As a share of all the nodes.
 _FORESIGHT = 0.8
+_TELLING_GAMES = 200
 
 
 def train(variant: type[Game], course: Course, practice: Practice | None = None) -> Iterator[Model]:
     """The model after each round. The last has had about as much play as the course asks for."""
     practice = practice or partial(practise_all, variant)
     features = features_of(variant)
-    ridge = ridge_of(features.priors)
-    weights = ridge.means
+    weights = ridge_of(features.priors).means
     rounds: list[list[Episode]] = []
     for number in range(1, _ROUNDS + 1):
         played = list(chain(*rounds))
@@ -42,6 +42,8 @@ def train(variant: type[Game], course: Course, practice: Practice | None = None)
         if recent:
             # At first only results can teach anything, so a position is judged by its game's end.
             foresight = max(_FORESIGHT, 1 - 0.03 * number)
+            # The positions of one game are much alike, so a few games say less than they seem to.
+            ridge = ridge_of(features.priors, len(recent) / (len(recent) + _TELLING_GAMES))
             # Sums of such fractions are exact, so every machine gets the same ones.
             weights = np.round(fit(recent, weights, ridge, foresight) * 4096) / 4096
         played += rounds[-1]

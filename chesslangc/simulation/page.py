@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from chesslang.board.geometry import Geometry
+from chesslang.formats.svg.layout import Layout
 from chesslang.spec import Spec
 from chesslangc.simulation.estimates import Share, Spread
 from chesslangc.simulation.report import Report
@@ -15,21 +15,20 @@ from chesslangc.simulation.text import plain
 
 def page(report: Report, spec: Spec) -> str:
     sections = [
-        _section("Results", "The thin line is the 95% interval.", _results(report)),
-        _section("How games ended", "", _reasons(report)),
-        _section("Length in plies", _typical(report.lengths), _lengths(report.lengths)),
+        _section("Results", "The thin line is the 95% interval.", _bars(_results(report))),
+        _section("How games ended", "", _bars(_reasons(report))),
+        _section("Length in plies", _typical(report.lengths), _bars(_lengths(report.lengths))),
         _section(
             "Survival by piece",
             "The share of the starting pieces that stood on the board, unpromoted, at the end.",
-            _survival(report),
+            _bars(_survival(report)),
         ),
         _section(
             "Where pieces go",
             "The moves that ended on each square, in an average game.",
             _heat_map(report, spec),
-            kind="board",
         ),
-        _section("Triggers", "The share of games in which each fired.", _triggers(report)),
+        _section("Triggers", "The share of games in which each fired.", _bars(_triggers(report))),
     ]
     template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
     return Template(template).substitute(
@@ -39,10 +38,13 @@ def page(report: Report, spec: Spec) -> str:
     )
 
 
-def _section(title: str, caption: str, rows: Iterable[str], kind: str = "bars") -> str:
+def _section(title: str, caption: str, plot: str) -> str:
+    return f"<section><h2>{title}</h2><p>{caption}</p>{plot}</section>" if plot else ""
+
+
+def _bars(rows: Iterable[str]) -> str:
     body = "\n".join(rows)
-    table = f'<table class="{kind}">\n{body}\n</table>'
-    return f"<section><h2>{title}</h2><p>{caption}</p>{table}</section>" if body else ""
+    return body and f'<table class="bars">\n{body}\n</table>'
 
 
 def _results(report: Report) -> Iterator[str]:
@@ -90,23 +92,23 @@ def _bar(
     return f'<tr><th>{_text(label)}</th><td class="track">{marks}</td><td>{figure}</td></tr>'
 
 
-def _heat_map(report: Report, spec: Spec) -> Iterator[str]:
+def _heat_map(report: Report, spec: Spec) -> str:
     if not report.arrivals:
-        return
-    board: Geometry = spec.board
-    hottest = max(report.arrivals.values())
+        return ""
+    layout, hottest = Layout(spec.board), max(report.arrivals.values())
 
-    def cell(square: int) -> str:
-        if spec.holes >> square & 1:
-            return '<td class="hole"></td>'
-        moves = report.arrivals.get(board.names[square], 0)
-        heat = f"--heat: {moves / hottest:.2f}"
-        return f'<td style="{heat}" title="{board.names[square]}">{moves / report.games:.1f}</td>'
+    def cell(square: int, name: str) -> str:
+        moves, (x, y) = report.arrivals.get(name, 0), layout.centre(square)
+        points = " ".join(f"{across:g},{down:g}" for across, down in layout.outline(square))
+        return (
+            f'<polygon points="{points}" style="--heat: {moves / hottest:.2f}"/>'
+            f'<text class="name" x="{x:g}" y="{y - 9:g}">{name}</text>'
+            f'<text x="{x:g}" y="{y + 9:g}">{moves / report.games:.1f}</text>'
+        )
 
-    for row in board.rows():
-        yield f"<tr><th>{board.rank_name(row[0])}</th>{''.join(map(cell, row))}</tr>"
-    letters = (f"<th>{board.file_name(square)}</th>" for square in board.rows()[-1])
-    yield f"<tr><th></th>{''.join(letters)}</tr>"
+    cells = [cell(*each) for each in enumerate(spec.square_names) if not spec.holes >> each[0] & 1]
+    width, height = layout.size
+    return "\n".join([f'<svg class="board" viewBox="0 0 {width:g} {height:g}">', *cells, "</svg>"])
 
 
 def _text(text: str) -> str:

@@ -64,8 +64,13 @@ def must_escape_check(game: Game) -> bool:
     return rules.detects_check and rules.must_escape_check
 
 
+def royals(game: Game, side: int) -> int:
+    """The bitboard of the royals of a side, which is 0 or 1."""
+    return game._state.royals(side)
+
+
 def threats_to_royals(game: Game, side: int) -> int:
-    """How many attacks there are on the royals of a side, which is 0 or 1."""
+    """How many attacks there are on the royals of a side."""
     state, threats = game._state, 0
     for square in squares_of(state.royals(side)):
         threats += len(game._ask(state.cuts.attackers, state, 1 - side, square))

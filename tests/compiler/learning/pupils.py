@@ -1,8 +1,9 @@
 """Players that need no time to learn."""
 
 from chesslangc import players
+from chesslangc.learning import cache
 from chesslangc.learning.features import features_of
-from chesslangc.learning.model import Model
+from chesslangc.learning.model import Course, Model
 
 _PAWN = 0.3  # About what a pawn comes to be worth in chess.
 
@@ -14,6 +15,11 @@ def by_value(variant):
     for name, kind in variant.spec.piece_types.items():
         weights[features.count_column(name)] = _PAWN * kind.value
     return Model(tuple(weights), {}, games=0, decided=0, nodes=0)
+
+
+def teach(variant):
+    """Puts that model where `play` and `serve` look for one."""
+    cache.store(cache.entry_for(variant, Course()), by_value(variant))
 
 
 class _ByValue:

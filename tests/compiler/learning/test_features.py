@@ -65,7 +65,9 @@ def test_a_glance_finds_en_passant():
 
 def test_every_kind_of_state_is_measured():
     game = play(EVERYTHING, "e4 a6 d4")
-    initiative, *others = (list(each.read(game)) for each in features_of(type(game)).measures)
+    initiative, _endgame, *others = (
+        list(each.read(game)) for each in features_of(type(game)).measures
+    )
     hint, marks, miles, gold, tide = others
     assert initiative[:2] == [1, -1]
     assert (hint, marks, sum(miles), gold, tide) == ([2], [1], 1, [3 + 3 - 5], [3, -3])

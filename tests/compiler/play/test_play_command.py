@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import pytest
 
+import chesslangc
 from chesslangc.cli import main
+from tests.compiler.learning.pupils import teach
 
 GAMBLE = """
 piece Knight { move: leap(2, 1); state: { luck: 0 }; symbol: "N" }
@@ -161,3 +163,10 @@ def test_a_real_terminal_gets_a_prompt_and_colour():
 def test_a_command_among_moves_is_not_taken_for_one(play, word, advice):
     status, out, err = play(f"e4 {word}\n")
     assert status == 1 and out.startswith("1. e4\n") and advice in err
+
+
+def test_the_learned_player_plays_from_the_cache(play, tmp_path):
+    (tmp_path / "variant.cl").write_text(source := 'game: "Taught"')
+    teach(chesslangc.load(tmp_path / "variant.cl").Game)
+    fen = "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
+    assert "Ra8#" in play("", "--white", "learned", "--fen", fen, source=source).out

@@ -3,7 +3,9 @@
 import pytest
 
 from chesslangc.cli import main
+from chesslangc.learning import course
 from chesslangc.play.as_test import as_test
+from tests.compiler.learning.pupils import by_value
 from tests.compiler.serve.tables import make, moves_of, reload, wait_for_computer
 from tests.support import ROOT
 
@@ -128,3 +130,14 @@ def test_a_game_that_comes_out_differently_says_from_which_move(lay_table, resav
         "After 3. exd5, d5 holds a White Pawn, where it held a Black Pawn."
     )
     assert not table.notice.text
+
+
+def test_the_page_says_when_the_computer_is_learning(lay_table, monkeypatch):
+    monkeypatch.setattr(course, "train", lambda variant, *_: [by_value(variant)])
+    table = lay_table('game: "Unlearned"', black="learned")
+    for move, is_learning in ("a3", True), ("h3", False):
+        with table.lock:
+            make(table, move)
+            assert ("learning these rules" in table.notice.text) == is_learning
+        wait_for_computer(table)
+    assert len(moves_of(table).split()) == 4
