@@ -153,7 +153,7 @@ Expression = (
 
 @_node
 class Motion(Node):
-    """`step(…)`, `slide(…)`, `leap(…)`, `hop(…)` or `offset(…)`."""
+    """`step(…)`, `slide(…)`, `leap(…)`, `hop(…)`, `offset(…)` or `betza(…)`."""
 
     name: Name
     arguments: tuple["Motion | Name | Literal", ...]

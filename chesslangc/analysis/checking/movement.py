@@ -1,11 +1,13 @@
 """Expands a movement pattern into its alternatives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
+from typing import Literal
 
 from chesslang.board.directions import EXACTLY, OUTWARD, WORDS, Offset
 from chesslang.board.geometry import MAX_SIDE
 from chesslang.board.patterns import Leg
+from chesslangc.analysis.checking.betza import betza_parts
 from chesslangc.analysis.checking.conversions import member
 from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.expressions import Checker
@@ -31,8 +33,8 @@ MOST_WHERES = 32
 DEEPEST_PATTERNS = 32
 MOST_SHAPES_IN_A_GAME = 100_000
 
-_MOTIONS = ("step", "slide", "leap", "hop", "offset")
 _UNCLEAR = unclear.WORDS | unclear.NOT_PATTERNS
+_MOTIONS = ("step", "slide", "leap", "hop", "offset", "betza")
 _SEEN_BY_THROUGH = ("piece", "origin", "from")
 _VICTIMS = (Kind.PIECE, Kind.GROUP, Kind.PIECES, Kind.SQUARE, Kind.AREA, Kind.LIST, Kind.ANY)
 
@@ -53,6 +55,8 @@ class Path:
     throughs: tuple[Where, ...] = ()  # Each term is the pieces that may be passed.
     takes: tuple[Term, ...] = ()  # Each is the squares of some victims.
     stays: bool = False
+    only: Literal["", "move", "capture"] = ""  # Betza's m and c.
+    needs_en_passant: bool = False  # Betza's e.
 
     def then(self, other: "Path") -> "Path":
         def later(parts: tuple[Where, ...]) -> tuple[Where, ...]:
@@ -60,7 +64,7 @@ class Path:
             return tuple(Where(each.first + shift, each.last + shift, each.term) for each in parts)
 
         wheres, throughs = self.wheres + later(other.wheres), self.throughs + later(other.throughs)
-        return Path(self.legs + other.legs, wheres, throughs)
+        return replace(other, legs=self.legs + other.legs, wheres=wheres, throughs=throughs)
 
     @property
     def terms(self) -> list[Term]:
@@ -94,6 +98,8 @@ class Movement:
             return self.expand(nodes.Motion(node.span, nodes.Name(node.span, "step"), (direction,)))
         if isinstance(node, nodes.Name):
             return self.named(node)
+        if isinstance(node, nodes.Motion) and node.name.name == "betza":
+            return self._betza(node)
         if isinstance(node, nodes.Motion):
             legs, board = self._legs(node), self._world.board
             if not board.is_from_before(node):  # An inherited type is judged if it can occur.
@@ -127,12 +133,12 @@ class Movement:
             return (Where(0, len(path.legs) - 1, term),) if term else ()
 
         found = [
-            Path(
-                path.legs,
-                path.wheres + over(path, where),
-                path.throughs + over(path, through),
-                (*path.takes, takes) if takes else path.takes,
-                path.stays or node.stays,
+            replace(
+                path,
+                wheres=path.wheres + over(path, where),
+                throughs=path.throughs + over(path, through),
+                takes=(*path.takes, takes) if takes else path.takes,
+                stays=path.stays or node.stays,
             )
             for path in paths
         ]
@@ -140,6 +146,14 @@ class Movement:
             self._report.error(node.span, "a line cannot have both 'takes' and 'stays'")
             return []
         return self._bounded(node, found)
+
+    def _betza(self, node: nodes.Motion) -> list[Path]:
+        paths = [
+            replace(path, only=part.only, needs_en_passant=part.needs_en_passant)
+            for part in betza_parts(node, self._report)
+            for path in self.expand(part.pattern)
+        ]
+        return self._bounded(node, paths)
 
     def _passable(self, node: nodes.Expression) -> Term:
         names = {name: term for name, term in route_names().items() if name in _SEEN_BY_THROUGH}
@@ -204,6 +218,9 @@ class Movement:
             self._report.error(
                 node.span, message, "write them after the last leg, with no brackets"
             )
+            return []
+        if any(path.only == "capture" for part in parts[:-1] for path in part):
+            self._report.error(node.span, "only the last leg of a move can capture")
             return []
         paths = parts[0]
         for part in parts[1:]:

@@ -74,12 +74,14 @@ def _paths(
     for line in _lines(world, fields, "move"):
         paths = _usable(world, movement, line, movement.expand(line.pattern), "empty", "enemy")
         moves += _checked(world, piece, fields, line, paths)
-    same = [path for path in moves if not path.takes]
+    same = [path for path in moves if not path.takes and path.only != "move"]
+    moves = [path for path in moves if path.only != "capture"]
     captures = [] if "phase" in piece.traits or "capture" in fields.patterns else same
     for line in _lines(world, fields, "capture"):
         paths = movement.expand_capture(line.pattern, same)
         paths = _usable(world, movement, line, paths, "enemy", "friend")
-        captures = captures + _checked(world, piece, fields, line, paths)
+        paths = _checked(world, piece, fields, line, paths)
+        captures = captures + [path for path in paths if path.only != "move"]
     for line in fields.patterns.get("all", []):
         assert isinstance(line.pattern, nodes.Modified)  # The grammar allows nothing else.
         moves, captures = (_with_all(world, movement, line.pattern, e) for e in (moves, captures))
@@ -105,7 +107,7 @@ def _lines(world: World, fields: Fields, key: str) -> list[nodes.PatternField]:
 def _checked(
     world: World, piece: PieceModel, fields: Fields, line: nodes.PatternField, paths: list[Path]
 ) -> list[Path]:
-    """Warns of a `through` or a `stays` that does nothing."""
+    """Warns of a `through`, a `stays` or a letter of Betza's that does nothing."""
     span, report = line.pattern.span, world.report
     passing = [path for path in paths if path.throughs]
     if passing and "royal" not in piece.traits and not any(map(_can_be_stopped, passing)):
@@ -117,6 +119,13 @@ def _checked(
     if never_captures and any(path.stays for path in paths):
         hint = "only a capture can stay: write it on a 'capture:' line"
         report.warning(span, "this 'stays' does nothing", hint)
+    if never_captures and any(path.only == "capture" for path in paths):
+        hint = "this piece captures only by its 'capture:' line"
+        report.warning(span, "the moves marked 'c' do nothing here", hint)
+    if line.key.name == "capture" and any(path.only == "move" for path in paths):
+        report.warning(span, "the moves marked 'm' or 'i' do nothing on a 'capture:' line")
+    if "en_passant" not in piece.traits and any(path.needs_en_passant for path in paths):
+        report.warning(span, "the letter 'e' does nothing here", "add 'traits: [en_passant]'")
     return paths
 
 
