@@ -26,7 +26,7 @@ test: $(READY)
 
 lockstep: $(READY)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[lockstep]"
-	$(BIN)/python -m tests.library $(ONLY)
+	$(BIN)/python -m tests.library $(if $(INI),--ini "$(INI)") $(ONLY)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -19,6 +19,8 @@ SUBCOMMANDS = {
     "new": "start a project: a variant with tests, and a CI workflow",
     "check": "report errors and warnings, and write nothing",
     "list": "show the games of the library",
+    "show": "print the source of a game",
+    "import": "turn the games of a Fairy-Stockfish variants.ini file into .cl files",
     "perft": "count the move sequences of a given length",
     "roll": "roll dice, or show their exact odds",
     "test": "run the test blocks of games, and show which rules they miss",
@@ -73,7 +75,9 @@ def _dispatch(words: list[str], owns_process: bool) -> int:
     command = importlib.import_module(f"chesslangc.cli.{name}_command")
     command.configure(parser)
     parser.set_defaults(usage_error=parser.error)
-    status: int = command.run(parser.parse_args(words))
+    # The names of games may follow an option, which argparse refuses for a second list of words.
+    parse = parser.parse_intermixed_args if name == "import" else parser.parse_args
+    status: int = command.run(parse(words))
     return status
 
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import tomllib
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ class _Listing(NamedTuple):
     name: str
     title: str
     description: str
+    group: str
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,15 +22,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    games = [_Listing(name, title, _description(name)) for name, title in library_titles().items()]
+    groups = tomllib.loads((LIBRARY / "groups.toml").read_text(encoding="utf-8"))
+    titles = library_titles()
+    if others := sorted(titles.keys() - " ".join(groups.values()).split()):
+        groups["Other games"] = " ".join(others)
+    games = [
+        _Listing(name, titles[name], _description(name), group)
+        for group, names in groups.items()
+        for name in names.split()
+    ]
     if args.json:
-        print(json.dumps([game._asdict() for game in games]))
+        print(json.dumps([game._asdict() for game in sorted(games)]))
         return 0
     name_width = max(len(game.name) for game in games)
     title_width = max(len(game.title) for game in games)
-    for name, title, description in games:
+    blocks = {group: [group] for group in groups}
+    for name, title, description, group in games:
         summary = re.split(r"(?<=\.) ", description)[0]
-        print(f"{name:<{name_width}}  {title:<{title_width}}  {summary}")
+        blocks[group].append(f"  {name:<{name_width}}  {title:<{title_width}}  {summary}")
+    print("\n\n".join(map("\n".join, blocks.values())))
     return 0
 
 

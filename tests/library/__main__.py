@@ -1,22 +1,28 @@
-"""The long comparison with the oracles: `python -m tests.library [GAME ...]`."""
+"""The long comparison with the oracles: `python -m tests.library [--ini FILE] [GAME ...]`."""
 
 import argparse
 import sys
+import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from itertools import count
+from pathlib import Path
 
+from chesslang import ChessLangError
+from tests.library.importing import Imports
 from tests.library.lockstep import GAMES, seeded_game
 from tests.library.oracles import PYTHON_CHESS, corrections
 
 # Positions for each game. A position costs far more with pyffish.
-WITH_PYTHON_CHESS, WITH_PYFFISH = 18_000, 1_000
+WITH_PYTHON_CHESS, WITH_PYFFISH = 65_000, 4_000
 PLIES = 100
 
 
-def compare(name, wanted):
+def compare(game, wanted):
     positions, endings = 0, Counter()
     for seed in count():
-        pair = seeded_game(name, seed, PLIES)
+        pair = seeded_game(game, seed, PLIES)
         positions += pair.positions
         if outcome := pair.game.outcome():
             endings[outcome.reason] += 1
@@ -24,23 +30,40 @@ def compare(name, wanted):
             return positions, endings
 
 
+@cache
+def imports(ini, folder):
+    return Imports(Path(ini).read_text(encoding="utf-8"), tempfile.mkdtemp(dir=folder))
+
+
+def run_one(args, folder, name):
+    """The positions that agree, what to print, and the faults of the oracle."""
+    corrections.clear()
+    wanted = args.positions or (WITH_PYTHON_CHESS if name in PYTHON_CHESS else WITH_PYFFISH)
+    try:
+        game = imports(args.ini, folder).written(name) if args.ini else name
+        positions, endings = compare(game, wanted)
+    except (AssertionError, ChessLangError) as disagreement:
+        return 0, f"{name} DISAGREES: {disagreement}", Counter()
+    return positions, f"{name}: {positions:,} positions; endings {dict(endings)}", +corrections
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", metavar="GAME", default=GAMES)
-    total, failures = 0, 0
-    for name in parser.parse_args().games:
-        try:
-            wanted = WITH_PYTHON_CHESS if name in PYTHON_CHESS else WITH_PYFFISH
-            positions, endings = compare(name, wanted)
-        except AssertionError as disagreement:
-            print(disagreement, flush=True)
-            failures += 1
-            continue
-        total += positions
-        print(f"{name}: {positions:,} positions; endings {dict(endings)}", flush=True)
-    print(f"{total:,} positions agree; {failures} games disagree")
-    print(f"faults of the oracles corrected: {dict(corrections)}")
-    return int(failures > 0)
+    parser.add_argument("games", nargs="*", metavar="GAME")
+    parser.add_argument("--ini", help="import the games of this file, in place of the library's")
+    parser.add_argument("--positions", type=int, help="how many for each game")
+    parser.add_argument("--jobs", type=int, help="how many processes; by default, one a core")
+    args = parser.parse_args()
+    counts, faults = [], Counter()
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(args.jobs) as pool:
+        names = args.games or (list(imports(args.ini, folder).sections) if args.ini else GAMES)
+        for positions, line, corrected in pool.map(partial(run_one, args, folder), names):
+            print(line, flush=True)
+            counts.append(positions)
+            faults += corrected
+    print(f"{sum(map(bool, counts))} of {len(counts)} games agree, in {sum(counts):,} positions")
+    print(f"faults of the oracles corrected: {dict(faults)}")
+    return int(not all(counts))
 
 
 if __name__ == "__main__":

@@ -1,47 +1,86 @@
-"""Plays a library game against its oracle, comparing every position."""
+"""Plays a game against its oracle, comparing every position."""
 
 import random
+import re
 
-from chesslang import InvalidPositionError
+import pyffish
+
+from chesslang import IllegalMoveError, InvalidPositionError
 from chesslang.formats.fen_writer import placement
 from chesslangc.loading import library_titles
-from tests.library.oracles import WITHOUT_ORACLE, oracle_for, rows_of
+from tests.library.oracles import WITHOUT_ORACLE, imported, oracle_for, rows_of
 from tests.support import load
 
 GAMES = [name for name in library_titles() if name not in WITHOUT_ORACLE]
 
 
+_WALL = re.compile(r",[a-z]\d+")
+
+
 class Lockstep:
+    """`name` is a library game, or the file of an imported one. With no FEN, each has its own start."""
+
     def __init__(self, name, fen):
         self.name, self.start = name, fen
         self.game, self.oracle = load(name).Game(fen), oracle_for(name, fen)
         self.positions = 0
         self._compare()
 
-    def push(self, move):
-        self.game.push(move)
-        self.oracle.push(str(move))
+    def push(self, *moves):
+        """Both read the oracle's spelling. Only the last position is compared."""
+        texts = [self._spelling.get(move, move) for move in moves]
+        for text in texts:
+            self.game.push(text)
+        self.oracle.push(*texts)
         self._compare()
 
     def _compare(self):
         game, oracle = self.game, self.oracle
         self.positions += 1
-        self._agree("FEN", game.fen(), oracle.fen())
+        self._agree("FEN", game.fen(), self._as_we_spell(oracle.fen()))
         self._agree("result", game.result(), oracle.result())
-        ours, theirs = sorted(move.uci() for move in game.legal_moves), sorted(oracle.moves())
-        if ours != theirs:
+        theirs = oracle.moves()
+        if game.result() == "1/2-1/2" and not game.legal_moves:
+            theirs = ()  # The oracle has agreed on the draw, but may leave it to be claimed.
+        ours = {move.uci(): move for move in game.legal_moves}
+        self._spelling = {self._read(text, ours): text for text in theirs}
+        if self._spelling.keys() != set(game.legal_moves) or len(theirs) != len(game.legal_moves):
             self._agree(
                 "moves that the other lacks",
-                [move for move in ours if move not in theirs or ours.count(move) > 1],
-                [move for move in theirs if move not in ours],
+                sorted(str(move) for move in game.legal_moves if move not in self._spelling),
+                sorted(text for text in theirs if self._read(text, ours) not in ours.values()),
             )
+            self._agree("moves", len(game.legal_moves), len(theirs))
+
+    def _read(self, text, ours):
+        """There can be thousands of moves with a wall, so only the one that is played is parsed."""
+        try:
+            return ours.get(_WALL.sub("/", text)) or self.game.parse_move(text)
+        except IllegalMoveError:
+            return None
+
+    def _as_we_spell(self, fen):
+        """The same fields, where they mean the same and the oracle's spelling is not promised."""
+        ours, theirs = self.game.fen().split(), fen.split()
+        options = getattr(self.oracle, "options", None)
+        if options and options.flag("chess960"):
+            if pyffish.get_fen(self.oracle.variant, " ".join(ours), []).split()[2] == theirs[2]:
+                theirs[2] = ours[2]
+        if self.name in imported:
+            (board, _, hand), (their_board, _, held) = (x[0].partition("[") for x in (ours, theirs))
+            if board == their_board and sorted(hand or "]") == sorted(held or "]"):
+                theirs[0] = ours[0]
+        if ours[3][0].isalpha() and ours[3] in theirs[3]:  # It may add the square of the victim.
+            theirs[3] = ours[3]
+        return " ".join(theirs)
 
     def _agree(self, what, ours, theirs):
         if ours != theirs:
-            last = " ".join(map(str, self.game.move_stack[-1:])) or "no move"
+            moves = " ".join(map(str, self.game.move_stack))
             raise AssertionError(
-                f"{self.name}: {self.game.fen()} (after {last})\n"
-                f"{what}: ours {ours}, the oracle's {theirs}"
+                f"{self.name}: {self.game.fen()}\n"
+                f"{what}: ours {ours}, the oracle's {theirs}\n"
+                f"from {self.start or 'the start'}: {moves}"
             )
 
 
@@ -64,6 +103,8 @@ def steered_move(game, rng):
 def _kind(game, move):
     if move.drop or move.promotion:
         return "drop" if move.drop else "promotion"
+    if move.from_square is None or move.action:
+        return "other"
     if game.is_castling(move):
         return "castling"
     if game.is_capture(move):
@@ -81,7 +122,9 @@ def _step_back(game, rng):
 
 
 def opening(name, rng):
-    return load(name).Game(seed=rng.randrange(10**6)).fen()
+    """None, unless the game shuffles its pieces."""
+    first, second = (load(name).Game(seed=seed).fen() for seed in (rng.randrange(10**6), 0))
+    return first if first != second else None
 
 
 def thinned(name, rng, keep):
@@ -102,7 +145,9 @@ def _thinned_fields(game, rng, keep):
     fields, board = game.fen().split(), game.spec.board
     _, bracket, hands = fields[0].partition("[")
     cells = [cell for row in rows_of(fields[0]) for cell in row]
-    spare = [piece.pos for piece in game.pieces() if piece.symbol != "K"]
+    spare = [
+        piece.pos for piece in game.pieces() if piece.symbol != "K" and "royal" not in piece.traits
+    ]
     for square in rng.sample(spare, max(0, len(spare) - keep)):
         cells[square] = "."
     fields[0], fields[3] = placement(cells, board) + bracket + hands, "-"
@@ -125,7 +170,7 @@ def _reloaded(game, fields):
 
 def seeded_game(name, seed, plies):
     """By turns from the start, from an open middle game, and from near the end."""
-    rng = random.Random(f"{name} {seed}")
+    rng = random.Random(f"{getattr(name, 'stem', name)} {seed}")
     if seed % 3 == 0:
         return play_in_lockstep(name, opening(name, rng), rng, plies)
     keep = rng.randint(10, 20) if seed % 3 == 1 else rng.randint(2, 7)

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 import chess
 import chess.variant
 import pyffish
 
+from chesslangc.fairy.options import built_in_games
 from tests.library.referees import REFEREES
 
 PYTHON_CHESS = {
@@ -28,12 +30,12 @@ pyffish.load_variant_config(
     "".join(f"[{name}-plain:{name}]\n{setting}\n" for name, setting in _LEFT_OUT.items())
 )
 
-_SHOGI = ("shogi", "minishogi", "judkins", "euroshogi")
 _BARE_KINGS_DRAW = ("shatranj", "courier")
 _MATERIAL_DRAWS = ("5check", "nocastle")
 _SQUARE = re.compile(r"[a-z]\d+")
 
 corrections = Counter()
+imported = {}  # The options of each imported game, by its file.
 
 
 def oracle_for(name, fen):
@@ -42,10 +44,11 @@ def oracle_for(name, fen):
 
 class PythonChess:
     def __init__(self, name, fen):
-        self.board = PYTHON_CHESS[name](fen)
+        self.board = PYTHON_CHESS[name](fen) if fen else PYTHON_CHESS[name]()
 
-    def push(self, move):
-        self.board.push_uci(move)
+    def push(self, *moves):
+        for move in moves:
+            self.board.push_uci(move)
 
     def fen(self):
         return self.board.fen()
@@ -64,72 +67,84 @@ class FairyStockfish:
     """A call costs milliseconds, so each is made only when it can matter."""
 
     def __init__(self, name, fen):
-        self.name = name
-        self.variant = f"{name}-plain" if name in _LEFT_OUT else name
-        self.start, self.played, self.seen = fen, [], Counter()
+        self.name, self.options = name, imported.get(name) or built_in_games()[name]
+        self.variant = f"{name}-plain" if name in _LEFT_OUT else self.options.name
+        self.start, self.played = fen or pyffish.start_fen(self.variant), []
+        self._seen = set()
         self._since_en_passant = None  # the last position with an illegal one, and its ply
-        self._enter(pyffish.get_fen(self.variant, fen, []))
+        self._enter()
 
-    def push(self, move):
-        self.played.append(move)
-        self._enter(self._after(move))
+    def push(self, *moves):
+        self.played += moves
+        self._enter(has_skipped=len(moves) > 1)
 
-    def _after(self, move):
-        return pyffish.get_fen(self.variant, self._fen, [move])
+    def _ask(self, question, *more):
+        return question(self.variant, self.start, [*self.played, *more])
 
-    def _enter(self, fen):
-        self._fen, self._fields, self._men = fen, fen.split(), _men(fen)
-        self._moves = set(pyffish.legal_moves(self.variant, fen, []))
-        self.seen[tuple(self._fields[:2])] += 1
-        if self.name in _SHOGI:
+    def _enter(self, has_skipped=False):
+        fen = self._ask(pyffish.get_fen)
+        self._fields, self._men = fen.split(), _men(fen)
+        self._moves = set(self._ask(pyffish.legal_moves))
+        if self.options.flag("shogiPawnDropMateIllegal"):
             self._drop_mating_pawn()
-        self._result = self._judge()
-        if self.fen() != fen:
-            self._since_en_passant = self.fen(), len(self.played)
+        self._result = self._judge(has_skipped or tuple(self._fields[:2]) in self._seen)
+        self._seen.add(tuple(self._fields[:2]))
+        self._fen = self._without_illegal_en_passant()
+        if self._fen != fen:
+            self._since_en_passant = self._fen, len(self.played)
 
     def _drop_mating_pawn(self):
-        king, behind = ("k", -1) if self._fields[1] == "w" else ("K", 1)
-        square = next(square for square, man in self._men.items() if man == king)
-        drop = f"P@{square[0]}{int(square[1:]) + behind}"
-        if drop in self._moves and not pyffish.legal_moves(self.variant, self._fen, [drop]):
-            corrections["a pawn drop that mates"] += 1
-            self._moves.remove(drop)
+        letters, is_white = self.options.letters, self._fields[1] == "w"
+        king, behind = (
+            (letters.get("king"), -1) if is_white else (letters.get("king", "").upper(), 1)
+        )
+        for square in [square for square, man in self._men.items() if man == king]:
+            drop = f"{letters.get('shogiPawn', '').upper()}@{square[0]}{int(square[1:]) + behind}"
+            is_last = drop in self._moves and not self._ask(pyffish.legal_moves, drop)
+            if is_last and self._ask(pyffish.game_result, drop) > 0:
+                corrections["a pawn drop that mates"] += 1
+                self._moves.remove(drop)
 
-    def fen(self):
+    def _without_illegal_en_passant(self):
         """Like python-chess, the library names an en passant only if it is legal."""
         fields = self._fields[:]
-        squares = _SQUARE.findall(fields[3])
-        ends = {move: _SQUARE.findall(move)[-1] for move in self._moves if "@" not in move}
-        crossing = (move for move, end in ends.items() if end in squares and end not in self._men)
-        if not any(len(_men(self._after(move))) < len(self._men) for move in crossing):
+        empty = set(_SQUARE.findall(fields[3])) - set(self._men)
+        crossing = (m for m in self._moves if empty & set(_SQUARE.findall(m)[1:2]))
+        is_capture = partial(pyffish.is_capture, self.variant, self.start, self.played)
+        if not fields[3].isdigit() and not any(map(is_capture, crossing)):
             fields[3] = "-"
         return " ".join(fields)
 
+    def fen(self):
+        return self._fen
+
     def moves(self):
-        """It leaves a win by repetition to be claimed, where the library ends the game."""
+        """It leaves an ending by history to be claimed, where the library ends the game."""
         return set() if self._result in ("1-0", "0-1") else self._moves
 
     def result(self):
         return self._result
 
-    def _judge(self):
+    def _judge(self, is_repeat):
         if self.name == "extinction" and self._both_are_extinct():
             corrections["both extinct"] += 1
             return self._scored(-1)
         if not self._moves:
-            return self._scored(pyffish.game_result(self.variant, self._fen, []))
+            return self._scored(self._ask(pyffish.game_result))
         if self.name in _BARE_KINGS_DRAW and len(self._men) == 2:
             corrections["two bare kings"] += 1
             return self._scored(0)
-        if self.name in _MATERIAL_DRAWS:
-            if all(pyffish.has_insufficient_material(self.variant, self._fen, [])):
-                return self._scored(0)
-        if self.seen[tuple(self._fields[:2])] >= 3 or int(self._fields[-2]) >= 100:
-            return self._judge_history()
-        return "*"
+        if self.name in _MATERIAL_DRAWS and all(self._ask(pyffish.has_insufficient_material)):
+            return self._scored(0)
+        options = self.options
+        is_late = int(self._fields[-2]) >= min(100, 2 * options.number("nMoveRule") or 100)
+        has_other_rule = options.word("countingRule") != "none" or any(
+            map(options.flag, ("moveRepetitionIllegal", "sittuyinPromotion"))
+        )
+        return self._judge_history() if is_repeat or is_late or has_other_rule else "*"
 
     def _judge_history(self):
-        is_over, value = pyffish.is_optional_game_end(self.variant, self.start, self.played)
+        is_over, value = self._ask(pyffish.is_optional_game_end)
         if is_over and self.name == "breakthrough":
             corrections["a move limit in breakthrough"] += 1
             return "*"

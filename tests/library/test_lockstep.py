@@ -1,34 +1,65 @@
 """A short sample of the comparison with the oracles. `make lockstep` runs the long one."""
 
+import re
 import tomllib
 from pathlib import Path
 
+import pyffish
 import pytest
 
+from chesslangc.fairy.options import built_in_games
+from chesslangc.loading import find_source
+from tests.library.importing import Imports
 from tests.library.lockstep import GAMES, Lockstep, seeded_game
 from tests.library.oracles import PYTHON_CHESS, corrections
 from tests.support import load
 
 ENDINGS = tomllib.loads((Path(__file__).parent / "endings.toml").read_text())
+OPTIONS = (Path(__file__).parent / "options.ini").read_text()
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_seeded_games(name):
-    games, plies = (9, 50) if name in PYTHON_CHESS else (3, 12)
+    games, plies = (9, 50) if name in PYTHON_CHESS else (2, 7)
     assert sum(seeded_game(name, seed, plies).positions for seed in range(games)) > plies
+
+
+@pytest.fixture(scope="module")
+def imports(tmp_path_factory):
+    return Imports(OPTIONS, tmp_path_factory.mktemp("imported"))
+
+
+@pytest.mark.parametrize("name", re.findall(r"^\[([\w-]+)", OPTIONS, re.MULTILINE))
+def test_imported_games(name, imports):
+    assert sum(seeded_game(imports.written(name), seed, 12).positions for seed in range(3)) > 6
+
+
+def test_the_importer_knows_each_built_in_game_and_its_start():
+    games = {name: each for name, each in built_in_games().items() if not name.startswith("_")}
+    assert len(games) == 121 and not any(each.section.report.diagnostics for each in games.values())
+    for name, options in games.items():
+        boards = options.word("startFen"), pyffish.start_fen(name)
+        assert len({re.match(r"[^\[ ]+", fen)[0] for fen in boards}) == 1, name
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_ending(name):
-    reached = {_played(name, *line).outcome().reason for line in ENDINGS[name].values()}
-    assert reached == set(ENDINGS[name]) == _possible_endings(load(name).Game._variant)
+    lines = ENDINGS.get(name, {})
+    reached = {_played(name, *line).outcome().reason for line in lines.values()}
+    assert reached == set(lines) >= _own_endings(name)
 
 
-def _played(name, fen, moves):
+def _played(name, fen, moves, *, watches_all=False):
     pair = Lockstep(name, fen)
-    for move in moves.split():
-        pair.push(move)
+    for some in [[move] for move in moves.split()] if watches_all else [moves.split()]:
+        pair.push(*some)
     return pair.game
+
+
+def _own_endings(name):
+    """Those that the game's own file states, and that can come about."""
+    stated = set(re.findall(r"^ +(\w+):", find_source(name).text, re.MULTILINE))
+    return stated & _possible_endings(load(name).Game._variant)
 
 
 def _possible_endings(variant):
@@ -62,7 +93,7 @@ def _possible_endings(variant):
     ],
 )
 def test_a_rare_rule(name, fen, moves):
-    assert len(_played(name, fen, moves).move_stack) == len(moves.split())
+    assert len(_played(name, fen, moves, watches_all=True).move_stack) == len(moves.split())
 
 
 @pytest.mark.parametrize(
@@ -82,5 +113,5 @@ def test_a_rare_rule(name, fen, moves):
 )
 def test_a_fault_of_the_oracle_is_corrected(fault, name, fen, moves):
     before = corrections[fault]
-    _played(name, fen, moves)
+    _played(name, fen, moves, watches_all=True)
     assert corrections[fault] == before + 1

@@ -45,6 +45,10 @@ class _Judge:
         self._writes = game.writes
         self._reads_value = any(t.op is Op.MEMBER and t.value == "value" for t in game_terms(game))
 
+    def _takes_from_hand(self) -> bool:
+        steps = (step for rule in self._game.all_triggers for step in walk_steps(rule.steps))
+        return any(step.op is StepOp.REMOVE_FROM_HAND for step in steps)
+
     def piece(self, piece: PieceModel) -> Iterator[_Warning]:
         node, name = self._pieces[piece.name], piece.name
         legs = [leg for track in piece.moves + piece.captures for leg in track.way.legs]
@@ -52,7 +56,8 @@ class _Judge:
         if only_slides and "jump" in piece.traits and "phase" not in piece.traits:
             hint = "the trait that slides through pieces is 'phase'"
             yield _line(node, "traits"), f"'jump' does nothing: {name} only slides", hint
-        if piece.drop == FALSE and any(held == name for _, held in self._game.setup.hand):
+        is_held = any(held == name for _, held in self._game.setup.hand)
+        if piece.drop == FALSE and is_held and not self._takes_from_hand():
             yield _line(node, "drop"), f"a {name} starts in hand, and can never leave it", ""
         old = line_of(self._inherited[name], "value") if name in self._inherited else None
         if self._reads_value and old and not line_of(node, "value"):

@@ -1,0 +1,90 @@
+"""Who takes en passant, and who is taken."""
+
+from chesslang.board.directions import Offset
+from chesslangc.fairy.army import Kind
+from chesslangc.fairy.design import Design
+from chesslangc.fairy.movement import quiet_rays
+from chesslangc.fairy.phrases import FALSE, all_of, when
+from chesslangc.fairy.refusal import inexpressible
+from chesslangc.syntax.betza import Ray
+
+
+def takes_part(design: Design, kind: Kind) -> bool:
+    """Whether it has the trait. It keeps that where a rule alone switches the capture off."""
+    victims = _victims(design)
+    return bool(victims) and (kind in victims or kind in _captors(design))
+
+
+def en_passant_rule(design: Design) -> str:
+    victims, captors = _victims(design), _captors(design)
+    region = design.zones.inside("target", design.options.area("enPassantRegion"), "en_passant")
+    if not (victims and captors) or region == FALSE:
+        return FALSE
+    for kind in captors:
+        if _attacks(kind) & _steps(design, kind, initial=False):
+            raise inexpressible(
+                design.options, "enPassantTypes", "for a piece that moves as it captures"
+            )
+    for kind in victims:
+        if any(
+            2 <= _length(each) <= longest_step(design)
+            for each in _steps(design, kind, initial=False)
+        ):
+            raise inexpressible(design.options, "doubleStep", "for a piece with other long moves")
+    return all_of(
+        region,
+        when(set(victims) - set(captors), design.army.is_one_of("piece", captors)),
+        when(set(captors) - set(victims), design.army.is_one_of("captured", victims)),
+    )
+
+
+def longest_step(design: Design) -> int:
+    lengths = (_length(each) for kind in design.army.kinds for each in _rushes(design, kind))
+    return max(lengths, default=2)
+
+
+def _victims(design: Design) -> list[Kind]:
+    return [kind for kind in design.army.kinds if _rushes(design, kind)]
+
+
+def _captors(design: Design) -> list[Kind]:
+    types = {
+        "pawn",
+        *(each for side in (0, 1) for each in design.options.types("enPassantTypes", side)),
+    }
+    return [
+        kind
+        for kind in design.army.kinds
+        if kind.type in types and _attacks(kind) - _steps(design, kind, initial=False)
+    ]
+
+
+def _rushes(design: Design, kind: Kind) -> set[Offset]:
+    """The straight moves over a square that it has only from its starting region."""
+    found = _steps(design, kind, initial=True) - _steps(design, kind, initial=False)
+    if kind.type == "pawn" and any(design.area("tripleStepRegion", kind)):
+        found.add((0, 3))
+    return {each for each in found if _length(each) > 1}
+
+
+def _length(offset: Offset) -> int:
+    """Of a move along a rank, file or diagonal; otherwise 0."""
+    x, y = abs(offset[0]), abs(offset[1])
+    return max(x, y) if x == y or not (x and y) else 0
+
+
+def _steps(design: Design, kind: Kind, *, initial: bool) -> set[Offset]:
+    return reach_of([ray for ray in quiet_rays(design, kind) if ray.is_initial == initial])
+
+
+def _attacks(kind: Kind) -> set[Offset]:
+    return reach_of([ray for ray in kind.rays if ray.captures])
+
+
+def reach_of(rays: list[Ray]) -> set[Offset]:
+    """On an empty board of the largest size."""
+    return {
+        (ray.offset[0] * times, ray.offset[1] * times)
+        for ray in rays
+        for times in range(1, 1 + (1 if ray.mode in ("leap", "lame") else ray.limit or 11))
+    }

@@ -1,0 +1,177 @@
+"""The effects, triggers and actions: all that a move does besides moving."""
+
+from collections.abc import Iterator
+
+from chesslangc.fairy.design import Design
+from chesslangc.fairy.draft import Borrowed
+from chesslangc.fairy.drops import may_enter
+from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, by_side, negated, when, where
+
+_Declaration = tuple[str, list[str]]  # A head and its lines.
+
+_WALL = ["blocks: all", 'symbol: "*"', 'visual: "grey"']
+_BORROWED = {
+    "bikjangRule": "trigger bikjang",
+    "moveRepetitionIllegal": "trigger shuttle",
+    "cambodianMoves": "trigger aimed_at",
+}
+
+
+def declarations(design: Design) -> dict[str, list[str]]:
+    options = design.options
+    found = dict(
+        declaration
+        for write in (_pocket, _blast, _flips, _walls, _gating, _castling, _shak)
+        for declaration in write(design)
+    )
+    if any("with wall" in line for lines in found.values() for line in lines):
+        found = {"effect wall": _WALL} | found
+    if options.word("countingRule") != "none":
+        found["trigger counting"] = [Borrowed("countingRule"), options.word("countingRule")]
+    return found | {head: [Borrowed(key)] for key, head in _BORROWED.items() if options.flag(key)}
+
+
+def _trigger(event: str, actions: list[str], condition: str = TRUE) -> list[str]:
+    return [f"on: {event}", *[f"when: {condition}"] * (condition != TRUE), *_do(actions)]
+
+
+def _do(actions: list[str]) -> list[str]:
+    return (
+        [f"do: {actions[0]}"] if len(actions) == 1 else ["do: {", *(f"  {a}" for a in actions), "}"]
+    )
+
+
+def _held_type(design: Design) -> str | None:
+    """What a piece goes to hand as, if it does."""
+    if not (design.options.flag("capturesToHand") and (design.has_drops or design.has_gating)):
+        return None
+    return "type" if design.options.flag("dropLoop") else "base_type"
+
+
+def _pocket(design: Design) -> Iterator[_Declaration]:
+    if held := _held_type(design):
+        yield "trigger pocket", _trigger("capture", [f"create captured.{held} at hand"])
+
+
+def _blast(design: Design) -> Iterator[_Declaration]:
+    options, army = design.options, design.army
+    petrifies = army.is_one_of("piece", army.of(options.types("petrifyOnCaptureTypes")))
+    if not options.flag("blastOnCapture"):
+        if petrifies != FALSE:
+            actions = [*_removal(design, "piece"), "mark target with wall"]
+            yield "trigger petrify", _trigger("capture", actions, petrifies)
+        return
+    immune = army.of(options.types("blastImmuneTypes"))
+    spared = any_of(*(kind.name for kind in army.of(["pawn"]) + immune))
+    near = where("pieces adjacent to target", negated(spared))
+    each = ["mark victim.pos with wall"] * options.flag("petrifyBlastPieces") + _removal(
+        design, "victim"
+    )
+    actions = [
+        f"remove {near}" if len(each) == 1 else f"for victim in {near}: {{ {'; '.join(each)} }}"
+    ]
+    falls = negated(army.is_one_of("piece", immune))
+    actions += _only_if(all_of(falls, petrifies), ["mark target with wall"])
+    yield "trigger explode", _trigger(
+        "capture", actions + _only_if(falls, _removal(design, "piece"))
+    )
+
+
+def _removal(design: Design, piece: str) -> list[str]:
+    held = _held_type(design)
+    return [f"create {piece}.{held} at hand for {piece}.owner.opponent"] * bool(held) + [
+        f"remove {piece}"
+    ]
+
+
+def _only_if(condition: str, actions: list[str]) -> list[str]:
+    if condition in (TRUE, FALSE):
+        return actions if condition == TRUE else []
+    return [
+        f"if {condition}: {actions[0] if len(actions) == 1 else '{ ' + '; '.join(actions) + ' }'}"
+    ]
+
+
+def _flips(design: Design) -> Iterator[_Declaration]:
+    rule = design.options.word("flipEnclosedPieces")
+    if rule != "none":
+        turned = "enclosed(target)" if rule == "reversi" else "opponent.pieces adjacent to target"
+        has_help = any_of("origin != null", "count(player.pieces adjacent to target) > 0")
+        action = f"for turned in {turned}: set turned.owner = player"
+        yield "trigger flip", _trigger("move", [action], when(rule == "quadwrangle", has_help))
+
+
+def _walls(design: Design) -> Iterator[_Declaration]:
+    options, zones = design.options, design.zones
+    rule = options.word("wallingRule")
+    if rule == "none":
+        return
+    (width, height), allowed = options.size, options.area("wallingRegion")
+    inner = frozenset((f, r) for f in range(1, width - 1) for r in range(1, height - 1))
+    beside = (f"(square + {way}) has wall" for way in "NESW")
+    condition = all_of(
+        "square == origin" if rule == "past" else "empty and not square has wall",
+        zones.inside("square", allowed, "building_land"),
+        when(rule == "edge", any_of(zones.outside("square", (inner, inner), "inland"), *beside)),
+    )
+    among = "squares in reach of piece" if rule == "arrow" else "squares"
+    timing = (
+        []
+        if options.flag("wallOrMove")
+        else ["timing: with", *["when: origin != null"] * design.has_drops]
+    )
+    actions = ["unmark wall"] * (rule == "duck") + ["mark spot with wall"]
+    yield "action build", [*timing, f"choose: spot in {among} where {condition}", *_do(actions)]
+
+
+def _gating(design: Design) -> Iterator[_Declaration]:
+    if not design.has_gating:
+        return
+    tests = {kind: may_enter(design, kind) for kind in design.held}
+    fits = all_of(*(any_of(f"recruit != {kind.name}", test) for kind, test in tests.items()))
+    if held := _held_type(design):  # What the move has just taken cannot come in.
+        fits = all_of(fits, any_of(f"recruit != captured.{held}", "count(recruit in hand) > 1"))
+    gates = any_of(
+        "square == origin", "square == partner.startPos" if design.has_castling else FALSE
+    )
+    entering = ["create recruit at spot", "set piece_at(spot).hasMoved = true"]
+    yield "action gate", [
+        "timing: with",
+        "optional: true",
+        "when: first_move and origin on own rank 1",
+        "choose: recruit in hand",
+        f"choose: spot in squares where {all_of('empty', gates, fits)}",
+        *_do(["remove recruit from hand", *entering]),
+    ]
+    if design.has_drops:
+        yield "trigger dropped", _trigger("move", ["set piece.hasMoved = true"], "drop")
+
+
+def _shak(design: Design) -> Iterator[_Declaration]:
+    if design.options.flag("shatarMateRule") and design.kings:
+        strong = design.army.of(["knight", "rook", "bers"])
+        checkers = design.army.selected(f"opponent.pieces attacking {design.kings[0].name}", strong)
+        is_shak = f"player.in_check and (player.state.shak or count({checkers}) > 0)"
+        yield "trigger shak", _trigger("turn_start", [f"set player.state.shak = {is_shak}"])
+
+
+def _castling(design: Design) -> Iterator[_Declaration]:
+    options = design.options
+    if not design.has_castling:
+        return
+    if options.flag("oppositeCastling"):
+        wing = "(rook.pos.file > origin.file) == (partner.startPos.file > origin.file)"
+        action = f"for rook in opponent.castling_rights: if {wing}: set rook.hasMoved = true"
+        yield "trigger opposite_castling", _trigger("move", [action], "castling")
+    if wins := options.word("castlingWins"):
+        wings = {
+            "K": "partner.startPos.file > origin.file",
+            "Q": "partner.startPos.file < origin.file",
+        }
+        sides = (
+            any_of(*(test for letter, test in wings.items() if spell(letter) in wins))
+            for spell in (str.upper, str.lower)
+        )
+        yield "trigger castled", _trigger(
+            "move", ["win player"], all_of("castling", by_side(*sides))
+        )
