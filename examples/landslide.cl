@@ -9,6 +9,7 @@ effect boulder {
 
 trigger rockfall {
   on: capture
+  when: any square adjacent to target where empty and not (square has boulder)
   choose: spot adjacent to target where empty and not (spot has boulder)
   description: "Where does the boulder land?"
   do: mark spot with boulder

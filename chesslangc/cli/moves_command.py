@@ -6,12 +6,13 @@ from pathlib import Path
 
 from chesslang import Side, Spec
 from chesslang.board.pieces import PieceType
-from chesslang.chart import Chart, chart_of
+from chesslang.chart import Chart
 from chesslangc.analysis.sections.symbols import occurring_types
 from chesslangc.cli.files import write_atomically
 from chesslangc.cli.games import add_game_argument, compiled_or_reported
 from chesslangc.diagnostics import suggest
 from chesslangc.play.chart_drawing import as_data, as_svg, as_text
+from chesslangc.play.charting import charts
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     game_class, side = compiled.module().Game, Side(args.side.title())
     types = _types(args, game_class.spec, occurring_types(compiled.model))
     square = _square(args, game_class.spec)
-    text = _drawn(args, [chart_of(each, game_class, side, square) for each in types])
+    text = _drawn(args, charts(compiled, [each.type for each in types], side, square))
     if output is None:
         print(text)
     else:
@@ -70,9 +71,9 @@ def _square(args: argparse.Namespace, spec: Spec) -> int | None:
     return square
 
 
-def _drawn(args: argparse.Namespace, charts: list[Chart]) -> str:
+def _drawn(args: argparse.Namespace, drawn: list[Chart]) -> str:
     if args.svg:
-        return as_svg(charts[0])
+        return as_svg(drawn[0])
     if args.json:
-        return json.dumps([as_data(chart) for chart in charts])
-    return "\n\n".join(map(as_text, charts))
+        return json.dumps([as_data(chart) for chart in drawn])
+    return "\n\n".join(map(as_text, drawn))

@@ -1,4 +1,4 @@
-"""What tests should reach: the triggers, branches and endings that a file itself declares."""
+"""What tests should reach: the triggers, actions, branches and endings that a file itself declares."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from chesslangc.syntax.script import nodes
 
 
 class Target(NamedTuple):
-    kind: str  # trigger, branch, function, victory or draw
+    kind: str  # trigger, action, branch, function, victory or draw
     name: str
     span: Span
     body: Span | None = None  # reached when a statement in here runs; an ending has none
@@ -31,7 +31,7 @@ def targets(game: GameModel) -> list[Target]:
     if game.script:
         parts = (each for node in nodes.walk(game.script.tree) for each in _in_script(node))
         found += [each._replace(in_script=True) for each in parts]
-    own = (each for each in found if each.span.source is game.source)
+    own = (each for each in dict.fromkeys(found) if each.span.source is game.source)
     return sorted(own, key=lambda each: each.span.start)
 
 
@@ -46,7 +46,12 @@ def _words(span: Span | None) -> str:
 
 def _in_trigger(trigger: TriggerModel) -> Iterator[Target]:
     name = f"on_enter of {trigger.name}" if trigger.event == "enter" else trigger.name
-    yield Target("trigger", name, trigger.span, _extent(trigger.steps))
+    yield Target(
+        "action" if trigger.event == "action" else "trigger",
+        name,
+        trigger.span,
+        _extent(trigger.steps),
+    )
     for step in walk_steps(trigger.steps):
         # The compiler wraps an `if` of its own around some actions.
         if step.op is StepOp.IF and not any(

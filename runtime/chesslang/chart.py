@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chesslang.board.geometry import squares_of
+from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.pieces import Fields, Piece, PieceType
 from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
@@ -51,9 +51,31 @@ class Chart:
 
 
 def chart_of(
-    piece_type: PieceType, game_class: type[Game], side: Side, square: int | None
+    name: str, game_class: type[Game], at_best: type[Game], side: Side, square: int | None
 ) -> Chart:
+    """`at_best` is the same game with every condition that hangs on the position taken as met."""
+    state, piece = _alone(name, game_class, side, square)
+    moves, captures, arrivals = (
+        {target: proviso for target, proviso in found.items() if possible[target] < _ON_CONDITION}
+        for found, possible in zip(
+            _ways(state, piece), _ways(*_alone(name, at_best, side, piece.pos)), strict=True
+        )
+    )
+    friends, targets = _friendly_captures(state, piece), {}
+    for target in sorted({*moves, *captures, *friends, *arrivals}):
+        provisos = [each[target] for each in (moves, arrivals) if target in each]
+        found = _target(min(provisos, default=None), captures.get(target), target in friends)
+        notes = [found.note, _afar(state, piece, target, target in moves) * (target in arrivals)]
+        notes.append("stays where it is when it captures" * _stays(state, piece, target))
+        targets[target] = found._replace(note="; ".join(filter(None, notes)))
+    return Chart(game_class.spec, piece, targets)
+
+
+def _alone(
+    name: str, game_class: type[Game], side: Side, square: int | None
+) -> tuple[RuleApi, Piece]:
     rules = game_class._variant.rules
+    piece_type = rules.types[name]
     state = RuleApi(rules, game_class._variant.cuts, Chance.seeded(0))
     grant_rights(state, "-")
     state.side = side.number
@@ -64,19 +86,42 @@ def chart_of(
     with suppress(*RULE_FAILURES):
         give_starting_state(state)
         piece.fields.update(missing_state(state, piece_type, ()))
-    moves = _reached(state, piece, piece.move_patterns, piece.moves, None)
-    captures = _reached(state, piece, piece.capture_patterns, piece.attacks, 1 - piece.side)
-    friends = _friendly_captures(state, piece)
-    targets = {
-        target: _target(moves.get(target), captures.get(target), target in friends)
-        for target in sorted({*moves, *captures, *friends})
-    }
-    return Chart(game_class.spec, piece, targets)
+    return state, piece
+
+
+def _ways(state: RuleApi, piece: Piece) -> list[dict[int, int]]:
+    """Where it moves, where it captures, and where its `takes` lines bring it."""
+
+    def arrivals(state: RuleApi) -> int:
+        return bitboard_of(target for target, _, _ in piece.takings(state))
+
+    return [
+        _reached(state, piece, piece.move_patterns, piece.moves, None),
+        _reached(state, piece, piece.capture_patterns, piece.attacks, 1 - piece.side),
+        _reached(state, piece, piece.taking_patterns, arrivals, None),
+    ]
+
+
+def _afar(state: RuleApi, piece: Piece, target: int, is_plain_move: bool) -> str:
+    duties = []
+    with suppress(*RULE_FAILURES):
+        duties = [must_take for end, _, must_take in piece.takings(state) if end == target]
+    is_forced = bool(duties) and all(duties) and not is_plain_move
+    return f"{'only to' if is_forced else 'may'} capture on other squares"
+
+
+def _stays(state: RuleApi, piece: Piece, target: int) -> bool:
+    with _standing(state, type(piece), {target: 1 - piece.side}):
+        return piece.shoots and bool(_answer(state, piece.shots) >> target & 1)
 
 
 def _liveliest_square(state: RuleApi, piece_type: PieceType, side: int) -> int:
     """The middle, unless the piece can do more elsewhere: a pawn at home, a king in its palace."""
-    board, patterns = state.rules.board, {*piece_type.move_patterns, *piece_type.capture_patterns}
+    board, patterns = state.rules.board, {
+        *piece_type.move_patterns,
+        *piece_type.capture_patterns,
+        *piece_type.taking_patterns,
+    }
 
     def merit(square: int) -> tuple[int, float]:
         near = board.within(_NEARBY, square) & ~state.rules.holes

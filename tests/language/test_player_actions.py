@@ -204,7 +204,7 @@ def test_a_trigger_takes_the_same_choices():
           do: { transform piece to T; set piece.state.n = n }
         }
         trigger plant {
-          when: piece.type == Knight
+          when: piece.type == Knight and any square in game.state.spots where empty
           choose: s in game.state.spots where empty
           do: create Pawn at s
         }

@@ -1,12 +1,13 @@
 """What JavaScript lets a script say, though it is never true or never defined."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from chesslang.script.places import SIDE_NAMES
 from chesslangc.analysis.deductions.footprint import assignments
 from chesslangc.analysis.deductions.state_fields import fields_in_use
-from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.game import GameModel, PieceModel
 from chesslangc.analysis.script import CheckedScript
 from chesslangc.analysis.script.shapes import MEMBERS, Shapes
 from chesslangc.analysis.script.state import state_field
@@ -16,6 +17,7 @@ from chesslangc.syntax.script.nodes import text_of
 
 _Warning = tuple[nodes.Node, str, str]  # It holds a place, a message and a hint.
 
+_ABOUT_A_VICTIM = re.compile(r"\bcaptured\b|\b(?:at|isEmpty)\(\s*(?:\w+\.)?to\s*\)")
 _OF_ANY_OBJECT = ("hasOwnProperty", "toString")
 _OTHER_WORDS = {
     **{"target": "to", "destination": "to", "origin": "from", "square": "pos"},
@@ -23,7 +25,9 @@ _OTHER_WORDS = {
 }
 
 
-def check_script(game: GameModel, script: CheckedScript, report: Report) -> None:
+def check_script(
+    game: GameModel, script: CheckedScript, royals: list[PieceModel], report: Report
+) -> None:
     types = [piece.name for piece in game.pieces]
     shapes = Shapes(script, types)
     for node, message, hint in (
@@ -31,6 +35,7 @@ def check_script(game: GameModel, script: CheckedScript, report: Report) -> None
         *_false_comparisons(script, shapes, {"type": types, "side": SIDE_NAMES}),
         *_unused_functions(script),
         *_counts_from_nothing(game, script),
+        *_refused_captures(script, royals),
     ):
         if node.span.source is game.source:
             report.warning(node.span, message, hint)
@@ -110,6 +115,27 @@ def _counts_from_nothing(game: GameModel, script: CheckedScript) -> Iterator[_Wa
         if (name := state_field(target)) not in given:
             message = f"nothing gives '{name}' a first value, so in a script it is undefined, not 0"
             yield target, message, f"declare it, as in 'state: {{ {name}: 0 }}'"
+
+
+def _refused_captures(script: CheckedScript, royals: list[PieceModel]) -> Iterator[_Warning]:
+    """A `validate` that looks at what its move would take, and has no word about royals."""
+    everything = list(nodes.walk(script.tree)) if royals else []
+    declared: dict[str, nodes.Node] = {
+        e.name.name: e.function for e in everything if isinstance(e, nodes.FunctionDeclaration)
+    }
+    declared |= {
+        e.target.span.text: e.value for e in everything if isinstance(e, nodes.Binding) and e.value
+    }
+    for node in everything:
+        match node:
+            case nodes.Assignment(target=nodes.Member(key=key)) if text_of(key) == "validate":
+                text = declared.get(node.value.span.text, node.value).span.text
+                has_thought = {"royal", *(each.name for each in royals)} & {
+                    *re.findall(r"\w+", text)
+                }
+                if _ABOUT_A_VICTIM.search(text) and not has_thought:
+                    hint = "to lift the check too, write the rule under 'rules:' and 'restrict:'"
+                    yield node.target, "a capture that 'validate' refuses still gives check", hint
 
 
 def _counter(node: nodes.Node) -> nodes.Node | None:

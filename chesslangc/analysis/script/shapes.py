@@ -8,7 +8,7 @@ from chesslangc.syntax.script.nodes import text_of
 
 _MOVE = {
     **{"piece": "piece", "from": "position", "to": "position", "player": "side"},
-    **{"captured": "piece", "promotion": "type", "type": "", "cancel": ""},
+    **{"captured": "piece", "promotion": "type", "type": "", "action": "", "cancel": ""},
 }
 _TURN = {"player": "side", "type": "", "cancel": ""}
 

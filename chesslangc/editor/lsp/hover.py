@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from chesslang import DiceError, Side, dice
 from chesslang.board.geometry import SQUARE_NAME
-from chesslang.chart import chart_of
 from chesslangc.editor.lsp.checking import Checked, errors_among
 from chesslangc.editor.lsp.documents import Document
 from chesslangc.editor.lsp.index import Index
@@ -14,6 +13,7 @@ from chesslangc.editor.lsp.meanings import meaning
 from chesslangc.editor.lsp.symbols import Mention
 from chesslangc.editor.structure import Item
 from chesslangc.play.chart_drawing import as_text
+from chesslangc.play.charting import charts
 from chesslangc.source import Span
 from chesslangc.syntax.tokens import Kind
 
@@ -48,10 +48,10 @@ def _about_name(index: Index, mention: Mention) -> list[str]:
 
 
 def _diagram(name: str, checked: Checked) -> list[str]:
-    game_class = checked.compiled.module().Game if checked.compiled else None
-    if game_class is None or name not in game_class.spec.piece_types:
+    compiled = checked.compiled
+    if compiled is None or name not in compiled.module().Game.spec.piece_types:
         return []
-    chart = chart_of(game_class.spec.piece_types[name], game_class, Side.WHITE, None)
+    (chart,) = charts(compiled, [name], Side.WHITE, None)
     caveat = ["As it moved when the file last had no errors:"]
     return [*(caveat if errors_among(checked.diagnostics) else []), _fenced(as_text(chart), "text")]
 

@@ -35,13 +35,19 @@ def _actors(state: State, action: Action) -> list[Piece] | list[None]:
     return pieces_on(state, state.union(state.rules.kinds_of(action.by)) & state.boards[state.side])
 
 
-def _offer_alone(
-    state: State, action: Action, piece: Piece | None, offered: Offered, already: int
-) -> int:
+def taken_by(state: State, action: Action, piece: Piece | None) -> Event:
+    """The names that an action binds before its choices are made."""
     event = Event(SIDES[state.side])
     event.previous, event.action = state.last_move, action.name
     if piece is not None:
         event.piece, event.mover, event.first_move = piece, piece.type, not piece.moved
+    return event
+
+
+def _offer_alone(
+    state: State, action: Action, piece: Piece | None, offered: Offered, already: int
+) -> int:
+    event = taken_by(state, action, piece)
     if action.when and not action.when(state, event):
         return 0
     moves = _ALONE[state.rules, action.name, piece.pos if piece else None]

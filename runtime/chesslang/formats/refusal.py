@@ -9,7 +9,7 @@ from chesslang.board.pieces import Piece, PieceType
 from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
 from chesslang.engine import endings
-from chesslang.engine.action_moves import offered_actions
+from chesslang.engine.action_moves import offered_actions, with_riders
 from chesslang.engine.candidates import (
     candidates,
     free_to_move,
@@ -33,10 +33,8 @@ from chesslang.engine.steps import try_move
 from chesslang.errors import IllegalMoveError
 from chesslang.events import Event
 from chesslang.formats import san
-from chesslang.locate import function_place
+from chesslang.formats.action_refusal import called, some, why_not_offered
 from chesslang.sides import SIDES
-
-_MOST_SHOWN = 9
 
 
 def refusal(state: State, text: str, legal: list[Move]) -> IllegalMoveError:
@@ -54,7 +52,9 @@ def _reason(state: State, text: str, legal: list[Move]) -> str:
     if text == "pass":
         return "the rules allow no pass here"
     if (name := text.partition(":")[0]) in state.rules.actions:
-        return _no_such_action(state, name, text, legal)
+        return _no_such_action(state, name, text)
+    if state.rules.actions and re.fullmatch(r"[^\W\d]{3,}(:.*)?", text):
+        return f"there is no action '{name}'; this game has {some([*state.rules.actions])}"
     ours, alone = state.boards[state.side], re.split("[/,]", text)[0]
     imaginable = candidates(state, ours) + [
         castling_move(state, c) for c in open_castles(state, ours)
@@ -65,35 +65,42 @@ def _reason(state: State, text: str, legal: list[Move]) -> str:
         if state.rules.riders and (
             whole := [each for each in legal if (each.base or each) is move]
         ):
-            return f"{move} can be played only as {_some(whole)}"
+            return _wrong_rider(state, move, text, whole)
         if uci or move not in legal:
             return _broken_rule(state, move)
     return _no_such_move(state, alone)
 
 
 def _some(moves: list[Move]) -> str:
-    """The last is always shown, since it may be `no`."""
-    spelled = [move.uci() for move in moves]
-    return ", ".join(spelled if len(moves) <= _MOST_SHOWN else [*spelled[:7], "...", spelled[-1]])
+    return some([move.uci() for move in moves])
 
 
-def _no_such_action(state: State, name: str, text: str, legal: list[Move]) -> str:
+def _no_such_action(state: State, name: str, text: str) -> str:
     action = state.rules.actions[name]
-    called = f"the action '{name}'"
-    if place := function_place(action.run):
-        called += f" ({place[0]}:{place[1]})"
     if action.timing == "with":
-        return f"{called} rides on a move, as in e2e4/{name}"
+        return f"{called(action)} rides on a move, as in e2e4/{name}"
     if name in state.used_actions:
-        return f"{called} has been taken in this turn already"
+        return f"{called(action)} has been taken in this turn already"
     offered = [
         m for part in offered_actions(state, action.timing) for m in part if m.action == name
     ]
     if move := san.find_uci(state, text, offered):
         return _broken_rule(state, move)
-    if allowed := [move for move in legal if move.action == name]:
-        return f"{called} offers {_some(allowed)}"
-    return f"{called} is not on offer: its 'by', 'when' and 'choose' leave no legal way to take it"
+    return why_not_offered(state, action, text, offered)
+
+
+def _wrong_rider(state: State, move: Move, text: str, whole: list[Move]) -> str:
+    """`whole` holds the legal ways to play a move, with an action and without."""
+    offered = [each for part in with_riders(state, move, bool(move.promotion), 0) for each in part]
+    meant = san.find_uci(state, text, offered)
+    for each in [meant] if meant else san.matching_san(state, text, offered):
+        if each not in whole:
+            return _broken_rule(state, each)
+    if whole == [move]:
+        return f"no action can ride on {move}"
+    names = dict.fromkeys(each.action for each in whole if each.action)
+    riders = " or ".join(called(state.rules.actions[name]) for name in names)
+    return f"with {riders}, {move} is played as {_some(whole)}"
 
 
 def _broken_rule(state: State, move: Move) -> str:
@@ -108,11 +115,12 @@ def _broken_rule(state: State, move: Move) -> str:
     if state.script and (objection := state.script.objection(move)):
         return objection
     moves = allowed_moves(state)
-    if state.rules.riders and all((each.base or each) is not move for each in moves):
-        return f"an action must ride on it, and {player} has no legal choice for that"
+    if state.rules.riders and all(move not in (each, each.base) for each in moves):
+        riders = " or ".join(called(each) for each in state.rules.riders if not each.optional)
+        return f"{riders or 'an action'} must ride on it, and {player} has no legal choice for that"
     for rule in rules.must:
         moves = [each for each in moves if matches(state, rule, each)] or moves
-        if all((each.base or each) is not move for each in moves):
+        if all(move not in (each, each.base) for each in moves):
             return f"the rule '{rule.name}' ({rule.place}) demands a move such as {moves[0]}"
     return "it is not written in this notation"
 
@@ -247,6 +255,8 @@ def _hindrance(
     found = candidates(state, 1 << piece.pos)
     if moves := [move for move in found if move.to_square == target and not move.drop]:
         return _wrong_promotion(state, piece, moves, promotion) if may_take or not victim else ""
+    if not victim and (cause := _idle_taking(state, piece, target)):
+        return cause
     quiet, taking = (
         [
             route
@@ -273,6 +283,19 @@ def _hindrance(
     if victim and "immune" in victim.traits:
         return f"{_called(state, victim)} is immune"
     return by_condition
+
+
+def _idle_taking(state: State, piece: Piece, target: int) -> str:
+    """What keeps a piece from an empty square that one of its `takes` lines leads to."""
+    end, blocked = state.rules.board.names[target], state.blocked[piece.side]
+    tables = (each[piece.side].routes_from[piece.pos] for each in piece.taking_patterns)
+    if not (routes := [route for table in tables for route in table if route.target == target]):
+        return ""
+    if any(each[0] == target for each in piece.takings(state)) and not blocked >> target & 1:
+        return f"{_called(state, piece)} goes to {end} only to capture, and would take nothing"
+    if blocked >> target & 1 or not any(each.is_open(state.occupied, blocked) for each in routes):
+        return _closure(state, routes[0])
+    return f"a condition in the {piece.type}'s rules keeps it from {end}"
 
 
 def _has_the_shape(state: State, piece: Piece, patterns: tuple[Pattern, ...], target: int) -> bool:

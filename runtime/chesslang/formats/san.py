@@ -60,6 +60,16 @@ def _rider(move: Move) -> str:
     return rest if not rest or rest.startswith("/") else f"/{rest.upper()}"
 
 
+def _named_rider(state: State, move: Move) -> str:
+    """With the name of the action, which a lone square or type leaves out."""
+    action = state.rules.actions.get(move.action or "")
+    if action is None or _rider(move).startswith(f"/{action.name}"):
+        return _rider(move)
+    names, pairs = state.rules.board.names, zip(action.choices, move.choices, strict=True)
+    words = (names[e] if isinstance(e, int) and c.kind != "value" else str(e) for c, e in pairs)
+    return "/" + ":".join((action.name, *words))
+
+
 def _body(state: State, move: Move, legal: list[Move]) -> str:
     if move.drop:
         return move.uci().removeprefix(UNLETTERED)
@@ -102,6 +112,9 @@ def _is_short(state: State, move: Move) -> bool | None:
 def find_uci(state: State, text: str, legal: list[Move]) -> Move | None:
     for move in legal:
         if move.uci() == text:
+            return move
+    for move in legal if "/" in text else ():
+        if move.base and move.base.uci() + _named_rider(state, move) == text:
             return move
     wanted = _WITH_COMMA.sub(r"\1/\2", text).lower()
     if text != wanted and names_a_piece(state, text):
@@ -172,7 +185,8 @@ def matching_san(state: State, text: str, moves: list[Move]) -> list[Move]:
     head = text.partition("/")[0]
     bases = _matching_alone(state, head, [*dict.fromkeys(move.base or move for move in moves)])
     rider = text.removeprefix(head)
-    found = [m for m in moves if (m.base or m) in bases and rider in _riders_read(state, m)]
+    ridden = (move for move in moves if (move.base or move) in bases)
+    found = [m for m in ridden if rider in (*_riders_read(state, m), _named_rider(state, m))]
     return found or [move for move in moves if move.uci() == text]
 
 

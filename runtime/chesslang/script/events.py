@@ -43,6 +43,8 @@ class MoveView(Thing):
             return member(self._js, self)
         if key == "type":
             return self._type
+        if key == "action":
+            return self.event.action
         return partial(self._js.cancel, self.event) if key == "cancel" else UNDEFINED
 
     def names(self) -> list[str]:

@@ -16,8 +16,8 @@ from chesslang.script import board, game, library, printing, properties
 from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Namespace
 from chesslang.script.numeric import MAX_SAFE, double
-from chesslang.script.places import Places
-from chesslang.script.state import SharedState
+from chesslang.script.places import SIDE_NAMES, Places
+from chesslang.script.state import SharedState, StateView
 from chesslang.script.values import MAX_STEPS, UNDEFINED, Array, Value
 
 if TYPE_CHECKING:
@@ -170,6 +170,9 @@ class Realm(Interpreter):
         return library.standard(self, name)
 
     def type_member(self, name: str, key: str) -> Value:
+        """A type or a side is its name, and has a few members besides those of a string."""
+        if key == "state" and name in SIDE_NAMES:
+            return StateView(self, self.engine.sides[SIDE_NAMES.index(name)].fields)
         if name not in self.engine.rules.types:
             return UNDEFINED
         if key in game.TYPE_METHODS:

@@ -1,4 +1,4 @@
-"""`game.state` and a piece's `state`, as scripts see them.
+"""The `state` of the game, a side or a piece, as scripts see them.
 
 The engine's state holds only values that never change, so that triggers, the repetition key and
 Python programs can use them as they are. When a script stores an array or object there, the engine
@@ -187,7 +187,12 @@ class StateView(Thing):
 
     def put(self, key: str, value: Value) -> None:
         js, fields = self._js, self._fields
-        if fields is not js.engine.fields:
+        white, black = js.engine.sides
+        if (
+            fields is not js.engine.fields
+            and fields is not white.fields
+            and fields is not black.fields
+        ):
             js.engine.piece_state = True
             js.engine.cooldowns |= key == "cooldown"
         js.state.write(fields, key, value)

@@ -58,7 +58,9 @@ def trace_of_start(game: "Game") -> Trace:
 
 def trace_of_attempt(game: "Game", move: Move) -> Trace:
     """What a move would do. If a rule fails on it, the trace goes as far as the move got."""
-    notebook, heading = Notebook(), _heading(game, move)
+    notebook, heading = Notebook(), Entry("move", f"{game.turn} plays {move}")
+    with suppress(RuleError):  # Even its SAN takes a trial, which a rule may run out of steps in.
+        heading = _heading(game, move)
     with suppress(RuleError), noting(game, notebook):
         game.push(move)
         game.pop()

@@ -210,8 +210,11 @@ def test_a_slip_on_the_command_line(words, status, advice, tmp_path, monkeypatch
 
 def test_the_members_that_are_checked_are_those_that_scripts_see():
     listeners = "".join(
-        f'game.on("{name}", e => {{ game.state["{name} event"] = [...Object.keys(e), "type", "cancel"] }});'
+        f'game.on("{name}", e => {{ game.state["{name} event"] = [...Object.keys(e), ...has(e)] }});'
         for name in EVENTS
+    )
+    listeners += (
+        'function has(e) { return ["type", "action", "cancel"].filter(k => e[k] !== undefined) }'
     )
     listeners += "game.state.piece = Object.keys(board.pieces[0]);"
     listeners += 'game.state.position = Object.keys(parseSquare("a1"))'
