@@ -5,37 +5,32 @@ game: "Ultima"
 # The square just behind p, as seen from s.
 def behind(p, s) = p + direction(s, p)
 
-# The four ways to take p by a move from origin to target.
-def pinched(p, target) = (
-  p adjacent to target and direction(target, p) in orthogonal
-  and piece_at(behind(p, target)).owner == player
+def is_pinched(p, target) = (
+  direction(target, p) in orthogonal and piece_at(behind(p, target)).owner == player
 )
-def abandoned(p, origin, target) = p == piece_at(origin - direction(origin, target))
-def coordinated(p, target) = (
-  p.file == target.file and p.rank == player.King.rank
-  or p.rank == target.rank and p.file == player.King.file
-)
+
+# The other two corners of the rectangle that the target makes with the king.
+def corners(target) = [{file: target.file, rank: King.rank}, {file: King.file, rank: target.rank}]
+
 def can_be_leapt(p, origin) = p.owner == opponent and not behind(p, origin) has piece
 
-def is_frozen(p) = (
-  (any Immobiliser adjacent to p where enemy)
+def is_frozen(p) = (any Immobiliser adjacent to p where enemy)
   or p.type == Immobiliser and (any Chameleon adjacent to p where enemy)
-)
 
 piece Pincer {
-  move: slide(orthogonal) takes pieces adjacent to target where pinched(it, target)
+  move: slide(orthogonal) takes pieces adjacent to target where is_pinched(it, target)
   value: 1
   symbol: "P"
 }
 
 piece Withdrawer {
-  move: slide(any) takes pieces adjacent to origin where abandoned(it, origin, target)
+  move: slide(any) takes piece_at(behind(origin, target))
   value: 3
   symbol: "W"
 }
 
 piece Coordinator {
-  move: slide(any) takes opponent.pieces where coordinated(it, target)
+  move: slide(any) takes pieces in corners(target)
   value: 4
   symbol: "C"
 }
@@ -53,18 +48,18 @@ piece Immobiliser {
   symbol: "I"
 }
 
-# It takes each kind in that kind's own way.
+# It takes each kind in that kind's own way, and one move may combine them.
 piece Chameleon {
-  move: slide(any) through LongLeaper and can_be_leapt(it, origin) takes opponent.pieces where (
-    Pincer and pinched(it, target) and direction(origin, target) in orthogonal
-    or Withdrawer and abandoned(it, origin, target)
-    or Coordinator and coordinated(it, target)
-    or LongLeaper and it in between(origin, target)
-  )
+  move: slide(orthogonal) takes pieces adjacent to target where Pincer and is_pinched(it, target)
+  move: slide(any) takes pieces in [behind(origin, target)] where Withdrawer
+  move: slide(any) takes pieces in corners(target) where Coordinator
+  move: slide(any) takes pieces in between(origin, target)
   capture: step(any) where piece_at(target).type == King
   value: 4
   symbol: "X"
 }
+
+extend piece Chameleon { all: through LongLeaper and can_be_leapt(it, origin) }
 
 action suicide {
   by: any
