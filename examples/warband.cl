@@ -24,6 +24,9 @@ extend piece any { state: { level: 1 } }
 setup:
   fen: "r1aca1r/1sssss1/7/7/7/1SSSSS1/R1ACA1R w"
 
+look:
+  badge: hp
+
 trigger attack {
   on: capture
   do: {

@@ -43,6 +43,9 @@ draw:
   replace:
     fifty_moves: halfmove_clock >= 80
 
+look:
+  glyphs: { Man: " ", King: "♛" }
+
 test "the first moves" {
   perft: [7, 49, 302]
 }

@@ -1,6 +1,8 @@
 """The exact chances of a move, gathered by what a player would say came of it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -39,12 +41,29 @@ def odds_of(game: Game, move: Move) -> Odds:
     return Odds(likeliest, 1 - Fraction(failure) if failure else None)
 
 
-def _end(game: Game, intent: Intent, rolls: tuple[int, ...]) -> tuple[Result, list[str]]:
+def casualties(game: Game, move: Move) -> list[str]:
+    """The squares of the other pieces that the move may remove, by whatever rule."""
+    chances, before = game.chances(move), snapshot(game).men
+    gone: set[int] = set()
+    for each in chances[:_MOST_POSITIONS]:
+        with _after(game, move, each.rolls):
+            gone |= before.keys() - {piece.id for piece in game.pieces()}
+    mover = None if move.from_square is None else game.spec.board.names[move.from_square]
+    return sorted({before[key].square for key in gone} - {mover})
+
+
+@contextmanager
+def _after(game: Game, move: Move, rolls: tuple[int, ...]) -> Iterator[None]:
     with tooling.quietly(game):
-        game.push(intent.move, rolls)
+        game.push(move, rolls)
         try:
-            after, trace = snapshot(game), game.trace()
+            yield
         finally:
             game.pop()
+
+
+def _end(game: Game, intent: Intent, rolls: tuple[int, ...]) -> tuple[Result, list[str]]:
+    with _after(game, intent.move, rolls):
+        after, trace = snapshot(game), game.trace()
     sequels = [entry.text for entry in trace if entry.kind in ("decision", "outcome")]
     return result_of(intent, after, trace), [*changes(intent.before, after), *sequels]

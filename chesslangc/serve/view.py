@@ -16,7 +16,7 @@ from chesslang.spec import Spec
 from chesslang.trace import Entry
 from chesslangc.diagnostics import Diagnostic
 from chesslangc.play.as_test import as_test
-from chesslangc.play.odds import odds_of
+from chesslangc.play.odds import casualties, odds_of
 from chesslangc.play.record import Record, Step
 from chesslangc.play.seats import SEAT_NAMES
 from chesslangc.play.text import called, sentence, state_fields, verdict
@@ -57,6 +57,7 @@ def view_of(table: Table, logged: int = 0) -> Json:
 def chances_view(game: Game, move: str) -> Json:
     try:
         results, success = odds_of(game, game.parse_move(move))
+        removed = casualties(game, game.parse_move(move))
     except ChessLangError as error:
         return {"results": [{"text": sentence(str(error))}]}
     if len(results) > _MOST_RESULTS:
@@ -67,6 +68,7 @@ def chances_view(game: Game, move: str) -> Json:
         ]
     return {
         "results": [_result(*each) for each in results],
+        "casualties": removed,
         "toHit": None if success is None else _percent(success),
     }
 
@@ -121,10 +123,7 @@ def _game(record: Record, table: Table, logged: int) -> Json:
         "svg": board_svg(game, table.flipped, last),
         "lastSquare": None if last is None or last.to_square is None else names[last.to_square],
         "types": {name: _type(spec, name, table.flipped) for name in spec.piece_types},
-        "actions": {
-            name: {"title": each.description or sentence(as_words(name)), "timing": each.timing}
-            for name, each in spec.actions.items()
-        },
+        "actions": {name: _action(spec, name) for name in spec.actions},
         "legend": _legend(game),
         "sides": {
             side: {"hand": [*game.hand(side).items()], "state": _fields(game.side_state(side))}
@@ -216,6 +215,13 @@ def _type(spec: Spec, name: str, flipped: bool) -> Json:
     kind = spec.piece_types[name]
     art = {side: piece_svg(spec, kind, side.number, flipped) for side in SIDES}
     return {"title": spec.look.name_of(name), "symbol": kind.symbol, "art": art}
+
+
+def _action(spec: Spec, name: str) -> Json:
+    """A button has room for only the part of a description before its colon."""
+    action = spec.actions[name]
+    title, _, detail = (action.description or sentence(as_words(name))).partition(": ")
+    return {"title": title, "detail": sentence(detail), "timing": action.timing}
 
 
 def _fields(state: Mapping[str, object]) -> list[tuple[str, str]]:

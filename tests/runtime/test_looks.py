@@ -36,6 +36,13 @@ def test_a_look_is_inherited_and_changed_one_name_at_a_time():
     assert {zone[0].text for zone in layers(svg, "zone")} == {"camp", "last_rank"}
 
 
+@pytest.mark.parametrize(("look", "worn"), [("", ["1"]), ("hp", ["7"]), ("none", [])])
+def test_a_badge_shows_the_field_that_is_chosen(look, worn):
+    source = "extend piece any { state: { level: 1, hp: 7 } }\n"
+    svg = play(source + f"look:\n  badge: {look}" * bool(look)).svg()
+    assert texts(squares(svg, "piece")["a1"]) == worn
+
+
 def test_compounds_are_known_by_how_they_move():
     game = play("""
         piece Ox { move: leap(1, 2); move: slide(diagonal) }
@@ -56,6 +63,7 @@ def test_compounds_are_known_by_how_they_move():
     ("line", "column", "words"),
     [
         ("squares: line", 12, "did you mean 'lines'"),
+        ("badge: hp", 10, "unknown piece field 'hp'"),
         ("colour: red", 3, "unknown look setting 'colour'"),
         ("zones: { moat: hidden }", 12, "unknown zone 'moat'"),
         ('names: { Knigt: "Horse" }', 12, "did you mean 'Knight'"),

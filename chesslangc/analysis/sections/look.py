@@ -25,7 +25,15 @@ def read_look(world: World) -> Look:
         zones={zone: _one_of(reader, node, ZONE_STYLES) for zone, node in zones.items()},
         names={piece: _name(reader, node) for piece, node in names.items()},
         glyphs={piece: _glyphs(reader, node) for piece, node in glyphs.items()},
+        badge=_badge(world, given),
     )
+
+
+def _badge(world: World, given: _Settings) -> str:
+    lines = [world.reader.single(each["badge"]) for each in given if "badge" in each]
+    fields = {name for piece in world.pieces.values() for name in world.state_of(piece)}
+    known = sorted({*fields, "none"})
+    return (world.reader.one_of(lines[-1].value, "piece field", known) or "") if lines else ""
 
 
 def _style(reader: Reader, given: _Settings, key: str, styles: tuple[str, ...]) -> str:

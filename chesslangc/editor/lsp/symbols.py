@@ -156,7 +156,7 @@ def _kinds_at(item: Item) -> tuple[str, ...]:
     if not path or path[-1] in (*_PROSE_KEYS, "on", "traits") or previous == "reason":
         return ()
     if path[0] == "look":
-        return ()
+        return (PIECE_FIELD,) if path[-1] == "badge" else ()
     if path == ("scratch",):
         return FIELD_KINDS
     if path[-1] == "remove" and (kind := kind_declared_under(path)):

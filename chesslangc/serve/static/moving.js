@@ -31,7 +31,7 @@ const isChoosing = () => Boolean(game.question) || (pickedSoFar().length > 0 && 
 const isOwn = name => squareNamed(name).piece?.owner === game.turn;
 
 function activate(name) {
-  const [pick, held, { piece }] = [`square:${name}`, heldPiece(), squareNamed(name)];
+  const [pick, held, { piece, marks }] = [`square:${name}`, heldPiece(), squareNamed(name)];
   forgetRefusal();
   if (!game.mayMove) refuse(game.whyNot);
   else if (nextPicks().has(pick)) choose(pick);
@@ -40,6 +40,7 @@ function activate(name) {
   else if (isOwn(name)) startOver([pick]);
   else if (held) attempt(held, name);
   else if (piece) refuse(`It is ${game.turn}'s turn, and that is the ${piece.title}.`);
+  else if (marks.length) refuse(`${name} holds ${marks[0]}, which is not a piece. Move one of ${game.turn}'s pieces.`);
 }
 
 function notOnOffer(name) {

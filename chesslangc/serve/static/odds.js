@@ -34,7 +34,9 @@ async function point(control) {
   byId("odds").hidden = true;
   light("victim", move?.victims ?? []);
   const found = move && await chances(move);
-  if (!found?.results.length || pointedAt !== control || offers.get(control) !== move) return;
+  if (!found || pointedAt !== control || offers.get(control) !== move) return;
+  light("victim", [...move.victims ?? [], ...found.casualties ?? []]);
+  if (!found.results.length) return;
   byId("odds").replaceChildren(...found.results.map(result));
   byId("odds").hidden = false;
   placeBeside(control.getBoundingClientRect(), byId("odds"));

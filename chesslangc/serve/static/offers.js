@@ -9,6 +9,7 @@ import { offerOdds } from "./odds.js";
 import {
   bareMove, canBegin, choose, finish, kindOf, nextPicks, pickedSoFar, settledBy, squaresOf, startOver, valueOf,
 } from "./picks.js";
+import { forgetRefusal } from "./status.js";
 
 export function drawOffers(game) {
   const [picked, next] = [pickedSoFar(), nextPicks()];
@@ -17,9 +18,14 @@ export function drawOffers(game) {
   lightSquares(game, picked, settled, isAtRest);
   drawActions(game, picked);
   drawPrompt(game, picked, isAtRest || heldPiece() ? [] : [...next.keys()]);
-  const partner = heldPiece() && [...next.values()].flat().find(move => move.castlesWith)?.castlesWith;
-  setText("advice", partner ? `To castle, click the ${partner}.` : "");
+  setText("advice", heldPiece() ? adviceOn([...next.values()].flat()) : "");
   offerOdds([...settled].filter(([, move]) => move).map(([pick, move]) => [controlOf(pick), move]));
+}
+
+function adviceOn(moves) {
+  const partner = moves.find(move => move.castlesWith)?.castlesWith;
+  if (partner) return `To castle, click the ${partner}.`;
+  return moves.length ? "" : "This piece has no legal move. Try one to see why.";
 }
 
 const controlOf = pick => kindOf(pick) === "square" ? cellNamed(valueOf(pick)) : byId(pick);
@@ -48,9 +54,9 @@ function lightSquares(game, picked, settled, isAtRest) {
 
 function drawActions(game, picked) {
   const standing = Object.entries(game.actions).filter(([, { timing }]) => timing !== "with");
-  redraw("actions", standing, () => standing.map(([name, { title, timing }]) => element(
+  redraw("actions", standing, () => standing.map(([name, { title, detail, timing }]) => element(
     "button",
-    { id: `action:${name}`, onclick: () => beginAction(name) },
+    { id: `action:${name}`, title: detail, onclick: () => beginAction(name) },
     title,
     timing === "free" && element("small", { title: "It does not use up your move" }, "free"),
   )));
@@ -63,6 +69,7 @@ function drawActions(game, picked) {
 // A piece that is held becomes the actor. An action that is not on offer is sent, to learn why not.
 function beginAction(name) {
   const [pick, held] = [`action:${name}`, heldPiece()];
+  forgetRefusal();
   if (pickedSoFar()[0] === pick) return startOver();
   if (!canBegin([pick])) return finish(name);
   const isActor = held && nextPicks([pick]).get(held)?.some(move => move.actor === valueOf(held));
@@ -79,7 +86,8 @@ function drawPrompt(game, picked, offered) {
   dialog.classList.toggle("floating", !isOnBoard);
   dialog.classList.toggle("high", isLow(game, squaresOf(picked).at(-1) ?? game.lastSquare));
   setText("question", questionOf(game, picked, offered));
-  setText("guidance", isOnBoard ? "Choose a lit square" : game.question ? `${game.turn} decides` : "");
+  const guidance = isOnBoard ? "Choose a lit square" : game.question && `${game.turn} decides`;
+  setText("guidance", [actionOf(game, picked)?.detail, guidance].filter(Boolean).join(" · "));
   redraw("options", [options, picked, bare?.uci, game.turn, game.types], () => [
     ...options.map(pick => option(game, pick)),
     bare && element("button", { id: "bare", onclick: () => finish(bare.uci) }, "Just move"),
@@ -92,9 +100,13 @@ function drawPrompt(game, picked, offered) {
 
 const isLow = (game, name) => squareNamed(name)?.centre[1] > game.size[1] / 2;
 
+function actionOf(game, picked) {
+  const pick = picked.find(each => kindOf(each) === "action");
+  return pick && game.actions[valueOf(pick)];
+}
+
 function questionOf(game, picked, offered) {
-  const action = picked.find(pick => kindOf(pick) === "action");
-  if (action) return game.actions[valueOf(action)].title;
+  if (actionOf(game, picked)) return actionOf(game, picked).title;
   if (offered.some(pick => kindOf(pick) === "promote")) return "Promote to";
   return game.question || "Choose how to move";
 }

@@ -20,6 +20,7 @@ class Look(NamedTuple):
     zones: Mapping[str, str] = MappingProxyType({})
     names: Mapping[str, str] = MappingProxyType({})  # By piece type.
     glyphs: Mapping[str, tuple[str, str]] = MappingProxyType({})  # For White and for Black.
+    badge: str = ""  # The state field that a piece wears, if not its first number.
 
     def name_of(self, piece_type: str) -> str:
         return self.names.get(piece_type) or as_words(piece_type)

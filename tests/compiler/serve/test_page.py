@@ -351,3 +351,60 @@ def test_a_glyph_that_no_font_has_gives_way_to_the_letter(visit):
     page = visit('look:\n  glyphs: { Rook: "\U0010fffd", Knight: "Ω" }')
     expect(page.locator("#picture .piece[data-square=a1] text")).to_have_text("R")
     expect(page.locator("#picture .piece[data-square=b1] text")).to_have_text("Ω")
+
+
+SPELLS = """
+    side_state: { mana: 1 }
+    action blast {
+      description: "Blast: everything beside one enemy goes"
+      by: Knight
+      when: player.state.mana > 0
+      choose: foe in opponent.pieces where Rook
+      do: { remove pieces adjacent to foe; set player.state.mana -= 1 }
+    }
+    action hire { choose: T in [Rook, Bishop]; choose: post in [a4, b4]; do: create T at post }
+    action gate {
+      timing: with
+      optional: true
+      when: piece.type == Knight
+      choose: T in [Rook, Bishop]
+      do: create T at origin
+    }
+"""
+
+
+def expect_lit(page, kind, names):
+    cells = page.locator(f"#squares .{kind}")
+    expect(cells).to_have_count(len(names.split()))
+    assert {each.get_attribute("data-square") for each in cells.all()} == set(names.split())
+
+
+def test_an_action_is_a_button_whose_choices_are_lit_or_picked(visit):
+    page = visit(SPELLS)
+    page.get_by_role("button", name="Blast", exact=True).click()
+    expect(page.locator("#guidance")).to_contain_text("Everything beside one enemy goes")
+    expect_lit(page, "target", "b1 g1")
+    cell(page, "b1").click()
+    expect_lit(page, "target", "a8 h8")
+    cell(page, "a8").hover()
+    expect_lit(page, "victim", "a7 b7 b8")
+    click_moves(page, "a8")
+    page.get_by_role("button", name="Hire").click()
+    page.locator("#options").get_by_role("button", name="Bishop").click()
+    click_moves(page, "b4")
+    expect_on(page, "b4", "Black Bishop")
+    expect(page.get_by_role("button", name="Blast")).to_have_attribute("aria-disabled", "true")
+    for name in ("g1", "f3"):
+        cell(page, name).click()
+    expect(page.locator("#options button")).to_have_text(["Rook", "Bishop", "Just move", "Cancel"])
+    page.locator("#options").get_by_role("button", name="Rook").click()
+    expect_on(page, "g1", "White Rook")
+
+
+def test_a_capture_at_a_distance_shows_its_victim_and_a_stuck_piece_says_so(visit):
+    page = visit('extends: "draughts"', fen="7m/8/8/8/3m4/2M5/8/6M1 w")
+    cell(page, "g1").click()
+    expect(page.locator("#advice")).to_contain_text("no legal move")
+    cell(page, "c3").click()
+    expect_lit(page, "target.attack", "e5")
+    expect_lit(page, "threatened", "d4")

@@ -70,7 +70,7 @@ def _draw_position(parent: Element, game: "Game", flipped: bool, last: Move | No
     for piece in game.pieces():
         layer = canvas.on(piece.pos, "piece", f"{piece.owner} {game.spec.look.name_of(piece.type)}")
         art.draw_piece(layer, game.spec, type(piece), piece.side, flipped)
-        if number := art.headline_number(piece):
+        if number := art.headline_number(piece, game.spec.look.badge):
             art.draw_badge(layer, number)
     canvas.finish()
 

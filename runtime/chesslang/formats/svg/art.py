@@ -99,9 +99,10 @@ def draw_badge(parent: Element, text: str) -> None:
     _draw_text(badge, text, left + width / 2, 6.2, 7.4, "#fff")
 
 
-def headline_number(piece: Piece) -> str:
-    """The first number in a piece's state that is not zero, if it is short enough for a badge."""
-    numbers = (value for value in piece.fields.values() if type(value) in (int, float) and value)
+def headline_number(piece: Piece, field: str) -> str:
+    """That field, or else the first number in its state, unless it is zero or too long for a badge."""
+    values = [piece.fields.get(field)] if field else piece.fields.values()
+    numbers = (value for value in values if type(value) in (int, float) and value)
     text = next((f"{number:g}" for number in numbers), "")
     return text if len(text) <= 4 else ""
 
