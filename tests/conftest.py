@@ -1,4 +1,9 @@
+import signal
+
 import pytest
+
+# A shell starts a background job deaf to Ctrl-C, and the tests that press it would wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)
