@@ -82,10 +82,14 @@ def eventful_move(game, rng):
     return rng.choice(lively if lively and rng.random() < 0.3 else moves)
 
 
-def assert_paths_agree(module, seed, plies, fen=None):
-    """Plays one game on both paths, then takes it all back, comparing at every step."""
+def assert_paths_agree(module, seed, plies, fen=None, reference=None):
+    """Plays one game on both paths, then takes it all back, comparing at every step.
+
+    `reference` is another module of the same game, to be the one on the reference path.
+    """
     rng, seen = random.Random(seed), []
-    fast, general = module.Game(fen, seed=seed), on_the_reference_path(module.Game)(fen, seed=seed)
+    fast = module.Game(fen, seed=seed)
+    general = on_the_reference_path((reference or module).Game)(fen, seed=seed)
     while True:
         seen.append(snapshot(fast))
         assert seen[-1] == snapshot(general), f"{fast.fen()} after {fast.move_stack}"

@@ -7,6 +7,7 @@ from chesslang import kit
 from chesslangc.analysis.deductions.facts import facts_of
 from chesslangc.analysis.deductions.state_fields import by_holder, fields_in_use
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.simplifying import simplified
 from chesslangc.emit.classes import write_effect, write_piece
 from chesslangc.emit.constants import Constants, board_code
 from chesslangc.emit.declarations import write_declarations
@@ -19,7 +20,9 @@ from chesslangc.emit.writer import Writer
 _TABLES = {"enter": "on_enter", "action": "actions"}  # By event.
 
 
-def emit(game: GameModel) -> Writer:
+def emit(game: GameModel, *, simplify: bool = True) -> Writer:
+    """Without `simplify`, every rule is written as it was said, which tests compare with."""
+    game = simplified(game) if simplify else game
     module = Module(game, facts_of(game), Constants(game), Writer())
     _write_body(module)
     out = Writer()
@@ -40,6 +43,9 @@ def _write_body(module: Module) -> None:
         module.claim(("on_enter_" if each.trigger.event == "enter" else "") + each.trigger.name)
         for each in footprints
     ]
+    for test in (track.way.test for piece in game.pieces for track in piece.tracks):
+        if test:
+            module.constants.tests[test] = module.expressions().table(test, "leads there")
     for piece in game.pieces:
         write_piece(module, piece)
     for effect in game.effects:
@@ -64,14 +70,18 @@ def _write_head(out: Writer, module: Module) -> None:
     out.line(repr(summary(game.title, game.source.name)))
     out.blank()
     out.line("from __future__ import annotations")
-    if _uses(module, "Any"):
+    if _uses(module, "Any") or module.constants.has_functions:
         out.blank()
         out.line("from typing import Any")
     out.blank()
     out.line("import chesslang")
     if game.script:
         out.line("import chesslang.script")
-    imported = [name for name in ("BLACK", "WHITE") if _uses(module, name)]
+    imported = [
+        name
+        for name in ("BLACK", "WHITE")
+        if _uses(module, name) or module.constants.names_a_side(name)
+    ]
     out.line(
         f"from chesslang import {', '.join([*imported, *['dice'] * module.constants.has_dice, 'kit'])}"
     )

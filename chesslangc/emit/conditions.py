@@ -1,12 +1,14 @@
 """Writes the functions of endings, move rules and turn rules. Each writer returns their record."""
 
-from chesslangc.analysis.deductions.move_rules import move_rule, restriction
+from chesslangc.analysis.deductions.move_rules import MoveRule, known_before, move_rule, restriction
 from chesslangc.analysis.deductions.progress import known_value
 from chesslangc.analysis.model.game import Condition
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import Kind, conjuncts, walk
+from chesslangc.analysis.model.terms import Kind, conjuncts, joined, walk
 from chesslangc.analysis.sections.endings import CLAIMS
-from chesslangc.emit.functions import Module, call, tuple_of, write_event_test
+from chesslangc.analysis.simplifying.bounds import ALL, NONE, bounds_of, of_the_position
+from chesslangc.analysis.simplifying.selectors import Selectors
+from chesslangc.emit.functions import Module, call, tuple_of, unpack_event, write_event_test
 
 _OF_A_SIDE = "(game: kit.RuleApi, player: chesslang.Side)"
 # By the key under `turn:`, the field of `kit.Turn` and the name of its function.
@@ -59,6 +61,7 @@ def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
         for when, term in (("before", rule.before), ("after", rule.after))
         if term
     }
+    tests |= _write_bounds(module, f"{verb}_{name}", rule, sees_the_move_made=verb != "restrict")
     if rule.facing:
         tests["facing"] = module.claim(f"{verb}_{name}_armies")
         with module.out.block(f"def {tests['facing']}{_OF_A_SIDE} -> tuple[int, int]"):
@@ -70,10 +73,42 @@ def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
         repr(f"{span.source.name}:{span.line}"),
         **tests,
         needs_check=rule.needs_check or None,
-        by_piece=rule.by_piece or None,
         only=repr(rule.only) if rule.only else None,
         movers=tuple_of(map(repr, rule.movers)) if rule.only == "drop" and rule.movers else None,
     )
+
+
+def _write_bounds(
+    module: Module, name: str, rule: MoveRule, *, sees_the_move_made: bool
+) -> dict[str, str]:
+    out, span, written = module.out, rule.condition.span, {}
+    selectors = Selectors(module.game, module.facts.numeric_fields)
+    if test := of_the_position(selectors, rule.before):
+        written["applies"] = module.claim(f"{name}_applies")
+        with out.block(f"def {written['applies']}{_OF_A_SIDE} -> bool"):
+            out.line(f"return {module.expressions(is_mid_move=True).boolean(test)}", span)
+    parts = [part for part in conjuncts(rule.before) if part not in conjuncts(test)]
+    is_known = known_before(module.facts) if sees_the_move_made else lambda term: True
+    may, sure = bounds_of(selectors, joined(Op.AND, [*parts, *conjuncts(rule.after)]), is_known)
+    if (may, sure) != (ALL, NONE):
+        written["bounds"], code = module.claim(f"{name}_bounds"), module.expressions(
+            is_mid_move=True
+        )
+        with out.block(
+            f"def {written['bounds']}(game: kit.RuleApi, event: kit.Event) -> tuple[int, int]"
+        ):
+            unpack_event(out, walk(may, sure))
+            if may == sure:
+                out.line(f"targets = {code.value(may)}", span)
+            out.line(
+                (
+                    "return targets, targets"
+                    if may == sure
+                    else f"return {code.value(may)}, {code.value(sure)}"
+                ),
+                span,
+            )
+    return written
 
 
 def write_progress(module: Module, rule: Condition) -> str:

@@ -1,6 +1,7 @@
 """A module's top-level names, and the tables that its functions share."""
 
 import re
+import textwrap
 
 from chesslang.board.geometry import Area, Geometry
 from chesslang.board.hexagon import Hexagon
@@ -8,11 +9,13 @@ from chesslang.board.patterns import ANYWHERE, Leg, Way
 from chesslangc.analysis.checking.tracks import shapes
 from chesslangc.analysis.deductions.generation import Ways
 from chesslangc.analysis.model.game import GameModel
-from chesslangc.analysis.model.terms import Procedure
+from chesslangc.analysis.model.terms import Procedure, Table, walk
 from chesslangc.emit.names import Names
 from chesslangc.emit.writer import Writer
 
+BARE_BOARD = "BARE_BOARD"
 _OWN_NAMES = (
+    *(BARE_BOARD, "wanted"),
     *("annotations", "Any", "chesslang", "dice", "kit", "WHITE", "BLACK"),
     *("BOARD", "RULES", "Game", "SOURCE_LINES", "_own_line", "UNDEFINED"),
     *("self", "game", "event", "player", "piece", "origin", "target", "captured", "king", "mover"),
@@ -26,7 +29,10 @@ class Constants:
     """Constants are named in capitals and locals never are, so one can be added at any time."""
 
     def __init__(self, game: GameModel) -> None:
-        self._board = game.board
+        self._board, self._holes = game.board, game.holes
+        self._functions: dict[tuple[str, str, str], str] = {}
+        self._said: dict[str, str] = {}
+        self.tests: dict[Table, str] = {}  # The functions that the ways of patterns name.
         self.names = Names(_OWN_NAMES)
         self.classes = {piece.name: self.names.claim(piece.name) for piece in game.pieces}
         self.effects = {
@@ -46,6 +52,12 @@ class Constants:
         if code not in defined:
             defined[code] = self.names.claim(re.sub(r"\W+", "_", wanted).strip("_").upper()[:48])
         return defined[code]
+
+    def function(self, wanted: str, decorator: str, parameters: str, result: str, said: str) -> str:
+        if (key := (decorator, parameters, result)) not in self._functions:
+            self._functions[key] = name = self.names.claim(wanted.upper())
+            self._said[name] = said
+        return self._functions[key]
 
     def dice(self, notation: str) -> str:
         return self._define(
@@ -91,6 +103,8 @@ class Constants:
 
     def _is_symmetric(self, way: Way) -> bool:
         white, black = (set(shapes(way, side, self._board)) for side in (0, 1))
+        if way.test and way.test.parameters[-1] in walk(way.test.body):
+            return False
         return white == black and len({*way.origins}) == len({*way.targets}) == 1
 
     def _way_code(self, way: Way) -> str:
@@ -99,13 +113,32 @@ class Constants:
         limits = [
             f"{name}={self._sided_code(area)}" for name, area in areas.items() if area != ANYWHERE
         ]
+        limits += [f"test={self.tests[way.test]}"] if way.test else []
         return f"{code}.where({', '.join(limits)})" if limits else code
 
     @property
     def has_dice(self) -> bool:
         return bool(self._defined["dice"])
 
+    def names_a_side(self, name: str) -> bool:
+        return any(re.search(rf"\b{name}\b", result) for _, _, result in self._functions)
+
+    @property
+    def has_functions(self) -> bool:
+        return bool(self._functions)
+
     def write(self, out: Writer) -> None:
+        if any(BARE_BOARD in result for _, _, result in self._functions):
+            holes = f", {self.area_code(self._holes)}" if self._holes else ""
+            out.line(f"{BARE_BOARD} = kit.BareBoard(BOARD{holes})")
+        for (decorator, parameters, result), name in self._functions.items():
+            out.blank()
+            for line in textwrap.wrap(self._said[name], 84):
+                out.comment(f"| {line}")
+            if decorator:
+                out.decorator(decorator)
+            with out.block(f"def {name}({parameters}) -> Any"):
+                out.line(f"return {result}")
         for defined in filter(None, self._defined.values()):
             out.blank()
             for code, name in defined.items():

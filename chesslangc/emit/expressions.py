@@ -6,11 +6,27 @@ from dataclasses import replace
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import Kind, Term, Variable, is_number, steady_questions, walk
-from chesslangc.emit.constants import Constants
+from chesslangc.analysis.model.terms import (
+    Kind,
+    Table,
+    Term,
+    Variable,
+    is_number,
+    steady_questions,
+    walk,
+)
+from chesslangc.emit.constants import BARE_BOARD, Constants
 from chesslangc.emit.forms import FORMS, Result
 
 _READ_IN_PLACE = ("promotion", "action", "previous", "partner")  # They get no variable.
+_IDENTITY = {Op.EQUAL: "{0} is {1}", Op.UNEQUAL: "{0} is not {1}"}
+_TABLE_NAMES = {
+    Kind.TRUTH: "holds",
+    Kind.NUMBER: "number",
+    Kind.SQUARE: "square",
+    Kind.AREA: "area",
+    Kind.DIRECTION: "direction",
+}
 _ATTRIBUTES = {"hasMoved": "moved", "startPos": "start"}
 
 
@@ -27,6 +43,7 @@ class Expressions:
         is_mid_move: bool = False,
         **aliases: str,
     ) -> None:
+        self._model, self._facts = game, facts
         self._board = game.board
         self._numeric = facts.numeric_fields
         self.constants = constants
@@ -54,6 +71,8 @@ class Expressions:
             arg.op in (Op.CONSTANT, Op.LIST) for arg in term.args
         ):
             parts[1] = f"kit.storable({parts[1]})"  # or a type checker finds it can never hold
+        elif term.op in _IDENTITY and all(arg.kind is Kind.SIDE for arg in term.args):
+            template = _IDENTITY[term.op]  # A side's own `==` is slow, as it knows chess.WHITE too.
         return template.format(*parts, all=", ".join(parts), g=self.game, v=repr(term.value))
 
     def value(self, term: Term) -> str:
@@ -104,6 +123,60 @@ class Expressions:
     def _on_effect(self, term: Term) -> str:
         return self.constants.effects[term.value]
 
+    def _number(self, side: Term) -> str:
+        """0 for White and 1 for Black."""
+        if side.op is Op.OPPONENT:
+            return f"1 - ({self._number(side.args[0])})"
+        if side.op is Op.CONSTANT:
+            return str(int(side.value == "Black"))
+        code = self.test(side)
+        return (
+            f"{code.removesuffix('.owner')}.side"
+            if side.op in (Op.PLAYER, Op.MEMBER) and code.endswith(".owner")
+            else f"({code}).number"
+        )
+
+    def _on_army(self, term: Term) -> str:
+        side, *types = term.args
+        if side.nullable:
+            return f"{self.game}.army({', '.join(map(self.value, term.args))})"
+        indexes = self._number(side), *(f"{self.value(each)}.kind" for each in types)
+        return " & ".join(f"{self.game}.boards[{index}]" for index in indexes)
+
+    def _on_piece_at(self, term: Term) -> str:
+        square = self.value(term.args[0])
+        if term.args[0].nullable:
+            return f"{self.game}.piece_at({square})"
+        return f"{self.game}.squares[{square}]"
+
+    def _on_distance(self, term: Term) -> str:
+        asked = self.game if any(arg.nullable for arg in term.args) else "BOARD"
+        return f"{asked}.{term.op.name.lower()}({', '.join(map(self.value, term.args))})"
+
+    _on_around = _on_distance
+
+    def _on_bit(self, term: Term) -> str:
+        square = self.value(term.args[0])
+        return f"kit.bit({square})" if term.args[0].nullable else f"1 << {square}"
+
+    def _on_tabled(self, term: Term) -> str:
+        name = self.table(term.value, f"fixed {_TABLE_NAMES[term.kind]}", "kit.table")
+        return f"{name}({', '.join(map(self.value, term.args))})"
+
+    def _on_sifted(self, term: Term) -> str:
+        name = self.table(term.value, "those passing", "kit.sieve")
+        return f"{name}({', '.join(map(self.value, term.args))})"
+
+    def table(self, table: Table, name: str, decorator: str = "") -> str:
+        """Defines a function that needs no game, and gives its name."""
+        code = Expressions(self._model, self._facts, self.constants, game=BARE_BOARD)
+        for each in table.parameters:
+            code.name(each, each.value.name)
+        parameters = ", ".join(f"{each.value.name}: Any" for each in table.parameters)
+        return self.constants.function(
+            name, decorator, parameters, code.value(table.body), table.said
+        )
+
     def _on_roll(self, term: Term) -> str:
         return f"{self.constants.dice(term.value)}({self.game}.chance)"
 
@@ -115,7 +188,7 @@ class Expressions:
 
     def _on_heading(self, term: Term) -> str:
         by_side = self.constants.heading(term.value, is_single=term.kind is Kind.DIRECTION)
-        return f"{by_side}[{self.value(term.args[0])}.number]" if term.args else f"{by_side}[0]"
+        return f"{by_side}[{self._number(term.args[0])}]" if term.args else f"{by_side}[0]"
 
     def _on_conditional(self, term: Term) -> str:
         test, value, otherwise = term.args
@@ -131,7 +204,7 @@ class Expressions:
     def _on_own_area(self, term: Term) -> str:
         white, label = term.value
         name = self.constants.sided_area((white, self._board.mirrored(white)), label)
-        return f"{name}[{self.value(term.args[0])}.number]"
+        return f"{name}[{self._number(term.args[0])}]"
 
     def _on_and(self, term: Term) -> str:
         return f" {term.op.name.lower()} ".join(f"({self.test(arg)})" for arg in term.args)
@@ -140,6 +213,8 @@ class Expressions:
 
     def _on_not(self, term: Term) -> str:
         (inner,) = term.args
+        if inner.op is Op.EQUAL and all(arg.kind is Kind.SIDE for arg in inner.args):
+            return self.test(replace(inner, op=Op.UNEQUAL))
         if inner.op in (Op.EXISTS, Op.IS_CAPTURE):
             return f"{self.value(inner.args[0])} is None"
         return f"not ({self.test(inner)})"
@@ -162,7 +237,7 @@ class Expressions:
             return self.value(term)
         if term.nullable:
             return f"{self.game}.side_state({self.value(term)})"
-        return f"{self.game}.sides[{self.value(term)}.number]"
+        return f"{self.game}.sides[{self._number(term)}]"
 
     def _on_field(self, term: Term) -> str:
         holder = self.holder(replace(term.args[0], nullable=term.nullable))
@@ -230,6 +305,12 @@ class Expressions:
         return f"kit.bitboard_of({self._on_filter(term)})"
 
     def _on_any(self, term: Term) -> str:
+        candidate, listed, test = term.args[0].args
+        if listed.op is Op.PIECES_ON and not steady_questions(term.args[0]):
+            group = self.value(listed.args[0])
+            return (
+                f"{self.game}.any_piece({group}, lambda {self.test(candidate)}: {self.test(test)})"
+            )
         _, loops, condition = self._selector(term.args[0])
         return f"any(({condition}) {loops})"
 

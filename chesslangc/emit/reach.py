@@ -2,10 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from itertools import takewhile
 
 from chesslangc.analysis.deductions.generation import tables
 from chesslangc.analysis.model.game import PieceModel, Track
-from chesslangc.analysis.model.terms import IN_THE_WAY, Term, walk
+from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.terms import (
+    IN_REACH,
+    IN_THE_WAY,
+    Term,
+    conjuncts,
+    joined,
+    negation,
+    walk,
+)
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.functions import Module, call, tuple_of
 from chesslangc.source import Span
@@ -32,9 +43,14 @@ def write_patterns(module: Module, piece: PieceModel) -> None:
 
 
 def write_reach_methods(module: Module, piece: PieceModel) -> None:
-    for name, tracks in (("moves", piece.moves), ("attacks", piece.captures)):
-        if not all(track.is_fixed for track in tracks):
-            _write_reach(module, piece, name, tracks)
+    if not all(track.is_fixed for track in piece.moves):
+        _write_reach(module, piece, "moves", piece.moves)
+    if not all(track.is_fixed for track in piece.captures):
+        if piece.captures == piece.moves:
+            module.out.blank()
+            module.out.line("attacks = moves")
+        else:
+            _write_reach(module, piece, "attacks", piece.captures)
     if piece.friendly_captures:
         _write_reach(module, piece, "friendly_captures", piece.friendly_captures)
     if piece.clashes:
@@ -57,19 +73,40 @@ def _place(piece: PieceModel, *terms: Term | None) -> Span:
 
 
 @contextmanager
-def _method(module: Module, name: str, returns: str) -> Iterator[Expressions]:
+def _method(module: Module, name: str, returns: str, more: str = "") -> Iterator[Expressions]:
     module.out.blank()
-    with module.out.block(f"def {name}(self, game: kit.RuleApi) -> {returns}"):
+    with module.out.block(f"def {name}(self, game: kit.RuleApi{more}) -> {returns}"):
         yield own_expressions(module, "route.target")
 
 
 def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Track]) -> None:
-    out = module.out
-    with _method(module, name, "int") as code:
+    out, wanted = module.out, ["wanted"] * (name in ("moves", "attacks"))
+    with _method(module, name, "int", more=", wanted: int = -1" * len(wanted)) as code:
+        guards = [conjuncts(track.guard) for track in tracks]
+        shared = [
+            same[0] for same in takewhile(lambda e: len({*e}) == 1, zip(*guards, strict=False))
+        ]
+        if shared:
+            guard = joined(Op.AND, shared)
+            test = code.test(guard.args[0] if guard.op is Op.NOT else negation(guard))
+            with out.block(f"if ({test})", _place(piece, *shared)):
+                out.line("return 0")
+        tracks = [
+            replace(track, guard=joined(Op.AND, rest) if (rest := parts[len(shared) :]) else None)
+            for track, parts in zip(tracks, guards, strict=True)
+        ]
         fixed = _fixed_patterns(module, tracks)
-        out.line(f"reached = self.reach(game, {', '.join(fixed)})" if fixed else "reached = 0")
+        reached = f"self.reach(game, {', '.join(fixed)})" if fixed else "0"
+        if all(track.is_fixed for track in tracks) and name != "shots":
+            out.line(f"return {reached}")
+            return
+        out.line(f"reached = {reached}")
         for track in (track for track in tracks if not track.is_fixed):
-            with _along(module, code, piece, track, by_route=track.test is not None) as reached:
+            if track.targets:
+                _write_by_target(module, piece, track, wanted)
+                continue
+            tests = [f"route.bit & {each}" for each in wanted]
+            with _along(module, code, piece, track, track.test and tests) as reached:
                 out.line(
                     f"reached |= {reached}", _place(piece, track.passing) if track.passing else None
                 )
@@ -79,12 +116,28 @@ def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Trac
             out.line("return reached")
 
 
+def _write_by_target(module: Module, piece: PieceModel, track: Track, wanted: list[str]) -> None:
+    assert track.targets is not None
+    out, code = module.out, own_expressions(module, "target")
+    place = _place(piece, track.guard, track.test, track.targets)
+    with _along(module, code, piece, track, None) as reached:
+        code.name(IN_REACH, " & ".join([reached, *wanted]))
+        if not track.test:
+            out.line(f"reached |= {code.value(track.targets)}", place)
+            return
+        with (
+            out.block(f"for target in kit.squares_of({code.value(track.targets)})", place),
+            out.block(f"if ({code.test(track.test)})", place),
+        ):
+            out.line("reached |= 1 << target")
+
+
 def _write_takings(module: Module, piece: PieceModel) -> None:
     out = module.out
     with _method(module, "takings", "list[tuple[int, int, bool]]") as code:
         out.line("found = []")
         for each in piece.takings:
-            with _along(module, code, piece, each.track, by_route=True, onto_empty=True):
+            with _along(module, code, piece, each.track, ["not game.squares[route.target]"]):
                 taking = f"(route.target, {code.value(each.victims)}, {each.must_take})"
                 out.line(f"found.append({taking})", _place(piece, each.victims))
         out.line("return found")
@@ -92,25 +145,21 @@ def _write_takings(module: Module, piece: PieceModel) -> None:
 
 @contextmanager
 def _along(
-    module: Module,
-    code: Expressions,
-    piece: PieceModel,
-    track: Track,
-    *,
-    by_route: bool,
-    onto_empty: bool = False,
+    module: Module, code: Expressions, piece: PieceModel, track: Track, tests: list[str] | None
 ) -> Iterator[str]:
-    """Opens the blocks in which a track's conditions hold, and gives the code of what it reaches."""
+    """Opens the blocks in which a track's conditions hold, and gives the code of what it reaches.
+
+    With `tests`, even none, it takes each route in turn and makes those tests of it first.
+    """
     out, place = module.out, _place(piece, track.guard, track.test, track.passing)
     arguments = ["game", *_pattern_and_passed(module, code, track)]
-    tests = ["not game.squares[route.target]"] * onto_empty
-    tests += [f"({code.test(track.test)})"] if track.test else []
     with ExitStack() as blocks:
         if track.guard:
             blocks.enter_context(out.block(f"if ({code.test(track.guard)})", place))
-        if not by_route:
+        if tests is None:
             yield call("self.reach_through" if track.passing else "self.reach", *arguments)
             return
+        tests = tests + ([f"({code.test(track.test)})"] if track.test else [])
         routes = call("self.routes", *arguments)
         blocks.enter_context(out.block(f"for route in {routes}", place if track.passing else None))
         blocks.enter_context(out.block(f"if {' and '.join(tests)}", place))

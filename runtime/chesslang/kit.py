@@ -28,6 +28,7 @@ from chesslang.engine.declarations import (
     Trigger,
     Turn,
 )
+from chesslang.engine.fixed import BareBoard, sieve, table
 from chesslang.engine.queries import bit
 from chesslang.engine.rule_api import RuleApi
 from chesslang.engine.ruleset import Rules
@@ -37,6 +38,7 @@ from chesslang.values import add, item, items, number, ordered, piece, side, sto
 __all__ = [
     "VERSION",
     "Action",
+    "BareBoard",
     "Castling",
     "Choice",
     "Effect",
@@ -72,10 +74,12 @@ __all__ = [
     "require",
     "shifted",
     "side",
+    "sieve",
     "slide",
     "squares_of",
     "step",
     "storable",
+    "table",
     "unless_null",
 ]
 

@@ -5,7 +5,7 @@ import random
 import chess
 import pytest
 
-from chesslang import RuleError, kit
+from chesslang import WHITE, RuleError, kit
 from chesslang.tooling import rules_that_force_trials
 from tests.support import assert_paths_agree, build, load, play, reach, snapshot, ucis
 
@@ -188,7 +188,9 @@ def test_a_coordinate_means_the_same_in_a_table_as_when_it_is_worked_out(compari
           promote: [Rook] where {0}
         }}
     """
-    tabled, worked_out = (play(source.format(comparison.format(more))) for more in ("", " + 0"))
+    tabled, worked_out = (
+        play(source.format(comparison.format(more))) for more in ("", " + 0 * turn_number")
+    )
     assert (
         tabled._variant.found.attacks_are_fixed and not worked_out._variant.found.attacks_are_fixed
     )
@@ -218,7 +220,7 @@ def test_a_selector_asks_can_move_once_unless_the_candidate_matters(
     module, asked = build(f"draw:\n  spotted: {condition}"), []
     engine, ask = module.Game()._state, kit.RuleApi.can_move
     monkeypatch.setattr(kit.RuleApi, "can_move", lambda *args: asked.append(1) or ask(*args))
-    assert module.spotted(engine, module.WHITE) is holds
+    assert module.spotted(engine, WHITE) is holds
     assert len(asked) == questions
 
 

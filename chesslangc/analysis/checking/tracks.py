@@ -75,7 +75,7 @@ def _track(occupant: str, path: Path, board: Geometry, phases: bool) -> Track | 
                     leg._replace(clear=True) if i in span else leg for i, leg in enumerate(legs)
                 ]
             elif not _narrow(areas, term, board):
-                (tests if _depends_on_route(term) else guards).append(term)
+                (tests if depends_on_route(term) else guards).append(term)
     passing = None
     for index, leg in enumerate(legs):
         if leg.clear and leg.mode != "hop" and (passed := _passable(path, index, index)):
@@ -115,7 +115,7 @@ def is_own(term: Term, name: str) -> bool:
     return term.op is Op.EVENT and term.value == name and not term.args
 
 
-def _depends_on_route(term: Term) -> bool:
+def depends_on_route(term: Term) -> bool:
     return any(part.op in (Op.CLEAR, Op.STOP) or is_own(part, "target") for part in walk(term))
 
 

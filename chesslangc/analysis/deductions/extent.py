@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
-from chesslangc.analysis.model.terms import OPPONENT, Kind, Step, Term, walk_steps
+from chesslangc.analysis.model.terms import OPPONENT, PLAYER, Kind, Step, Term, walk_steps
 
 # Distances from the origin, the target and the choices. A distance of -1 takes in no square.
 Extent = tuple[int, int, int]
 
 _NOWHERE, _ORIGIN, _TARGET, _CHOSEN = (-1, -1, -1), (0, -1, -1), (-1, 0, -1), (-1, -1, 0)
 _OF_THE_MOVE = {"origin": _ORIGIN, "target": _TARGET, "piece": _TARGET, "captured": _TARGET}
-_SAME_SQUARES = (Op.BIT, Op.PIECE_AT, Op.PIECES_ON, Op.PLAYABLE, Op.FIRST, Op.SQUARES_IN)
+_SAME_SQUARES = (Op.BIT, Op.PIECE_AT, Op.PIECES_ON, Op.PLAYABLE, Op.FIRST, Op.SQUARES_IN, Op.SIFTED)
 _OFF_THE_BOARD = Write.STATE | Write.HANDS | Write.RESULT | Write.MOVED
 # By an action, the arguments that say where it acts.
 _PLACES = {
@@ -67,8 +67,10 @@ def spares_friends(trigger: TriggerModel) -> bool:
             return term in sources and is_enemy(sources[term])
         if term.op is Op.FILTER:
             return is_enemy(term.args[1])
-        if term.op in (Op.INTERSECT, Op.PIECES_ON, Op.FIRST):
+        if term.op in (Op.INTERSECT, Op.PIECES_ON, Op.FIRST, Op.SIFTED):
             return any(map(is_enemy, term.args))
+        if term.op is Op.COMPLEMENT:
+            return term.args[0].op is Op.ARMY and term.args[0].args == (PLAYER,)
         return term.op is Op.ARMY and term.args[0] == OPPONENT
 
     removals = [step for step in walk_steps(trigger.steps) if Write.REMOVES in step.op.writes]

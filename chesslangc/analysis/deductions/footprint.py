@@ -58,7 +58,7 @@ def trigger_terms(trigger: TriggerModel) -> Iterator[Term]:
 
 def piece_terms(piece: PieceModel) -> Iterator[Term]:
     for track in piece.tracks:
-        yield from walk(track.guard, track.test, track.passing)
+        yield from walk(track.guard, track.test, track.passing, track.targets)
     yield from walk(piece.passes, *(each.victims for each in piece.takings))
     yield from walk(piece.must_promote, piece.drop, *(line.condition for line in piece.promotions))
     yield from walk(*piece.state.values())

@@ -62,6 +62,11 @@ def tables(tracks: list[Track], board: Geometry) -> list[Ways]:
     return [ways for ways, reached in groups if reached]
 
 
+def _untested(way: Way) -> Way:
+    """It reaches at least as much. A test can be run only once it has been written."""
+    return way._replace(test=None)
+
+
 def _is_one_leap(way: Way) -> bool:
     return len(way.legs) == 1 and way.legs[0].mode == "step" and not way.legs[0].clear
 
@@ -76,10 +81,11 @@ def plan_generation(game: GameModel, facts: Facts) -> Plan:
         quiet, taking = tables(piece.moves, game.board), tables(piece.captures, game.board)
         for ways in dict.fromkeys(quiet + taking):
             onto = "enemies" if ways not in quiet else "free" if ways in taking else "empty"
-            reaches = pattern(game.board, *ways)
+            reaches = pattern(game.board, *map(_untested, ways))
             is_shifted = piece_counts[piece.name] >= 2 * _FEWEST_TO_SHIFT and all(
                 _suits_shifting(reach, game.board) for reach in reaches
             )
+            is_shifted &= not any(way.test for way in ways)
             plan.batches.append(Batch(piece.name, ways, reaches, onto, is_shifted))
         if piece.promotions:
             plan.promoting_from[piece.name] = _promoting_from(piece, game.board)
@@ -134,7 +140,9 @@ def _promoting_from(piece: PieceModel, board: Geometry) -> Area:
     for condition in (*(line.condition for line in piece.promotions), piece.must_promote or FALSE):
         origins, targets = _bounds(condition, board)
         for side in (0, 1):
-            reach = Reach(board, tuple(t.way for t in piece.moves + piece.captures), side)
+            reach = Reach(
+                board, tuple(_untested(t.way) for t in piece.moves + piece.captures), side
+            )
             routes = (route for to in squares_of(targets[side]) for route in reach.routes_to[to])
             found[side] |= origins[side] | bitboard_of(route.origin for route in routes)
     return found[0], found[1]

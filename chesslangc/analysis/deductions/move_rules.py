@@ -1,25 +1,31 @@
 """How much of a `must` or `forbid` can be told without trying the move."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
 from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import types_required
-from chesslangc.analysis.model.access import Read, Write
+from chesslangc.analysis.model.access import Read, Write, all_writes
+from chesslangc.analysis.model.failure import may_fail
 from chesslangc.analysis.model.game import Condition
-from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     OPPONENT,
     PLAYER,
+    Kind,
     Term,
     conjuncts,
+    field_key,
+    is_coordinate,
     is_number,
     joined,
     walk,
+    walk_steps,
 )
 
-_OF_THE_ARRIVAL = ("target", "captured", "promotion", "partner")
+_OF_A_TYPE = ("type", "owner", "value")
 _ONLY = {Op.IS_CAPTURE: "capture", Op.IS_DROP: "drop"}
 
 
@@ -34,36 +40,44 @@ class MoveRule:
     movers: list[str]  # If any are listed, only moves of these types can match.
     needs_check: bool  # Only a move that gives check can match.
     facing: Term | None  # This `facing` must hold for the rule to match.
-    by_piece: bool = False  # Beyond `only`, it says the same of all the moves of one piece.
 
 
-def move_rule(condition: Condition, facts: Facts) -> MoveRule:
-    sets_state = any(
-        Write.STATE in each.trigger.writes for each in facts.footprints if each.is_tried
-    )
-
+def known_before(facts: Facts) -> Callable[[Term], bool]:
+    """Tells whether a term has the same value before a move as after its third step."""
+    tried = [each.trigger for each in facts.footprints if each.is_tried]
+    writes = all_writes(each.writes for each in tried)
+    steps = (step for each in tried for step in walk_steps(each.steps))
+    fields = {field_key(step.args[0]) for step in steps if step.op is StepOp.SET}
     captures_later = any(Write.CAPTURES in each.trigger.writes for each in facts.footprints)
     known_after = ("piece", "captured") if captures_later else ("piece",)
+    unchanged = Read.TURN if writes & (Write.MARKS | Write.UNMARKS) else Read.TURN | Read.MARKS
 
-    def is_known_before(term: Term) -> bool:
+    def is_known(term: Term) -> bool:
         if term.op is Op.EVENT:
             return not term.args and term.value not in known_after
         if term.op is Op.FIELD:
-            return term.args[0].op is Op.GAME and not sets_state
-        # A move changes all but the turn number. A comparison that can fail is judged below.
-        is_unchanged = term.op.reads in (Read.NOTHING, Read.TURN)
-        return is_unchanged and (term.op is Op.ORDERED or not term.op.can_fail)
+            return term.args[0].kind is not Kind.PIECE and field_key(term) not in fields
+        if term.op is Op.HAS_TRAIT or (term.op is Op.MEMBER and term.value in _OF_A_TYPE):
+            return is_own(term.args[0], "captured") and Write.RECASTS not in writes
+        # A comparison that can fail is judged with its neighbours.
+        is_sure = term.op is Op.ORDERED or not may_fail(term, facts.numeric_fields)
+        return is_sure and (is_coordinate(term) or not term.op.reads & ~unchanged)
 
+    return lambda term: all(map(is_known, walk(term)))
+
+
+def move_rule(condition: Condition, facts: Facts) -> MoveRule:
+    is_known_before = known_before(facts)
     parts = conjuncts(condition.term)
     before: list[Term] = []
     after: list[Term] = []
     for part in parts:
-        may_fail = any(
+        is_unsure = any(
             term.op is Op.ORDERED
             and not all(is_number(arg, facts.numeric_fields) for arg in term.args)
             for term in walk(part)
         )
-        is_early = all(map(is_known_before, walk(part))) and not (may_fail and after)
+        is_early = is_known_before(part) and not (is_unsure and after)
         (before if is_early else after).append(part)
     only = next((_ONLY[part.op] for part in before if part.op in _ONLY), "")
     return MoveRule(
@@ -85,10 +99,8 @@ def restriction(condition: Condition) -> MoveRule:
     # What follows a part that can fail must not keep that part from being asked.
     sure = list(takewhile(lambda part: not any(e.op.can_fail for e in walk(part)), parts))
     kind = next((part for part in sure if part.op in _ONLY), None)
-    rest = walk(*(part for part in parts if part is not kind))
-    by_piece = not any(is_own(each, name) for each in rest for name in _OF_THE_ARRIVAL)
     only = _ONLY[kind.op] if kind else ""
-    return MoveRule(condition, term, None, only, [], False, None, by_piece)
+    return MoveRule(condition, term, None, only, [], False, None)
 
 
 def _is_of_two_armies(term: Term) -> bool:

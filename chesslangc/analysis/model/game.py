@@ -25,10 +25,11 @@ class Track:
     guard: Term | None = None  # The guard is the same for every target.
     test: Term | None = None  # The test is made for each route.
     passing: Term | None = None  # The pieces that its one leg may pass. Any other stops it.
+    targets: Term | None = None  # If given, these are tested in place of the routes.
 
     @property
     def is_fixed(self) -> bool:
-        return self.guard is None and self.test is None and self.passing is None
+        return not (self.guard or self.test or self.passing or self.targets)
 
 
 @dataclass(frozen=True)

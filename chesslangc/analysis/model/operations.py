@@ -204,6 +204,11 @@ class Op(Enum):
     )
     CAN_MOVE = Operation(Family.FUNCTION, Read.BOARD | Read.LEGAL_MOVES, can_fail=True, binds=1)
 
+    # Only simplifying makes these. The value of the last two is a `Table`, which says if they fail.
+    MARKED = Operation(Family.FUNCTION, Read.MARKS, can_fail=False, binds=None)
+    TABLED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
+    SIFTED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
+
     # These are left to chance.
     ROLL = Operation(Family.FUNCTION, Read.DICE, can_fail=True, binds=None)
     POOL = Operation(Family.FUNCTION, Read.DICE, can_fail=True, binds=None)

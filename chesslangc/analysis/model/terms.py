@@ -75,6 +75,15 @@ class Procedure:
     steps: Steps
 
 
+@dataclass(frozen=True)
+class Table:
+    """A function of a few squares and sides that looks at nothing else."""
+
+    parameters: tuple[Term, ...]
+    body: Term
+    said: str = field(default="", compare=False)  # How the program wrote it, if that is known.
+
+
 def constant(value: object, kind: Kind) -> Term:
     return Term(Op.CONSTANT, kind, value=value, nullable=value is None)
 
@@ -91,6 +100,8 @@ PLAYER = Term(Op.PLAYER, Kind.SIDE)
 OPPONENT = Term(Op.OPPONENT, Kind.SIDE, (PLAYER,))
 # In a `through`, this stands for the pieces that the pattern might have to pass.
 IN_THE_WAY = variable("in_the_way", Kind.GROUP)
+# In the `targets` of a track, this stands for the squares that its way leads to.
+IN_REACH = variable("in_reach", Kind.AREA)
 
 
 def negation(term: Term) -> Term:
@@ -154,6 +165,10 @@ def steady_questions(selector: Term) -> list[Term]:
         for part in walk(selector.args[2])
         if part.op is Op.CAN_MOVE and (bound - _bound_in(part)).isdisjoint(walk(part))
     ]
+
+
+def is_coordinate(term: Term) -> bool:
+    return term.op is Op.MEMBER and term.value in ("file", "rank")
 
 
 def own_reads(term: Term) -> Read:

@@ -4,6 +4,7 @@ That class is never instantiated. Its methods are plain functions, which get a `
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from chesslang.board.geometry import Geometry
@@ -88,9 +89,15 @@ def load(module: type[Engine]) -> Variant:
     for piece_type in module.piece_types:
         if betrayals := vars(piece_type).get("betrayals"):
             setattr(piece_type, "friendly_captures", betrayals)  # noqa: B010
-            piece_type.is_simple = False
+            piece_type.is_simple, piece_type.takes_friends = False, True
+        for name in vars(piece_type).keys() & {"moves", "attacks"}:
+            setattr(piece_type, name, _ignoring_what_is_wanted(getattr(piece_type, name)))
     rules = Ruleset(_declarations(module))
     return variant_of(rules, _findings(module, rules))
+
+
+def _ignoring_what_is_wanted(method: Callable[..., int]) -> Callable[..., int]:
+    return wraps(method)(lambda piece, game, wanted=-1: method(piece, game))
 
 
 def _declarations(module: type[Engine]) -> Rules:

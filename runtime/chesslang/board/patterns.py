@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import gcd
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from chesslang.board.directions import Offset
 from chesslang.board.geometry import Area
@@ -27,12 +27,13 @@ class Way(NamedTuple):
     legs: tuple[Leg, ...]
     origins: Area = ANYWHERE
     targets: Area = ANYWHERE
+    test: Any = None  # Whether it may lead from an origin to a target, for a side.
 
     def then(self, other: "Way") -> "Way":
         return Way(self.legs + other.legs)
 
-    def where(self, *, origin: Area = ANYWHERE, target: Area = ANYWHERE) -> "Way":
-        return Way(self.legs, origin, target)
+    def where(self, *, origin: Area = ANYWHERE, target: Area = ANYWHERE, test: Any = None) -> "Way":
+        return Way(self.legs, origin, target, test)
 
 
 def step(direction: str, count: int = 1, *, leap: Offset | None = None, clear: bool = False) -> Way:

@@ -73,9 +73,11 @@ class Piece:
     resets_clock: ClassVar[bool]
     promoting: ClassVar[dict[Pattern, Pattern]]  # if `promotes_by_square`
     has_state: ClassVar[bool]
-    is_simple: ClassVar[bool]  # it moves and captures alike, and by its patterns alone
+    is_simple: ClassVar[bool]  # It moves and captures alike, and in no other way.
     takes_afar: ClassVar[bool]  # It has a `takes` line.
     shoots: ClassVar[bool]  # It has a `stays` line.
+    takes_friends: ClassVar[bool]
+    promotes: ClassVar[bool]
     square_names: ClassVar[Sequence[str]]
 
     def __init_subclass__(cls) -> None:
@@ -85,9 +87,13 @@ class Piece:
         cls.resets_clock = "promote" in cls.traits
         cls.has_state = bool(cls.rolled_state) or cls.starting_state is not Piece.starting_state
         cls.takes_afar, cls.shoots = "takings" in vars(cls), "shots" in vars(cls)
-        cls.is_simple = cls.move_patterns == cls.capture_patterns and not any(
-            name in vars(cls)
-            for name in ("moves", "attacks", "friendly_captures", "takings", "shots")
+        cls.takes_friends, cls.promotes = "friendly_captures" in vars(cls), "promotions" in vars(
+            cls
+        )
+        cls.is_simple = (
+            cls.move_patterns == cls.capture_patterns
+            and vars(cls).get("moves") is vars(cls).get("attacks")
+            and vars(cls).keys().isdisjoint(("friendly_captures", "takings", "shots"))
         )
 
     def __init__(self, number: int, side: int, square: int, fields: Fields) -> None:
@@ -117,11 +123,11 @@ class Piece:
     def starting_state(game: Any) -> dict[str, Any]:
         return {}
 
-    def moves(self, game: Any) -> int:
-        """The squares it can move to, if they are empty."""
+    def moves(self, game: Any, wanted: int = -1) -> int:
+        """The squares it can move to, if they are empty. Those not `wanted` may be left out."""
         return self.reach(game, *self.move_patterns)
 
-    def attacks(self, game: Any) -> int:
+    def attacks(self, game: Any, wanted: int = -1) -> int:
         """The squares where it can capture an enemy."""
         return self.reach(game, *self.capture_patterns)
 

@@ -3,13 +3,14 @@
 from functools import cached_property, partial
 from typing import Any
 
-from chesslang.board.geometry import Geometry, bitboard_of
+from chesslang.board.geometry import Geometry, bitboard_of, squares_of
 from chesslang.board.move_table import MovesByTargets, move_table
 from chesslang.board.moves import Move
 from chesslang.board.patterns import Way, shapes_of
 from chesslang.board.routes import FlatStencil, Route, Stencil
 from chesslang.board.subsets import MOST_SQUARES, modulus_for, table_of
 from chesslang.lazy import Lazy
+from chesslang.sides import SIDES
 
 # The routes from one square are split in two halves, such as a rook's rank and file, since small
 # tables fill sooner and stay in the processor's cache. A half is: the squares that can shut its
@@ -50,10 +51,17 @@ class Reach:
         board, side = self._board, self._side
         stencil = FlatStencil if board.is_flat else Stencil
         return [
-            stencil(board, shape, way.origins[side], way.targets[side])
+            self._tested(stencil(board, shape, way.origins[side], way.targets[side]), way)
             for way in self.ways
             for shape in shapes_of(way.legs, side, board.space)
         ]
+
+    def _tested(self, stencil: Stencil, way: Way) -> Stencil:
+        if way.test:
+            routes = (Route(stencil, origin) for origin in squares_of(stencil.origins))
+            passing = (r for r in routes if way.test(r.origin, r.target, SIDES[self._side]))
+            stencil.origins = bitboard_of(route.origin for route in passing)
+        return stencil
 
     @cached_property
     def only_leaps(self) -> bool:

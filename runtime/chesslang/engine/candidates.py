@@ -52,26 +52,32 @@ def add_piece_moves(state: State, moves: list[Move], pieces: int, targets: int) 
         targets &= ~(state.blocked[side] | state.union(rules.immune_kinds))
     friends = targets & boards[side]
     free = targets ^ friends
+    enemies = free & boards[1 - side]
+    empty, squares, by_targets = free ^ enemies, state.squares, rules.move_table.by_targets
     for origin in squares_of(pieces):
-        piece = state.squares[origin]
+        piece = squares[origin]
         if piece.is_simple:
-            reached = piece.moves(state) & free
+            reached = piece.moves(state, free) & free
         else:
-            enemies = free & boards[1 - side]
-            reached = piece.moves(state) & (free ^ enemies) | piece.attacks(state) & enemies
-            reached |= piece.friendly_captures(state) & friends
+            reached = empty and piece.moves(state, empty) & empty
+            if enemies and piece.capture_patterns:
+                reached |= piece.attacks(state, enemies) & enemies
+            if piece.takes_friends:
+                reached |= piece.friendly_captures(state) & friends
             if piece.takes_afar:
                 reached |= bitboard_of(takings(state, piece)) & targets
             if piece.shoots and (shots := piece.shots(state) & reached & state.occupied):
-                moves += rules.move_table.by_targets[origin][shots]
+                moves += by_targets[origin][shots]
                 reached ^= shots
         if reached:
-            moves += _arrivals(state, piece, reached)
+            moves += (
+                _arrivals(state, piece, reached) if piece.promotes else by_targets[origin][reached]
+            )
 
 
 def _arrivals(state: State, piece: Piece, targets: int) -> tuple[Move, ...]:
     rules = state.rules
-    if type(piece).promotions is Piece.promotions:
+    if not piece.promotes:
         return rules.move_table.by_targets[piece.pos][targets]
     return with_promotions(piece, state, rules.types, rules.move_table, targets)
 

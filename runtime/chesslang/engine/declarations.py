@@ -106,7 +106,10 @@ class MoveRule(NamedTuple):
     movers: TypeNames = ()  # The types moved or dropped, if not all.
     needs_check: bool = False
     facing: Callable[[Any, Side], tuple[int, int]] | None = None  # Armies that a match leaves so.
-    by_piece: bool = False  # Beyond `only`, all the moves of one piece match or none does.
+    applies: SideTest | None = None  # In a position where this fails, no move matches.
+    # For the plain steps of one piece or the drops of one type, which the event gives with no
+    # target: the targets that may match, and those that are sure to.
+    bounds: Callable[[Any, Event], tuple[int, int]] | None = None
 
 
 class Castling(NamedTuple):

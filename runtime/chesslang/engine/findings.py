@@ -2,7 +2,10 @@
 
 from typing import NamedTuple, TypeGuard
 
+from chesslang.board.directions import Offset
 from chesslang.board.pieces import PieceType
+from chesslang.board.reach import Reach
+from chesslang.board.routes import Stencil
 from chesslang.engine.declarations import Action, Question, Trigger
 from chesslang.engine.hazards import (
     SAVING,
@@ -104,15 +107,29 @@ def _attacks_are_fixed(rules: Ruleset) -> bool:
         return False
     if any(rule.only != "drop" for rule in rules.declared.restrict):
         return False
-    # A path that crosses its own end is open to an empty square, but not to a piece there.
-    return not any(
-        stencil.shape.stops[-1] in stencil.shape.empty
-        for each in rules.piece_types
-        for pattern in each.capture_patterns
-        for reach in pattern
-        if not reach.is_straight
-        for stencil in reach.stencils
+    reaches = (
+        r for each in rules.piece_types for pattern in each.capture_patterns for r in pattern
     )
+    return not any(_crosses_its_end(reach) for reach in reaches if not reach.is_straight)
+
+
+def _crosses_its_end(reach: Reach) -> bool:
+    """Such a path is open to an empty square, but not to a piece there, unless a shorter one is."""
+    direct: dict[Offset, list[Stencil]] = {}
+    crossing: list[Stencil] = []
+    for stencil in reach.stencils:
+        end = stencil.shape.stops[-1]
+        (crossing if end in stencil.shape.empty else direct.setdefault(end, [])).append(stencil)
+    return not all(
+        any(_is_open_whenever(each, longer) for each in direct.get(longer.shape.stops[-1], ()))
+        for longer in crossing
+    )
+
+
+def _is_open_whenever(first: Stencil, second: Stencil) -> bool:
+    one, other = first.shape, second.shape
+    is_part = one.empty <= other.empty and one.unblocked <= other.unblocked and not one.screens
+    return is_part and not second.origins & ~first.origins
 
 
 def saves_royals(rules: Ruleset, hazard: Hazard) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from chesslang import values
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.pieces import Effect, Piece, PieceType
+from chesslang.board.sight import RAYS_BY_WORD
 from chesslang.engine.state import (
     AFTER_PASSES,
     BEFORE_PASSES,
@@ -26,15 +27,26 @@ _PIECE_MEMBERS = {"hasMoved": "moved", "startPos": "start"}
 
 
 def pieces_on(state: State, squares: int) -> list[Piece]:
-    mailbox = state.squares
-    return [mailbox[square] for square in squares_of(squares & state.occupied)]
+    mailbox, boards, found = state.squares, state.boards, []
+    squares &= boards[0] | boards[1]
+    while squares:
+        found.append(mailbox[square := squares.bit_length() - 1])
+        squares ^= 1 << square
+    found.reverse()
+    return found
 
 
 def pieces_to_visit(state: State, squares: int) -> list[Piece]:
-    """Rules loop over this and `playable`, so these two count against the budget of steps."""
+    """Rules loop over this and `playable`, so these count against the budget of steps."""
+    if not squares:
+        return []
     pieces = pieces_on(state, squares)
     state.spend(len(pieces) + 1)
     return pieces
+
+
+def any_piece(state: State, squares: int, test: Callable[[Any], object]) -> bool:
+    return squares != 0 and any(map(test, pieces_to_visit(state, squares)))
 
 
 def charged(state: State, items: _Items) -> _Items:
@@ -51,7 +63,7 @@ def numbers(state: State, first: object, last: object) -> tuple[int, ...]:
 
 def hand(state: State, side: Side | None) -> tuple[str, ...]:
     """A type is named once for each piece of it."""
-    counts = state.hands[4 + side.number :: 2] if side else ()
+    counts = state.hands[4 + side.number :: 2] if side is not None else ()
     held = zip(state.rules.piece_types, counts, strict=False)
     return tuple(each.type for each, count in held for _ in range(count))
 
@@ -74,7 +86,7 @@ def every(state: State, piece_type: PieceType) -> int:
 
 
 def first(state: State, squares: int) -> Piece | None:
-    return piece_at(state, (squares & -squares).bit_length() - 1 if squares else None)
+    return state.squares[(squares & -squares).bit_length() - 1] if squares else None
 
 
 def piece_at(state: State, square: int | None) -> Piece | None:
@@ -99,17 +111,20 @@ def line(state: State, direction: str, start: int | None, viewer: Side) -> int:
     """The first piece each way."""
     if start is None:
         return 0
-    board = state.rules.board
-    rays = (board.ray(start, *step) for step in board.lattice.offsets(direction, viewer.number))
-    firsts = (next((s for s in ray if state.squares[s]), None) for ray in rays)
-    return bitboard_of(square for square in firsts if square is not None)
+    found, occupied = 0, state.boards[0] | state.boards[1]
+    for squares, seen in RAYS_BY_WORD[state.rules.board, direction, viewer.number][start]:
+        if ahead := occupied & squares:
+            found |= seen[ahead]
+    return found & occupied
 
 
 def rank(state: State, number: object, viewer: Side | None = None) -> int:
     """A rank counted from 1, from the viewer's side if there is one."""
     if number is None:
         return 0
-    return state.rules.board.own_rank(values.whole(number) - 1, viewer.number if viewer else 0)
+    return state.rules.board.own_rank(
+        values.whole(number) - 1, 0 if viewer is None else viewer.number
+    )
 
 
 def file(state: State, number: object) -> int:
@@ -141,7 +156,20 @@ def facing(state: State, ours: int, theirs: int, occupied: int = 0) -> bool:
 
 
 def has_mark(state: State, square: int | None, effect: type[Effect]) -> bool:
-    return square is not None and any(type(m) is effect for m in state.marks.get(square, ()))
+    if square is None or square not in state.marks:
+        return False
+    return effect in map(type, state.marks[square])
+
+
+def marked(state: State, effect: type[Effect]) -> int:
+    """The squares that have a mark of this kind."""
+    if state.mapped_marks is not state.marks:
+        found: dict[type[Effect], int] = {}
+        for square, marks in state.marks.items():
+            for mark in marks:
+                found[type(mark)] = found.get(type(mark), 0) | 1 << square
+        state.mark_boards, state.mapped_marks = found, state.marks
+    return state.mark_boards.get(effect, 0)
 
 
 def random_empty_square(state: State, among: int = -1) -> int | None:
@@ -177,7 +205,7 @@ def to_move(state: State, side: Side) -> bool:
 
 def castling_rights(state: State, side: Side | None) -> int:
     """The partners with which a side may still castle."""
-    kept = state.castles.kept[side.number][state.castling] if side else ()
+    kept = state.castles.kept[side.number][state.castling] if side is not None else ()
     return bitboard_of(castle.partner for castle in kept)
 
 
@@ -222,6 +250,8 @@ def count(state: State, value: object, side: Side) -> int:
 def square_at(state: State, file: object, rank: object) -> int | None:
     if file is None or rank is None:
         return None
+    if type(file) is int and type(rank) is int:
+        return state.rules.board.square(file, rank)
     return state.rules.board.square(values.whole(file), values.whole(rank))
 
 

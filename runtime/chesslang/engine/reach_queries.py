@@ -67,9 +67,9 @@ def reach_of(state: State, pieces: int) -> int:
     return found
 
 
-def attacks_of(state: State, piece: Piece) -> int:
+def attacks_of(state: State, piece: Piece, wanted: int = -1) -> int:
     """A `takes` line attacks its victims, and not its target."""
-    attacked = piece.attacks(state) & ~state.blocked[piece.side]
+    attacked = piece.attacks(state, wanted) & ~state.blocked[piece.side]
     if piece.takes_afar:
         for victims in takings(state, piece).values():
             attacked |= victims

@@ -27,6 +27,7 @@ class RuleApi(State):
     first = queries.first
     piece_at = queries.piece_at
     pieces_on = queries.pieces_to_visit
+    any_piece = queries.any_piece
     playable = queries.playable
     radius = queries.radius
     around = queries.around
@@ -36,6 +37,7 @@ class RuleApi(State):
     distance = queries.distance
     facing = queries.facing
     has_mark = queries.has_mark
+    marked = queries.marked
     random_empty_square = queries.random_empty_square
     offset = square_queries.offset
     scaled = square_queries.scaled

@@ -6,6 +6,7 @@ from chesslang import values
 from chesslang.board import directions
 from chesslang.board.directions import Offset
 from chesslang.board.pieces import Piece
+from chesslang.board.sight import RAYS
 from chesslang.engine.queries import bit, square
 from chesslang.engine.state import State
 from chesslang.sides import Side
@@ -48,14 +49,11 @@ def between(state: State, a: int | None, b: int | None) -> int:
 
 def sight(state: State, start: int | None, steps: Iterable[Offset | None]) -> int:
     """The squares each way, up to and including the first piece."""
-    found = 0
+    found, occupied = 0, state.boards[0] | state.boards[1]
     for step in steps:
-        if start is None or step is None or not any(step):
-            continue
-        for seen in state.rules.board.ray(start, *step):
-            found |= 1 << seen
-            if state.squares[seen]:
-                break
+        if start is not None and step is not None and any(step):
+            squares, seen = RAYS[state.rules.board, start, step]
+            found |= seen[squares & occupied]
     return found
 
 

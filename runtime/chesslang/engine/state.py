@@ -53,7 +53,17 @@ class State:
         *("__weakref__", "blocked", "boards", "castles", "castling", "chance", "clock"),
         *("cooldowns", "counts", "created", "cuts", "double_step", "extras", "fields", "hands"),
         *("history", "in_move_query", "in_reach_query", "journal", "known_moves", "last_move"),
-        *("legal", "made", "marks", "offered", "offered_set", "pending", "piece_state"),
+        *(
+            "legal",
+            "made",
+            "mapped_marks",
+            "mark_boards",
+            "marks",
+            "offered",
+            "offered_set",
+            "pending",
+            "piece_state",
+        ),
         *("plain_move_info", "probes", "quiet", "result", "rules", "script", "side", "sides"),
         *("squares", "steps", "tallies", "testing", "tracer", "trying", "turns_ahead"),
         *("unweighed", "used_actions", "verdict"),
@@ -96,6 +106,8 @@ class State:
         self.offered_set: frozenset[Move] = frozenset()  # The same, once a second one is tried.
         self.extras: Any = None  # The last digest; see `digest.py`.
         self.counts: Counts | None = None
+        self.mark_boards: dict[type[Effect], int] = {}
+        self.mapped_marks: object = None  # The marks that those bitboards show.
         self.plain_move_info = cuts.plain_move_info
         self.piece_state = bool(rules.declared.piece_fields)
         self.cooldowns = "cooldown" in rules.declared.piece_fields

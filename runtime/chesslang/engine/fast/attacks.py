@@ -1,6 +1,6 @@
 """Finds what attacks a square from tables, without asking every piece."""
 
-from chesslang.board.geometry import bitboard_of, squares_of
+from chesslang.board.geometry import squares_of
 from chesslang.board.pieces import Piece
 from chesslang.board.routes import Route
 from chesslang.engine import check
@@ -79,22 +79,24 @@ def routes_at(state: State, side: int, square: int, even_if_blocked: bool = Fals
     return found
 
 
-def is_reached(state: State, side: int, square: int) -> bool:
+def reaching(state: State, side: int, square: int) -> int:
+    """The pieces of `side` that have an open route to a square."""
+    found = 0
     if routes := routes_at(state, side, square):
         occupied = state.boards[0] | state.boards[1]
         for route in routes:
             if not route.empty & occupied and (not route.screens or route.is_open(occupied, 0)):
-                return True
-    return False
+                found |= 1 << route.origin
+    return found
 
 
 def attackers(state: State, side: int, square: int) -> list[Piece]:
-    occupied, routes = state.occupied, routes_at(state, side, square)
-    squares = bitboard_of(route.origin for route in routes if route.is_open(occupied, 0))
+    squares = reaching(state, side, square)
     if state.cuts.found.attacks_are_fixed:
         return pieces_on(state, squares)
     squares |= state.union(state.cuts.fast.taker_kinds) & state.boards[side]
-    return [each for each in pieces_on(state, squares) if attacks_of(state, each) >> square & 1]
+    wanted = 1 << square
+    return [e for e in pieces_on(state, squares) if attacks_of(state, e, wanted) & wanted]
 
 
 def checked(state: State, side: int) -> int:
@@ -105,11 +107,21 @@ def checked(state: State, side: int) -> int:
         royal = check.guarded(state, side)
     if not royal or state.testing:
         return 0
-    if royal.bit_count() == 1 and cuts.fast.knows_the_threats:
-        if not is_reached(state, 1 - side, royal.bit_length() - 1):
-            return 0
-        plan = cuts.fast
-        is_on_mark = plan.marks_may_save and royal.bit_length() - 1 in state.marks
-        if not (plan.routes_may_mislead or is_on_mark):
-            return royal
-    return check.checked(state, side)
+    plan = cuts.fast
+    if royal.bit_count() > 1 or not plan.knows_the_threats:
+        return check.checked(state, side)
+    square = royal.bit_length() - 1
+    if not (captors := reaching(state, 1 - side, square)):
+        return 0
+    if not (plan.routes_may_mislead or (plan.marks_may_save and square in state.marks)):
+        return royal
+    if not cuts.found.captures_are_sure or state.rules.declared.restrict:
+        return check.checked(state, side)
+    state.testing = True
+    try:
+        for captor in pieces_on(state, captors):
+            if captor.attacks(state, royal) & royal:
+                return royal
+        return 0
+    finally:
+        state.testing = False

@@ -7,7 +7,7 @@ from chesslang.board.moves import Move
 from chesslang.board.routes import Route
 from chesslang.engine.candidates import drops_of, types_in_hand
 from chesslang.engine.declarations import Action, Question
-from chesslang.engine.fast.attacks import is_reached, routes_at
+from chesslang.engine.fast.attacks import reaching, routes_at
 from chesslang.engine.fast.plan import Risk
 from chesslang.engine.hazards import Hazard
 from chesslang.engine.queries import bit
@@ -73,7 +73,7 @@ def _any_move_may_be_excused(state: State, royal: int) -> bool:
     if not (state.cuts.found.royals_may_hang or state.in_move_query):
         return False
     theirs = state.royals(1 - state.side)  # Only taking the last of them excuses a move.
-    return theirs.bit_count() == 1 and is_reached(state, state.side, theirs.bit_length() - 1)
+    return theirs.bit_count() == 1 and reaching(state, state.side, theirs.bit_length() - 1) != 0
 
 
 def _unsafe(
@@ -154,7 +154,7 @@ def risky_choices(state: State, rule: Action | Question, event: Event) -> int:
         return -1
     else:
         squares = squares_of(royals)
-        if any(is_reached(state, 1 - side, square) for square in squares):
+        if any(reaching(state, 1 - side, square) for square in squares):
             return -1
         if not hazard.exposes or (
             squares and all(_is_sheltered(state, hazard, s) for s in squares)
@@ -206,6 +206,6 @@ def _royal_targets_near_routes(state: State, risk: Risk, royal: int, targets: in
     piece = state.squares[royal.bit_length() - 1]
     if not piece.is_simple:
         return targets
-    reached = squares_of(piece.moves(state) & targets & ~state.boards[state.side])
+    reached = squares_of(piece.moves(state, targets) & targets & ~state.boards[state.side])
     near = (s for s in reached if _near(state, risk.hazard, _fragile(state, risk, s))[0] & royal)
     return bitboard_of(near)

@@ -17,9 +17,9 @@ from chesslang.engine.candidates import (
 from chesslang.engine.castling import Castle, castling_move, open_castles
 from chesslang.engine.check import guarded
 from chesslang.engine.fast.attacks import attack_map, routes_at
+from chesslang.engine.fast.bounds import unrestricted
 from chesslang.engine.fast.doubts import add_doubtful
 from chesslang.engine.fast.possible import reach_after, split_by_check
-from chesslang.engine.fast.restrictions import unrestricted
 from chesslang.engine.fast.tables import AttackersNear
 from chesslang.engine.state import State
 

@@ -6,6 +6,7 @@ from chesslang.engine import legal
 from chesslang.engine.candidates import drops_of
 from chesslang.engine.check import guarded
 from chesslang.engine.declarations import MoveRule
+from chesslang.engine.fast.bounds import sorted_by_bounds
 from chesslang.engine.fast.moves import safe_moves
 from chesslang.engine.fast.possible import possible_facings, split_by_check
 from chesslang.engine.state import State
@@ -34,12 +35,13 @@ def matching(state: State, rule: MoveRule, moves: list[Move]) -> list[Move]:
             drops = [m for name in dropped for m in _checking_drops(state, name) if m in moves]
             return drops and legal.matching(state, rule, drops)
         moves = [move for move in moves if move.drop in dropped]
+    sure, moves = sorted_by_bounds(state, rule, moves)
     if moves and plan.moves_are_simple:
         if rule.facing:
             moves = possible_facings(state, moves, *rule.facing(state, SIDES[state.side]))
         if rule.needs_check:
             moves = split_by_check(state, moves)[1]
-    return legal.matching(state, rule, moves)
+    return sure + legal.matching(state, rule, moves) if moves else sure
 
 
 def _checking_drops(state: State, name: str) -> list[Move]:
