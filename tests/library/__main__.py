@@ -13,6 +13,8 @@ from chesslang import ChessLangError
 from tests.library.importing import Imports
 from tests.library.lockstep import GAMES, seeded_game
 from tests.library.oracles import PYTHON_CHESS, corrections
+from tests.library.refereed import play_refereed
+from tests.library.referees import REFEREES
 
 # Positions for each game. A position costs far more with pyffish.
 WITH_PYTHON_CHESS, WITH_PYFFISH = 65_000, 4_000
@@ -30,6 +32,19 @@ def compare(game, wanted):
             return positions, endings
 
 
+def compare_refereed(name, wanted):
+    """Draughts is played against OpenSpiel too."""
+    seen = Counter()
+    for seed in count():
+        seen += play_refereed(name, seed, PLIES // 2)
+        if name == "draughts":
+            from tests.library.open_spiel import play_open_spiel
+
+            seen += play_open_spiel(seed)
+        if seen["positions"] >= wanted:
+            return seen.pop("positions"), seen
+
+
 @cache
 def imports(ini, folder):
     return Imports(Path(ini).read_text(encoding="utf-8"), tempfile.mkdtemp(dir=folder))
@@ -41,10 +56,11 @@ def run_one(args, folder, name):
     wanted = args.positions or (WITH_PYTHON_CHESS if name in PYTHON_CHESS else WITH_PYFFISH)
     try:
         game = imports(args.ini, folder).written(name) if args.ini else name
-        positions, endings = compare(game, wanted)
+        is_refereed = name in REFEREES and not args.ini
+        positions, seen = (compare_refereed if is_refereed else compare)(game, wanted)
     except (AssertionError, ChessLangError) as disagreement:
         return 0, f"{name} DISAGREES: {disagreement}", Counter()
-    return positions, f"{name}: {positions:,} positions; endings {dict(endings)}", +corrections
+    return positions, f"{name}: {positions:,} positions; {dict(seen)}", +corrections
 
 
 def main():
@@ -56,7 +72,8 @@ def main():
     args = parser.parse_args()
     counts, faults = [], Counter()
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(args.jobs) as pool:
-        names = args.games or (list(imports(args.ini, folder).sections) if args.ini else GAMES)
+        every = imports(args.ini, folder).sections if args.ini else [*GAMES, *REFEREES]
+        names = args.games or list(every)
         for positions, line, corrected in pool.map(partial(run_one, args, folder), names):
             print(line, flush=True)
             counts.append(positions)
