@@ -11,6 +11,7 @@ board:
 
 look:
   squares: plain
+  glyphs: { Soldier: " " }
   zones: { court: hidden }
 
 # The squares that help the player to trap a piece. The mover is about to stand on target.

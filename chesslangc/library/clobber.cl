@@ -22,6 +22,9 @@ rules:
 victory:
   remove: [checkmate, royal_captured, stalemate, fifty_moves, repetition]
 
+look:
+  glyphs: { Stone: " " }
+
 test "the last capture wins" {
   given: "p4/5/5/5/5/Pp3 w"
   play: [a1b1]

@@ -36,6 +36,11 @@ victory:
 draw:
   level: finished()
 
+look:
+  squares: plain
+  zones: { centre: hidden }
+  glyphs: { Stone: " " }
+
 test "the centre is filled first" {
   perft: [4]
 }

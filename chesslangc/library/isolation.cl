@@ -17,6 +17,9 @@ action build {
 setup:
   fen: "3p2/6/6/6/6/6/6/2P3 w"
 
+look:
+  zones: { start: hidden }
+
 test "a starting square stays open" {
   legal: ["c1c2/d7"]
   illegal: ["c1c2/c1"]

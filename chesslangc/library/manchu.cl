@@ -12,6 +12,9 @@ piece Banner {
 setup:
   fen: "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/9/9/M1BAKAB2 w"
 
+look:
+  glyphs: { Banner: "旗" }
+
 test "the banner moves like a horse, and captures like a cannon" {
   legal: [a1b3, a1a7]
 }

@@ -25,6 +25,9 @@ piece Lance {
 setup:
   fen: "lnsgkqgsnl/1r6b1/pppppppppp/10/10/10/10/PPPPPPPPPP/1B6R1/LNSGQKGSNL w"
 
+look:
+  glyphs: { Queen: "妃" }
+
 test "the knight leaps sideways" {
   legal: [b1d2]
 }

@@ -82,6 +82,29 @@ victory:
 draw:
   repetition: position_count >= 4
 
+look:
+  squares: plain
+  pieces: wedges
+  zones: { camp: shade }
+  names: { ShogiPawn: "Pawn", ShogiKnight: "Knight" }
+  glyphs:
+    King: "王"
+    Rook: "飛"
+    Bishop: "角"
+    Gold: "金"
+    Silver: "銀"
+    ShogiKnight: "桂"
+    Lance: "香"
+    ShogiPawn: "歩"
+    DrunkElephant: "象"
+    Prince: "太"
+    DragonKing: "龍"
+    DragonHorse: "馬"
+    PromotedSilver: "全"
+    PromotedKnight: "圭"
+    PromotedLance: "杏"
+    Tokin: "と"
+
 test "a king may be given up while the prince lives" {
   given: "4k4/4r4/9/9/9/9/9/9/+E3K4 w - - 0 1"
   legal: [a1a2]

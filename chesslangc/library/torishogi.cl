@@ -46,6 +46,18 @@ victory:
   add:
     repeated: position_count >= 4 and player.to_move and not player.perpetual_check
 
+look:
+  glyphs:
+    King: "鵬"
+    Falcon: "鷹"
+    Crane: "鶴"
+    Pheasant: "雉"
+    LeftQuail: "左鶉"
+    RightQuail: "右鶉"
+    Swallow: "燕"
+    Goose: "鴈"
+    Eagle: "鵰"
+
 test "a file holds two swallows" {
   given: "3k3/7/7/S6/SS5/7/3K3[S] w"
   legal: ["S@b4"]

@@ -27,6 +27,9 @@ setup:
 rules:
   castling: false
 
+look:
+  zones: { rim: hidden }
+
 test "the outer files are short" {
   given: "****1k****/**6**/*8*/*8*/10/P9/*8*/*8*/**6**/****1K**** w - - 0 1"
   legal: [a5a6q]

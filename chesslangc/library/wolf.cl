@@ -41,6 +41,9 @@ rules:
   promotion:
     pieces: [Queen, Wolf, Fox, Rook, Bishop]
 
+look:
+  zones: { start: hidden }
+
 test "only a pawn becomes an elephant" {
   given: "8/PS6/8/7k/8/8/8/8/8/K7 w - - 0 1"
   legal: ["a9a10+", b9b10w]

@@ -53,6 +53,16 @@ victory:
 draw:
   repetition: position_count >= 3
 
+look:
+  glyphs:
+    YariRook: "香飛"
+    YariBishop: "香角"
+    YariKnight: "香桂"
+    PromotedRook: "飛"
+    GoldBishop: "香金"
+    GoldKnight: "香金"
+    Tokin: "香銀"
+
 test "the knight slides too" {
   legal: [e1e2]
 }
