@@ -51,6 +51,16 @@ def write_hint(module: Module, hint: Condition) -> str:
     return name
 
 
+def write_measure(module: Module, measure: Condition) -> str:
+    out, span, name = module.out, measure.span, module.claim(f"most_{measure.name}")
+    out.blank()
+    out.quote(span)
+    with out.block(f"def {name}(game: kit.RuleApi, event: kit.Event) -> Any", span):
+        unpack_event(out, walk(measure.term))
+        out.line(f"return {module.expressions(is_mid_move=True).value(measure.term)}", span)
+    return call("kit.Measure", repr(measure.name), repr(f"{span.source.name}:{span.line}"), name)
+
+
 def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
     rule = restriction(condition) if verb == "restrict" else move_rule(condition, module.facts)
     name, span = condition.name, condition.span

@@ -10,6 +10,7 @@ from chesslangc.emit.classes import write_starting_state
 from chesslangc.emit.conditions import (
     write_ending,
     write_hint,
+    write_measure,
     write_move_rule,
     write_progress,
     write_side_test,
@@ -30,6 +31,7 @@ def write_declarations(module: Module, tables: dict[str, list[str]]) -> None:
         "restrict": [write_move_rule(module, "restrict", each) for each in rules.restrict],
         "must": [write_move_rule(module, "must", each) for each in rules.must],
         "forbid": [write_move_rule(module, "forbid", each) for each in rules.forbid],
+        "most": [write_measure(module, each) for each in rules.most],
         "victories": [write_ending(module, each, may_claim=False) for each in game.victories],
         "draws": [write_ending(module, each, may_claim=True) for each in game.draws],
     }

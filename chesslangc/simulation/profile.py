@@ -144,6 +144,7 @@ def _rule_names(game: GameModel) -> dict[_Place, str]:
         "draw": game.draws,
         "restrict": rules.restrict,
         "must": rules.must,
+        "most": rules.most,
         "forbid": rules.forbid,
     }
     return {

@@ -28,7 +28,7 @@ _HOMES |= dict.fromkeys(("again", "ends_when"), "indented under 'turn:'")
 _HOMES |= dict.fromkeys(("size", "zones", "holes"), "indented under 'board:'")
 _HOMES |= dict.fromkeys(("fen", "White", "Black", "hand", "shuffle"), "indented under 'setup:'")
 _HOMES |= dict.fromkeys(
-    ("castling", "en_passant", "promotion", "check", "must", "forbid", "restrict"),
+    ("castling", "en_passant", "promotion", "check", "must", "most", "forbid", "restrict"),
     "indented under 'rules:'",
 )
 

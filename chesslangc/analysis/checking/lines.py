@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 FUNCTIONS = {
     "in_a_row": (Op.IN_A_ROW, 1, 2),
     "aligned": (Op.ALIGNED, 1, 2),
+    "groups": (Op.GROUPS, 1, 2),
     "connected": (Op.CONNECTED, 3, 4),
     "enclosed": (Op.ENCLOSED, 1, 2),
 }

@@ -54,6 +54,8 @@ def _by_reach(checker: "Checker", op: Op, node: nodes.Expression) -> tuple[Term,
     term = checker.infer(node, Kind.SQUARE)
     if term.kind is Kind.PIECE and op is Op.ATTACKING:  # A captured piece keeps its square.
         squares = Term(Op.BIT, Kind.AREA, (member(term, "pos", Kind.SQUARE),))
+    elif term.kind is Kind.PIECE and op is Op.REACH_OF:
+        op, squares = Op.REACH_OF_PIECE, term
     else:
         squares = as_mask(checker, term, node)
     return _area(op, squares), _viewer(checker, term, node)

@@ -71,6 +71,7 @@ def game_terms(game: GameModel) -> Iterator[Term]:
         *game.draws,
         *rules.restrict,
         *rules.must,
+        *rules.most,
         *rules.forbid,
         *rules.turn.values(),
     ]

@@ -181,6 +181,7 @@ class Rules:
     guards_all_at_once: bool = False
     checks_at_end: bool = False
     restrict: list[Condition] = field(default_factory=list)
+    most: list[Condition] = field(default_factory=list)  # Their terms are numbers.
     must: list[Condition] = field(default_factory=list)
     forbid: list[Condition] = field(default_factory=list)
     # The keys are those of the `turn` section.

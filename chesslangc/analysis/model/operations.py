@@ -138,6 +138,7 @@ class Op(Enum):
     DISTANCE = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     SQUARE_AT = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
     SQUARE_NAMES = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
+    GROUPS = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     IN_A_ROW = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     ALIGNED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     CONNECTED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
@@ -192,6 +193,9 @@ class Op(Enum):
     ATTACKING = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     ATTACKED_BY = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     REACH_OF = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
+    REACH_OF_PIECE = Operation(
+        Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None
+    )
     IN_CHECK = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     CHECKMATED = Operation(
         Family.FUNCTION, Read.BOARD | Read.ATTACKS | Read.LEGAL_MOVES, can_fail=True, binds=None

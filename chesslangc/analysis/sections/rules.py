@@ -12,7 +12,7 @@ from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import Condition, PieceModel, Promotion, Rules
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import PLAYER, Kind, Term
+from chesslangc.analysis.model.terms import PLAYER, Kind, Term, constant
 from chesslangc.analysis.sections.conditions import Edits, Named
 from chesslangc.analysis.sections.pieces import piece_names
 from chesslangc.syntax import nodes
@@ -23,11 +23,23 @@ _NESTED = {
     "check": ("must_escape", "can_ignore", "cannot_give", "royals", "all_at_once"),
 }
 _DRAW_SWITCHES = {"fifty_move_rule": "fifty_moves", "threefold_repetition": "repetition"}
-_MOVE_RULES = ("restrict", "must", "forbid")
+_MOVE_RULES = ("restrict", "must", "forbid", "most")
 _PLAIN = ("en_passant", "en_passant_steps", "progress", "unmoved")
 _KEYS = (*_NESTED, *_PLAIN, *_MOVE_RULES, "check_detection", *_DRAW_SWITCHES)
 _ROYALS = ("each", "last")
 _TURN_KEYS = ("moves", "again", "ends_when", "pass", "check")
+
+
+def _test(checker: Checker, node: nodes.Expression) -> Term:
+    return checker.check(node, Kind.TRUTH)
+
+
+def _measure(checker: Checker, node: nodes.Expression) -> Term:
+    """Null, such as the distance of a drop, counts as 0."""
+    term = checker.infer(node, Kind.NUMBER)
+    if term.nullable and term.kind in (Kind.NUMBER, Kind.ANY):
+        term = Term(Op.OR_ELSE, term.kind, (term, constant(0, Kind.NUMBER)))
+    return checker.convert(term, Kind.NUMBER, node)
 
 
 class RuleSections:
@@ -98,7 +110,8 @@ class RuleSections:
             rules.may_give_check = not reader.flag(settings["cannot_give"].value)
         self._read_royalty(rules)
         self._read_unmoved(rules)
-        rules.restrict, rules.must, rules.forbid = map(self._checked_move_rules, _MOVE_RULES)
+        checked = map(self._checked_move_rules, _MOVE_RULES)
+        rules.restrict, rules.must, rules.forbid, rules.most = checked
         if progress := settings.get("progress"):
             scope = judging_moves(game_scope("'progress'"), self._world)
             term = Checker(self._world, scope).check(progress.value, Kind.TRUTH)
@@ -198,13 +211,13 @@ class RuleSections:
         rules.en_passant_condition = Condition(entry.name, term, entry.span)
 
     def _checked_move_rules(self, key: str) -> list[Condition]:
-        world, is_before = self._world, key == "restrict"
-        scope = judging_moves(game_scope(f"'{key}'"), world, sees_actions=not is_before)
+        world, is_before = self._world, key in ("restrict", "most")
+        scope = judging_moves(game_scope(f"'{key}'"), world, sees_actions=key != "restrict")
         if is_before and world.has_hands:  # A dropped piece is not there yet.
             scope = scope.binding(piece=replace(scope.names["piece"], nullable=True))
-        checker = Checker(world, scope)
+        checker, check = Checker(world, scope), _measure if key == "most" else _test
         entries = self._move_rules[key].items()
-        return [Condition(name, checker.check(e.value, Kind.TRUTH), e.span) for name, e in entries]
+        return [Condition(name, check(checker, e.value), e.span) for name, e in entries]
 
     def apply_promotion(self, pieces: list[PieceModel]) -> None:
         """The `promote` trait's rule, for the pieces that have no `promote:` line of their own."""

@@ -23,6 +23,7 @@ _DECLARING_PATHS = {
     ("victory",): "ending",
     ("draw",): "ending",
     ("rules", "must"): "rule",
+    ("rules", "most"): "rule",
     ("rules", "forbid"): "rule",
     ("rules", "restrict"): "rule",
 }

@@ -112,6 +112,14 @@ class MoveRule(NamedTuple):
     bounds: Callable[[Any, Event], tuple[int, int]] | None = None
 
 
+class Measure(NamedTuple):
+    """A `most`. It sees the position before the move."""
+
+    name: str
+    place: str
+    of: Callable[[Any, Event], float]
+
+
 class Castling(NamedTuple):
     """Squares are White's."""
 

@@ -12,7 +12,7 @@ from chesslang.engine.candidates import (
     unrestricted,
 )
 from chesslang.engine.castling import Castle, castling_move, open_castles
-from chesslang.engine.declarations import MoveRule
+from chesslang.engine.declarations import Measure, MoveRule
 from chesslang.engine.digest import forget_count
 from chesslang.engine.state import State
 from chesslang.engine.steps import describe, is_free, try_move
@@ -26,6 +26,8 @@ REMOVES, EXPOSES, CHECKS, STRANDS = "removes", "exposes", "checks", "strands"
 def options(state: State) -> list[Move]:
     """The legal moves of the side to move, before any ending takes them away."""
     moves = state.cuts.permitted_moves(state)
+    for measure in state.rules.declared.most:
+        moves = greatest(state, measure, moves)
     if state.rules.turn.may_pass and _may_pass(state, moves):
         moves.append(PASS)
     return moves
@@ -72,6 +74,12 @@ def as_demanded(state: State, moves: list[Move], rules: tuple[MoveRule, ...]) ->
     for rule in rules:
         moves = state.cuts.matching(state, rule, moves) or moves
     return moves
+
+
+def greatest(state: State, measure: Measure, moves: list[Move]) -> list[Move]:
+    sizes = [measure.of(state, describe(state, move)) for move in moves]
+    most = max(sizes, default=0)
+    return [move for move, size in zip(moves, sizes, strict=True) if size == most]
 
 
 def without_forbidden(state: State, moves: list[Move]) -> list[Move]:

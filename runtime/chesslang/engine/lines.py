@@ -33,7 +33,22 @@ def aligned(state: State, squares: int, steps: _Steps) -> int:
 
 def connected(state: State, squares: int, start: int, end: int, steps: _Steps) -> bool:
     """Whether these steps lead over the squares from one in `start` to one in `end`."""
-    board, ways = state.rules.board, [step for step in steps if step]
+    return bool(_spread(state, squares, start, end, [step for step in steps if step]) & end)
+
+
+def groups(state: State, squares: int, steps: _Steps) -> int:
+    """How many separate groups these squares make. A step joins two squares both ways."""
+    ways = [way for step in _axes(*steps) for way in (step, scaled(step, -1))]
+    count = 0
+    while squares:
+        squares ^= _spread(state, squares, squares & -squares, 0, ways)
+        count += 1
+    return count
+
+
+def _spread(state: State, squares: int, start: int, end: int, ways: list[Offset]) -> int:
+    """The squares that can be reached from `start`. It stops as soon as it meets `end`."""
+    board = state.rules.board
     reached = newest = squares & start
     while newest and not reached & end:
         state.spend(1)
@@ -42,7 +57,7 @@ def connected(state: State, squares: int, start: int, end: int, steps: _Steps) -
             beyond |= _stepped(board, newest, step)
         newest = beyond & squares & ~reached
         reached |= newest
-    return bool(reached & end)
+    return reached
 
 
 def enclosed(state: State, square: int | None, side: Side, steps: _Steps) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import TypeVar
 
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.pieces import Piece
@@ -10,20 +11,20 @@ from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
 from chesslang.engine.steps import takings
 
-_Query = Callable[[State, int], int]
+_Asked = TypeVar("_Asked", int, Piece | None)
 
 
-def _not_inside_another(query: _Query) -> _Query:
+def _not_inside_another(query: Callable[[State, _Asked], int]) -> Callable[[State, _Asked], int]:
     """A pattern that such a query is reading finds these places empty, so none can recurse."""
 
     @wraps(query)
-    def guarded(state: State, squares: int) -> int:
+    def guarded(state: State, asked: _Asked) -> int:
         if state.in_reach_query:
             return 0
         state.in_reach_query = True
         try:
-            state.spend(squares.bit_count())
-            return query(state, squares)
+            state.spend(asked.bit_count() if isinstance(asked, int) else 1)
+            return query(state, asked)
         finally:
             state.in_reach_query = False
 
@@ -53,9 +54,19 @@ def attacked_by(state: State, pieces: int) -> int:
 
 @_not_inside_another
 def reach_of(state: State, pieces: int) -> int:
+    return _reach(state, pieces_on(state, pieces))
+
+
+@_not_inside_another
+def reach_of_piece(state: State, piece: Piece | None) -> int:
+    """A captured piece reaches from its last square."""
+    return _reach(state, [piece] if piece else [])
+
+
+def _reach(state: State, pieces: list[Piece]) -> int:
     """Where these pieces could go or capture now. En passant reaches the piece it takes, too."""
     found, boards, immune = 0, state.boards, state.union(state.rules.immune_kinds)
-    for piece in pieces_on(state, pieces):
+    for piece in pieces:
         reached = piece.moves(state) & ~state.occupied
         reached |= piece.attacks(state) & boards[1 - piece.side] & ~immune
         reached |= piece.friendly_captures(state) & boards[piece.side] & ~immune

@@ -45,6 +45,7 @@ class RuleApi(State):
     toward = square_queries.toward
     between = square_queries.between
     sight = square_queries.sight
+    groups = lines.groups
     in_a_row = lines.in_a_row
     aligned = lines.aligned
     connected = lines.connected
@@ -52,6 +53,7 @@ class RuleApi(State):
     hand = queries.hand
     attacking = reach_queries.attacking
     attacked_by = reach_queries.attacked_by
+    reach_of_piece = reach_queries.reach_of_piece
     reach_of = reach_queries.reach_of
 
     # Questions about the game so far, and about what could happen next.

@@ -17,6 +17,7 @@ from chesslang.engine.declarations import (
     Castling,
     Ending,
     EventTest,
+    Measure,
     MoveRule,
     Progress,
     Question,
@@ -60,6 +61,7 @@ class Rules:
     actions: tuple[Action, ...] = ()
     restrict: tuple[MoveRule, ...] = ()
     must: tuple[MoveRule, ...] = ()
+    most: tuple[Measure, ...] = ()
     forbid: tuple[MoveRule, ...] = ()
     victories: tuple[Ending, ...] = ()
     draws: tuple[Ending, ...] = ()

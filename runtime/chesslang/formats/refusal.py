@@ -25,6 +25,7 @@ from chesslang.engine.legal import (
     allowed_moves,
     crosses_check,
     fault,
+    greatest,
     matches,
 )
 from chesslang.engine.queries import army, piece_at, pieces_on
@@ -122,6 +123,10 @@ def _broken_rule(state: State, move: Move) -> str:
         moves = [each for each in moves if matches(state, rule, each)] or moves
         if all(move not in (each, each.base) for each in moves):
             return f"the rule '{rule.name}' ({rule.place}) demands a move such as {moves[0]}"
+    for measure in rules.most:
+        moves = greatest(state, measure, moves)
+        if all(move not in (each, each.base) for each in moves):
+            return f"the rule '{measure.name}' ({measure.place}) demands a move such as {moves[0]}"
     return "it is not written in this notation"
 
 

@@ -44,6 +44,7 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         found=found,
         screens_moves=bool(
             declared.must
+            or declared.most
             or declared.forbid
             or rules.turn.may_pass
             or rules.actions
