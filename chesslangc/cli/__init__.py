@@ -75,6 +75,8 @@ def _dispatch(words: list[str], owns_process: bool) -> int:
     command = importlib.import_module(f"chesslangc.cli.{name}_command")
     command.configure(parser)
     parser.set_defaults(usage_error=parser.error)
+    if name == "compile" and not words:
+        parser.error(f"name a GAME to compile, or a command\n\n{parser.epilog}")
     # The names of games may follow an option, which argparse refuses for a second list of words.
     parse = parser.parse_intermixed_args if name == "import" else parser.parse_args
     status: int = command.run(parse(words))

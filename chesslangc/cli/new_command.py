@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     for path, text in files.items():
         write_atomically(path, text.encode())
         print(path)
-    print(f"\nTry it: chesslangc test {shlex.quote(str(folder / stem))}.cl")
+    print(f"\nTry it: chesslangc test {shlex.quote(f'{folder / stem}.cl')}")
     if "file://" in requirement:
         print(
             "note: requirements.txt names a copy of chesslangc on this computer. For CI on another,"

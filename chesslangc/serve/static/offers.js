@@ -108,6 +108,7 @@ function actionOf(game, picked) {
 function questionOf(game, picked, offered) {
   if (actionOf(game, picked)) return actionOf(game, picked).title;
   if (offered.some(pick => kindOf(pick) === "promote")) return "Promote to";
+  if (offered.some(pick => kindOf(pick) === "drop")) return "Drop it as";
   return game.question || "Choose how to move";
 }
 
@@ -115,7 +116,7 @@ function option(game, pick) {
   const [kind, value] = [kindOf(pick), valueOf(pick)];
   const button = (className, ...children) =>
     element("button", { id: pick, className, onclick: () => choose(pick) }, ...children);
-  if (["type", "promote", "stay"].includes(kind)) {
+  if (["type", "promote", "stay", "drop"].includes(kind)) {
     const { title, art } = game.types[value];
     return button("figure", image(art[game.turn]), kind === "stay" ? `Stay ${title}` : title);
   }

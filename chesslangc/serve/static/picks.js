@@ -64,9 +64,12 @@ export function choose(...picks) {
   return isForegone(all, next) ? choose(...picks, ...next.keys()) : startOver(all);
 }
 
-// Nobody need pick the only action, or its only actor. The last pick is always the player's own.
+// Nobody need pick the only action, its only actor, or a square of the move that it rides on if no
+// other will do. Any other last pick is the player's own.
 function isForegone(picks, next) {
   const [[pick, through]] = next;
   const isAboutAction = [pick, picks.at(-1)].some(each => kindOf(each) === "action");
-  return next.size === 1 && isAboutAction && through.every(move => move.picks.length > picks.length + 1);
+  const isNotLast = through.every(move => move.picks.length > picks.length + 1);
+  const isRepeated = picks.slice(0, picks.findIndex(each => kindOf(each) === "action") + 1).includes(pick);
+  return next.size === 1 && (isRepeated || (isAboutAction && isNotLast));
 }

@@ -408,3 +408,20 @@ def test_a_capture_at_a_distance_shows_its_victim_and_a_stuck_piece_says_so(visi
     cell(page, "c3").click()
     expect_lit(page, "target.attack", "e5")
     expect_lit(page, "threatened", "d4")
+
+
+def test_a_piece_is_dropped_with_either_face_up(visit):
+    page = visit('extends: "kyotoshogi"', fen="2k2/5/5/5/2K2[S] w")
+    page.locator("#hand-White-Silver").click()
+    cell(page, "a2").click()
+    expect(page.locator("#question")).to_have_text("Drop it as")
+    page.locator('[id="drop:TurnedSilver"]').click()
+    expect(page.locator("#log .move")).to_contain_text(["+S@a2"])
+
+
+def test_a_gated_piece_needs_no_click_on_the_only_square_for_it(visit):
+    page = visit('extends: "seirawan"')
+    for name in ("g1", "f3"):
+        cell(page, name).click()
+    page.locator("#options").get_by_role("button", name="Hawk").click()
+    expect_on(page, "g1", "White Hawk")
