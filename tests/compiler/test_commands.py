@@ -123,6 +123,10 @@ def test_wrong_usage(run, command):
     assert (run(command)[0], written()) == (2, [])
 
 
+def test_the_bare_command_lists_the_others(run):
+    assert "play in the browser" in run("")[2]
+
+
 def test_perft(run):
     assert run("perft chess") == (0, "8902\n", "")
     assert run("perft games/good.cl 0") == (0, "1\n", "")

@@ -29,6 +29,7 @@ from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
         ("trigger t { when: last_move.‸origin == a1 }", "starts from"),
         ("pieces:\n  Imp:\n    ‸value: 2", "Its worth"),
         ("pieces:\n  Imp:\n    move: step(N)\nvictory: ‸Imp captured", "White Imp on"),
+        ("effect e { blocks: ‸enemy }", "did not make it"),
         ("# Burns.\neffect fire { }\ntrigger t { do: unmark ‸fire }", "# Burns.\neffect fire { }"),
     ],
 )

@@ -27,7 +27,7 @@ def _headings(place: Item, is_key: bool) -> tuple[str, ...]:
         return ()
     if is_key:
         inherited = ("piece",) if path[-1:] == ("extend",) else ()
-        return (*reversed(path), *inherited, "lists") if path else ("sections",)
+        return (*reversed(path), *inherited, "lists", "members") if path else ("sections",)
     if is_member(place):
         return ("members", "words")
     if place.opens_action:
