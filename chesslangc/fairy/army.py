@@ -132,9 +132,10 @@ def _successors(
     has_zone = bool(options.area("promotionRegion")[side]) and piece_type != "king"
     into = options.table("promotedPieceType").get(piece_type)
     if into and (has_zone or options.flag("dropPromoted")):
-        if base or into not in options.letters:
-            case = "for a piece that is already promoted" if base else "into a piece with no letter"
-            raise inexpressible(options, "promotedPieceType", case)
+        if into not in options.letters:
+            raise inexpressible(options, "promotedPieceType", "into a piece with no letter")
+        if base and (options.flag("capturesToHand") or options.flag("pieceDemotion")):
+            raise inexpressible(options, "promotedPieceType", "twice over, with hands or demotion")
         yield into, piece_type, side
     if has_zone and promotes_by_choice(options, piece_type, side):
         yield from ((each, None, side) for each in options.types("promotionPieceTypes", side))

@@ -67,9 +67,10 @@ def library_base(options: Options) -> Base | None:
         draft = translate(options, named, renamed)
     except RefusalError:
         return None
-    for ending in options.word("libraryDiffers").split():
+    for differing in options.word("libraryDiffers").split():
+        draft.declarations.pop(f"piece {differing}", None)
         for section in ("victory", "draw"):
-            draft.conditions[section].pop(ending, None)
+            draft.conditions[section].pop(differing, None)
     return Base(name, draft, contents, renamed)
 
 
@@ -100,6 +101,7 @@ def contents_of(source: Source) -> Contents:
                 _note(contents, node.name, node)
             elif isinstance(node, nodes.Definition):
                 contents.defined.add(node.name.name)
+                contents.declarations[node.span.text.partition(" =")[0]] = node.span.text
             elif isinstance(node, nodes.Entry):
                 contents.settings[node.name] = _value(node.span.text)
     return contents

@@ -71,6 +71,10 @@ def castling_field(design: Design) -> str:
     start = design.start
     letters = "".join(dict.fromkeys(each.letter for each in start.rights))
     if design.options.flag("gating"):
+        lost = set(start.castling) & set("KQkq") - set(letters)
+        if lost and design.has_gating and design.options.flag("castling"):
+            case = f"with the castling right '{min(lost)}', which no pieces fit,"
+            raise inexpressible(design.options, "gating", case)
         return letters + "".join(each for each in start.castling if each not in "KQkq") or "-"
     possible = sum(
         len(files_holding(design.options, start.men, side, _PARTNERS)) for side in (0, 1)

@@ -1,11 +1,11 @@
 """What is known of a game while its parts are being written."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from chesslangc.fairy.army import Army, Kind, read_army
-from chesslangc.fairy.keys import mobility_key
+from chesslangc.fairy.keys import COLOURS, mobility_key
 from chesslangc.fairy.options import Area, Options
 from chesslangc.fairy.start import Start, read_start, type_of
 from chesslangc.fairy.values import Squares
@@ -18,6 +18,12 @@ class Design:
     start: Start
     army: Army
     zones: Zones
+    definitions: dict[str, list[str]] = field(default_factory=dict)  # By head.
+
+    def define(self, name: str, condition: str) -> Callable[[str], str]:
+        """Names a condition on `side`, and gives what writes a call of it."""
+        self.definitions[f"def {name}(side)"] = [condition]
+        return lambda side: f"{name}({side})"
 
     @cached_property
     def kings(self) -> list[Kind]:
@@ -63,6 +69,11 @@ class Design:
     def has_castling(self) -> bool:
         is_gained = self.has_drops and self.options.flag("castlingDroppedPiece")
         return bool(self.start.rights) or (is_gained and self.options.flag("castling"))
+
+    @cached_property
+    def has_passes(self) -> bool:
+        keys = (key + colour for key in ("pass", "passOnStalemate") for colour in COLOURS)
+        return any(map(self.options.flag, keys))
 
     def castlers(self, key: str) -> list[Kind]:
         types = {each for side in (0, 1) for each in self.options.types(key, side)}

@@ -29,16 +29,25 @@ class Difference:
 
 def can_extend(draft: Draft, base: Base) -> bool:
     """A game cannot take away a trigger or an action that it inherits."""
-    lasting = [
-        head for head in base.contents.declarations if head.startswith(("trigger", "action"))
-    ]
+    lasting = (head for head in base.draft.declarations if head.startswith(("trigger", "action")))
     return all(head in draft.declarations for head in lasting)
 
 
 def difference(draft: Draft, base: Base) -> Difference:
     compare = _Comparison(draft, base)
-    found = Difference(dict(compare.declarations()))
     rules = dict(compare.settings()) | dict(compare.conditions())
+    declared = dict(compare.declarations())
+    calls = " ".join([*rules.values(), *(" ".join(lines) for lines in declared.values())])
+    # A new `def` is of use only to what is stated here.
+    found = Difference(
+        {
+            head: lines
+            for head, lines in declared.items()
+            if not head.startswith("def ")
+            or head in base.contents.declarations
+            or head in _definitions_in(draft, calls)
+        }
+    )
     lines = [*rules.values(), *(line for lines in found.declarations.values() for line in lines)]
     if borrowed := next((line for line in lines if isinstance(line, Borrowed)), None):
         raise NotBorrowedError(borrowed)
@@ -54,6 +63,16 @@ def _items(text: str) -> list[str]:
     return re.findall(r"\w+", text)
 
 
+def _definitions_in(draft: Draft, text: str) -> list[str]:
+    return [head for name in _items(text) if (head := f"def {name}(side)") in draft.declarations]
+
+
+def _spelt_out(draft: Draft, text: str) -> str:
+    return " ".join(
+        [text, *(x for h in _definitions_in(draft, text) for x in draft.declarations[h])]
+    )
+
+
 class _Comparison:
     """`old` is what the base's options say, and `held` how its files really put it."""
 
@@ -66,7 +85,8 @@ class _Comparison:
             for name in zones
             if self.is_resized or draft.zones.get(name) != base.draft.zones.get(name)
         }
-        self.is_same_game = not self.moved and all(
+        tests = " ".join(test for named in draft.conditions.values() for test in named.values())
+        self.is_same_game = not self.moved & set(_ZONE.findall(_spelt_out(draft, tests))) and all(
             getattr(draft, part) == getattr(base.draft, part)
             for part in ("declarations", "settings", "conditions")
         )
@@ -135,11 +155,12 @@ class _Comparison:
     def _keeps(self, path: str, name: str, test: str) -> bool:
         """The library may leave out or simplify an ending, in a way that fits only its own rules."""
         held = self.held.conditions[path].get(name)
-        if held == test or self.old.conditions[path].get(name) != test:
+        old, whole = self.old.conditions[path].get(name, ""), _spelt_out(self.new, test)
+        if held == test or _spelt_out(self.old, old) != whole:
             return held == test
         if held is None or self.held.defined & set(_items(held)):
             return self.is_same_game or (held is not None and isinstance(test, Borrowed))
-        return self.still_holds(test, held)
+        return self.still_holds(whole, held)
 
     def inherits_insufficient(self, found: Difference) -> bool:
         """Fairy-Stockfish has no such draw, and a game with its own pieces or victories loses it."""

@@ -17,6 +17,7 @@ class Borrowed(str):
 
 
 Settings = dict[str, Setting]  # By path, as in "rules.castling.to".
+Declaration = tuple[str, list[str]]  # A head and its lines.
 Conditions = dict[str, str]  # By name.
 
 

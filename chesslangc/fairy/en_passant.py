@@ -4,27 +4,28 @@ from chesslang.board.directions import Offset
 from chesslangc.fairy.army import Kind
 from chesslangc.fairy.design import Design
 from chesslangc.fairy.movement import quiet_rays
-from chesslangc.fairy.phrases import FALSE, all_of, when
+from chesslangc.fairy.phrases import FALSE, all_of, any_of, negated, when
 from chesslangc.fairy.refusal import inexpressible
 from chesslangc.syntax.betza import Ray
 
 
 def takes_part(design: Design, kind: Kind) -> bool:
     """Whether it has the trait. It keeps that where a rule alone switches the capture off."""
-    victims = _victims(design)
+    victims = victims_of(design)
     return bool(victims) and (kind in victims or kind in _captors(design))
 
 
 def en_passant_rule(design: Design) -> str:
-    victims, captors = _victims(design), _captors(design)
+    victims, captors = victims_of(design), _captors(design)
     region = design.zones.inside("target", design.options.area("enPassantRegion"), "en_passant")
     if not (victims and captors) or region == FALSE:
         return FALSE
-    for kind in captors:
-        if _attacks(kind) & _steps(design, kind, initial=False):
-            raise inexpressible(
-                design.options, "enPassantTypes", "for a piece that moves as it captures"
-            )
+    # Where a piece could also step, it only steps.
+    steps = [
+        f"piece.type == {kind.name} and target == origin + offset({x}, {y})"
+        for kind in captors
+        for x, y in sorted(_attacks(kind) & _steps(design, kind, initial=False))
+    ]
     for kind in victims:
         if any(
             2 <= _length(each) <= longest_step(design)
@@ -33,6 +34,7 @@ def en_passant_rule(design: Design) -> str:
             raise inexpressible(design.options, "doubleStep", "for a piece with other long moves")
     return all_of(
         region,
+        negated(any_of(*steps)),
         when(set(victims) - set(captors), design.army.is_one_of("piece", captors)),
         when(set(captors) - set(victims), design.army.is_one_of("captured", victims)),
     )
@@ -43,7 +45,7 @@ def longest_step(design: Design) -> int:
     return max(lengths, default=2)
 
 
-def _victims(design: Design) -> list[Kind]:
+def victims_of(design: Design) -> list[Kind]:
     return [kind for kind in design.army.kinds if _rushes(design, kind)]
 
 

@@ -5,34 +5,28 @@ from collections.abc import Iterator
 
 from chesslangc.fairy.army import count_of
 from chesslangc.fairy.design import Design
-from chesslangc.fairy.draft import Borrowed, Conditions
-from chesslangc.fairy.goals import OTHER, Ending, goals, is_wiped_out_first, subject
-from chesslangc.fairy.phrases import FALSE, all_of, any_of, negated, when, where
+from chesslangc.fairy.draft import Conditions
+from chesslangc.fairy.goals import Ending, goals, is_wiped_out_first, subject
+from chesslangc.fairy.phrases import FALSE, all_of, any_of, negated, when
+from chesslangc.fairy.regional import (
+    IS_BIKJANG,
+    has_bikjang,
+    has_shak,
+    late_endings,
+    move_limit,
+    shatar_mates,
+)
 
 _POINTS = {"rook": 13, "janggiCannon": 7, "horse": 5, "janggiElephant": 3, "wazir": 3, "soldier": 2}
-_OF_THE_SIDE_TO_MOVE = re.compile(r"player\.(check|stale)mated")
-_BORROWED = (
-    ("bikjang", "bikjangRule", True),
-    ("shuttling", "moveRepetitionIllegal", False),
-    ("only_promotions", "sittuyinPromotion", True),
-)
+_OF_THE_SIDE_TO_MOVE = re.compile(r"player\.(check|stale)mated|is_stuck\(player\)")
 
 
 def endings(design: Design) -> dict[str, Conditions]:
-    options = design.options
     exhausted, stuck = list(_exhaustion(design)), list(_without_moves(design))
     repeated = list(_repetition(design))
     points = _on_points(design, [*exhausted, *stuck, *repeated])
     found = [*_in_order([*goals(design), *exhausted, *stuck, *points]), *repeated]
-    found += [
-        Ending(name, Borrowed(key), is_draw)
-        for name, key, is_draw in _BORROWED
-        if options.flag(key)
-    ]
-    if options.word("countingRule") != "none":
-        found.append(Ending("counting", Borrowed("countingRule"), is_draw=True))
-    if options.word("chasingRule") != "none" and options.number("nFoldRule"):
-        found.append(Ending("perpetual_chase", Borrowed("chasingRule")))
+    found += late_endings(design)
     return {
         section: {
             each.name: each.condition for each in found if each.is_draw == (section == "draw")
@@ -47,17 +41,19 @@ def _in_order(found: list[Ending]) -> Iterator[Ending]:
         rivals = [e for e in found[:at] if (e.name, each.name) != ("full_board", "points")]
         if each.name == "royal_captured" or _OF_THE_SIDE_TO_MOVE.fullmatch(each.condition):
             rivals = [rival for rival in rivals if rival.is_draw]
-        is_first = when(not each.is_draw, negated(any_of(*(rival.overrules for rival in rivals))))
+        # A FEN counts checks only if that victory says nothing else.
+        is_first = when(
+            not each.is_draw and each.name != "checks",
+            negated(any_of(*(rival.overrules for rival in rivals))),
+        )
         yield each._replace(condition=all_of(each.condition, is_first))
 
 
 def _exhaustion(design: Design) -> Iterator[Ending]:
     options = design.options
-    if any(
-        options.flag(key + colour)
-        for key in ("pass", "passOnStalemate")
-        for colour in ("White", "Black")
-    ):
+    if has_bikjang(design):
+        yield Ending("bikjang", f"passes > 0 and {IS_BIKJANG}", is_draw=True)
+    if design.has_passes:
         yield Ending("two_passes", "passes >= 2", is_draw=True)
     if options.flag("adjudicateFullBoard"):
         is_full = "count(squares where empty) == 0"
@@ -68,8 +64,8 @@ def _without_moves(design: Design) -> Iterator[Ending]:
     options = design.options
     if design.royals:
         result = options.word("checkmateValue")
-        if options.flag("shatarMateRule") and design.kings:
-            yield from _shatar_mates(design, result)
+        if has_shak(design):
+            yield from shatar_mates(design, result)
         else:
             yield Ending("checkmate", f"{subject(result)}.checkmated", result == "draw")
         yield Ending("royal_captured", "opponent.lost_royals")
@@ -82,19 +78,6 @@ def _without_moves(design: Design) -> Iterator[Ending]:
         "stalemate", all_of(stuck, f"pieces {'<' if result == 'win' else '>'} opponent.pieces")
     )
     yield Ending("even_stalemate", _is_stuck(design, "player"), is_draw=True)
-
-
-def _shatar_mates(design: Design, result: str) -> Iterator[Ending]:
-    def by_others(side: str) -> str:
-        checkers = f"{OTHER[side]}.pieces attacking {side}.{design.kings[0].name}"
-        knights = any_of(*(kind.name for kind in design.army.of(["knight"])))
-        return f"count({where(checkers, negated(knights))}) > 0"
-
-    side = subject(result)
-    is_sound = all_of(f"{side}.checkmated", f"{side}.state.shak", by_others(side))
-    yield Ending("checkmate", is_sound, result == "draw")
-    yield Ending("knight_mate", all_of("player.checkmated", negated(by_others("player"))))
-    yield Ending("no_shak", "player.checkmated", is_draw=True)
 
 
 def _is_stuck(design: Design, side: str) -> str:
@@ -113,17 +96,14 @@ def _is_stuck(design: Design, side: str) -> str:
     ):
         return f"{side}.stalemated"
     is_out = all_of(
-        f"{side}.to_move",
-        f"{side}.pieces == 0",
-        when(design.has_drops, f"not {side}.can_move(true)"),
+        "side.to_move and side.pieces == 0", when(design.has_drops, "not side.can_move(true)")
     )
-    return any_of(f"{side}.stalemated", is_out)
+    return design.define("is_stuck", any_of("side.stalemated", is_out))(side)
 
 
 def _repetition(design: Design) -> Iterator[Ending]:
     options = design.options
-    if limit := options.number("nMoveRule"):
-        yield Ending("fifty_moves", f"halfmove_clock >= {2 * limit}", is_draw=True)
+    yield Ending("fifty_moves", move_limit(design), is_draw=True)
     if not options.number("nFoldRule"):
         return
     repeated = f"position_count >= {max(2, options.number('nFoldRule'))}"
@@ -155,8 +135,12 @@ def _on_points(design: Design, found: list[Ending]) -> Iterator[Ending]:
         )
         for each in draws
     ]
+    # A victory of the side that moved would come before the other's.
+    is_repeated = f"position_count >= {max(2, options.number('nFoldRule'))}"
+    is_checker = f"{is_repeated} and player.perpetual_check and not opponent.perpetual_check"
     has_lost = any_of(
-        *(f"player.{each}" for each in ("checkmated", "perpetual_check") if design.kings)
+        "player.checkmated" if design.royals else FALSE,
+        is_checker if design.kings and options.flag("perpetualCheckIllegal") else FALSE,
     )
     leads = {
         "unweighted": "pieces > opponent.pieces",
@@ -164,11 +148,7 @@ def _on_points(design: Design, found: list[Ending]) -> Iterator[Ending]:
         "blackdrawodds": "player == Black",
         "janggi": _leads_in_janggi(design),
     }
-    bikjang = "game.state.bikjang" if options.flag("bikjangRule") else FALSE
-    is_sound = when(
-        has_lost != FALSE and options.flag("perpetualCheckIllegal"), f"not ({has_lost})"
-    )
-    yield Ending("points", all_of(any_of(*tests, bikjang), leads[rule], is_sound))
+    yield Ending("points", all_of(any_of(*tests), leads[rule], negated(has_lost)))
 
 
 def _leads_in_janggi(design: Design) -> str:

@@ -9,7 +9,7 @@ from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, by_side, liste
 from chesslangc.fairy.promotion import can_change
 from chesslangc.fairy.values import ANY_TYPE
 
-OTHER = {"player": "opponent", "opponent": "player", "White": "Black", "Black": "White"}
+OTHER = {"player": "opponent", "opponent": "player"}
 _AXES = {"connectHorizontal": ["E"], "connectVertical": ["N"], "connectDiagonal": ["NE", "SE"]}
 
 
@@ -97,62 +97,67 @@ def _stock(design: Design, piece_type: str, side: str) -> str:
     kinds, whose = design.army.of([piece_type]), "" if side == "player" else f"{side}."
     on_board = f"{whose}pieces" if piece_type == ANY_TYPE else count_of(kinds, whose)
     held = [kind for kind in kinds if kind in design.held]
+    if piece_type == ANY_TYPE and held:
+        return f"{on_board} + count({whose}hand)"
     return " + ".join([on_board, *(f"count({kind.name} in {whose}hand)" for kind in held)])
 
 
 def _flag(design: Design) -> Iterator[Ending]:
     options = design.options
     is_safe, waits = options.flag("flagPieceSafe"), options.flag("flagMove")
-    reached = _has_reached(design, "player", is_safe)
-    if reached == FALSE:
+    if _has_reached(design, "player") == FALSE:
         return
     if not (waits or is_safe):
         can_be_given = options.flag("flagPieceBlockedWin")
+        reached = _has_reached(design, "player")
         yield Ending("goal", all_of(reached, when(can_be_given, "opponent.to_move")))
         return
-    # The side to move is judged first, and with `flagMove` it need not be safe.
-    stands = {
-        side: _has_reached(design, side, is_safe and not waits) for side in ("White", "Black")
-    }
+    arrived = held = design.define("has_arrived", _has_reached(design, "side"))
+    if is_safe:
+        held = design.define("has_arrived_safely", _has_reached(design, "side", must_be_safe=True))
+    if not waits:
+        yield Ending(
+            "goal", f"{held('player')} and not {held('opponent')}", False, held("opponent")
+        )
+        yield Ending("dead_heat", all_of(held("White"), held("Black")), is_draw=True)
+        return
+    # The side to move is judged first, and need not be safe. Between kings, Black may draw level.
     kings = [options.types("flagPiece", side) == ("king",) for side in (0, 1)]
-    level = all_of(stands["White"], _has_reached(design, "Black", is_safe))
-    if waits:
-        level = all_of("White.to_move", level) if kings[1] else FALSE
-    theirs = by_side(stands["Black"], stands["White"])
-    is_early = [TRUE if is_safe or not waits or each else FALSE for each in reversed(kings)]
-    if waits and kings[1]:
-        is_early[0] = any_of("Black.in_check", f"not Black.can_move({stands['Black']})")
-    early = all_of(reached, by_side(*is_early), negated(theirs))
-    in_turn = all_of(_has_reached(design, "player", False), "player.to_move", negated(level))
-    if waits:
-        early = all_of(early, "opponent.to_move")
-    yield Ending("goal", any_of(in_turn if waits else FALSE, early), overrules=theirs)
+    level = all_of("White.to_move", arrived("White"), held("Black")) if kings[1] else FALSE
+    is_early = [TRUE if is_safe or each else FALSE for each in reversed(kings)]
+    if kings[1]:
+        is_early[0] = any_of("Black.in_check", f"not Black.can_move({arrived('Black')})")
+    in_turn = all_of("player.to_move", arrived("player"), negated(level))
+    early = all_of("opponent.to_move", held("player"), negated(arrived("opponent")))
+    condition = any_of(in_turn, all_of(early, by_side(*is_early)))
+    yield Ending("goal", condition, overrules=arrived("opponent"))
     yield Ending("dead_heat", level, is_draw=True)
 
 
-def _has_reached(design: Design, side: str, must_be_safe: bool) -> str:
+def _has_reached(design: Design, side: str, *, must_be_safe: bool = False) -> str:
     options, zones = design.options, design.zones
     area, needed = options.area("flagRegion"), options.number("flagPieceCount")
+    kinds = [design.army.of(options.types("flagPiece", number)) for number in (0, 1)]
+    if needed <= 1 and side == "player" and kinds[0] == kinds[1] and len(kinds[0]) == 1:
+        return zones.inside(kinds[0][0].name, area, "goal")
     places = zones.places(area, "goal")
     if side != "player" and places[0].startswith("own"):
         places = zones.name("white_goal", area[0]), zones.name("black_goal", area[1])
-    kinds = [design.army.of(options.types("flagPiece", number)) for number in (0, 1)]
-    is_simple = needed <= 1 and not must_be_safe
-    if is_simple and side == "player" and kinds[0] == kinds[1] and len(kinds[0]) == 1:
-        return zones.inside(kinds[0][0].name, area, "goal")
     tests = []
     for squares, place, own in zip(area, places, kinds, strict=True):
         there = f"count({design.army.selected(f'{side}.pieces in {place}', own)})"
         is_full = f"{there} > 0 and count(pieces in {place}) == {len(squares)}"
         enough = any_of(
             f"{there} >= {needed}" if needed > 1 else f"{there} > 0",
-            is_full if options.flag("flagPieceBlockedWin") else FALSE,
+            is_full if options.flag("flagPieceBlockedWin") and needed > 1 else FALSE,
         )
-        attacked = all_of(_is_one_of(design, own), f"count({OTHER[side]}.pieces attacking pos) > 0")
+        attacked = all_of(
+            _is_one_of(design, own), f"count({side}.opponent.pieces attacking pos) > 0"
+        )
         is_safe = f"{there} != {needed}", f"count({side}.pieces in {place} where {attacked}) == 0"
         test = all_of(enough, when(must_be_safe, any_of(*is_safe)))
         tests.append(test if squares and own else FALSE)
-    return by_side(*tests) if side == "player" else tests[side == "Black"]
+    return by_side(tests[0], tests[1], side)
 
 
 def _is_one_of(design: Design, kinds: list[Kind]) -> str:
@@ -163,22 +168,22 @@ def _is_one_of(design: Design, kinds: list[Kind]) -> str:
 def _lost_castling(design: Design) -> Iterator[Ending]:
     wins = design.options.word("castlingWins")
 
-    def has_lost(side: str, number: int) -> str:
-        wanted = [letter for letter in ("KQ", "kq")[number] if letter in wins]
+    def is_gone(letters: str) -> str:
+        wanted = [letter for letter in letters if letter in wins]
         rights = [each for each in design.start.rights if each.letter in wanted]
         files = any_of(*(f"pos.file == {each.partner[0]}" for each in rights))
-        return f"count({side}.castling_rights where {files}) == 0" if wanted else FALSE
+        return f"count(side.castling_rights where {files}) == 0" if wanted else FALSE
 
-    mine = by_side(has_lost("player", 0), has_lost("player", 1))
-    theirs = by_side(has_lost("opponent", 1), has_lost("opponent", 0))
-    condition = all_of(theirs, any_of(negated(mine), "player.to_move"))
-    yield Ending("no_castling", condition, overrules=mine)
+    if wins:
+        lost = design.define("cannot_castle", by_side(is_gone("KQ"), is_gone("kq"), "side"))
+        condition = f"{lost('opponent')} and (player.to_move or not {lost('player')})"
+        yield Ending("no_castling", condition, overrules=lost("player"))
 
 
 def enough_checks(design: Design) -> str:
     if not (design.options.flag("checkCounting") and design.kings):
         return FALSE
-    return by_side(*(f"checks >= {each}" for each in design.start.checks))
+    return f"checks >= {max(design.start.checks)}"
 
 
 def _lines(design: Design) -> Iterator[Ending]:

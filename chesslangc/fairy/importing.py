@@ -98,6 +98,9 @@ class Importer:
             raise inexpressible(
                 options, error.key, "without a built-in parent that has it"
             ) from None
+        if draft.holes and options.word("enclosingDrop") == "reversi":
+            message = "Fairy-Stockfish also allows a drop that closes a line through a hole"
+            section.report.warning(options.place_of("startFen"), message, "here a hole ends a line")
         self._drafts[options.name] = draft, base.renamed
         return game_text(options.name, _comment(options, section, draft), base.reference, stated)
 

@@ -1,8 +1,8 @@
 """Sets out an imported game as a person would."""
 
 import re
-import textwrap
 from collections.abc import Iterator
+from itertools import pairwise
 
 from chesslangc.fairy.difference import Difference
 from chesslangc.fairy.phrases import quoted
@@ -27,10 +27,14 @@ def game_text(title: str, comment: list[str], reference: str, stated: Difference
 
 
 def _braced(head: str, lines: list[str]) -> list[str]:
-    short = f"{head} {{ {'; '.join(lines)} }}"
-    if "piece" in head and len(lines) <= 3 and len(short) <= _WIDTH:
+    is_definition = head.startswith("def ")
+    short = f"{head} = {lines[0]}" if is_definition else f"{head} {{ {'; '.join(lines)} }}"
+    most = 1 if is_definition else 3 if "piece " in head else 0
+    if len(lines) <= most and len(short) <= _WIDTH:
         return [short]
-    return [f"{head} {{", *(f"  {line}" for line in lines), "}"]
+    first, last = (f"{head} = (", ")") if is_definition else (f"{head} {{", "}")
+    rest = "  " if is_definition else "    "
+    return [first, *(row for line in lines for row in _rows(f"  {line}", rest)), last]
 
 
 def _section(name: str, entries: dict[str, str]) -> list[str]:
@@ -59,16 +63,28 @@ def _nested(entries: dict[str, str], indent: str) -> Iterator[str]:
 
 
 def _wrapped(indent: str, key: str, value: str) -> list[str]:
-    """A long condition goes in brackets, and breaks before `and` and `or`."""
+    """A long condition goes in brackets."""
     line = f"{indent}{key}: {value}"
     if len(line) <= _WIDTH or value.startswith(('"', "[")):
         return [line]
-    unbroken = re.sub(r" (?!(and|or|\+) )", "\0", value)
-    rows = textwrap.wrap(
-        unbroken, _WIDTH - len(indent) - 2, break_long_words=False, break_on_hyphens=False
-    )
-    return [
-        f"{indent}{key}: (",
-        *(f"{indent}  {row}".replace("\0", " ") for row in rows),
-        f"{indent})",
+    return [f"{indent}{key}: (", *_rows(f"{indent}  {value}", f"{indent}  "), f"{indent})"]
+
+
+def _rows(line: str, indent: str, operators: tuple[str, ...] = ("or", "and")) -> list[str]:
+    """Breaks a long line before its loosest operators. The rows after the first get `indent`."""
+    if len(line) <= _WIDTH or not operators:
+        return [line]
+    cuts = [
+        found.start()
+        for found in re.finditer(rf"(?<=\S) {operators[0]} ", line)
+        if line.count("(", 0, found.start()) == line.count(")", 0, found.start())
     ]
+    first, *parts = (line[start:end] for start, end in pairwise([0, *cuts, len(line)]))
+    rows = [first]
+    for part in parts:
+        if len(rows[-1] + part) <= _WIDTH:
+            rows[-1] += part
+        else:
+            rows.append(indent + part.lstrip())
+    deeper = indent + "  " * bool(cuts)
+    return [each for row in rows for each in _rows(row, deeper, operators[1:])]

@@ -60,3 +60,13 @@ def listed(items: Iterable[str]) -> str:
 
 def quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def trigger(event: str, actions: list[str], condition: str = TRUE) -> list[str]:
+    return [f"on: {event}", *[f"when: {condition}"] * (condition != TRUE), *do(actions)]
+
+
+def do(actions: list[str]) -> list[str]:
+    return (
+        [f"do: {actions[0]}"] if len(actions) == 1 else ["do: {", *(f"  {a}" for a in actions), "}"]
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chesslangc.fairy.army import Kind, count_of, promotes_by_choice
 from chesslangc.fairy.design import Design
+from chesslangc.fairy.draft import Borrowed
 from chesslangc.fairy.options import Area
 from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, by_side, listed, when, where
 
@@ -50,12 +51,14 @@ def common_promotion(design: Design) -> tuple[list[str], int] | None:
 
 
 def promotion_lines(design: Design, kind: Kind) -> list[str]:
+    if kind.type == "pawn" and design.options.flag("sittuyinPromotion"):
+        return [Borrowed("sittuyinPromotion"), *(test for _, test in _by_choice(design, kind))]
     if has_choices(design, kind) and common_promotion(design):
         return []
     fixed = [(names, test) for names, test in _fixed(design, kind) if test != FALSE]
-    offers = [*_by_choice(design, kind), *([] if kind.base else fixed)]
+    offers = [*_by_choice(design, kind), *([] if _turns_back(design, kind) else fixed)]
     lines = [f"promote: {where(listed(names), test)}" for names, test in offers if test != FALSE]
-    if kind.base:
+    if _turns_back(design, kind):
         lines += [f"demote: {'where ' * (test != TRUE)}{test}" for _, test in fixed]
     forced = _forced(design, kind)
     return [*lines, f"must_promote: {forced}"] if lines and forced != FALSE else lines
@@ -95,12 +98,18 @@ def _below_limit(design: Design, into: Kind) -> str:
     return when(limit, f"{counted} < {limit}")
 
 
+def _turns_back(design: Design, kind: Kind) -> bool:
+    return bool(kind.base) and design.options.flag("pieceDemotion")
+
+
 def _fixed(design: Design, kind: Kind) -> Iterator[_Offer]:
     """Promotion as in Shogi, and its undoing."""
     options, army = design.options, design.army
-    into = army.promoted(kind.type) if kind.base is None else None
-    if kind.base and options.flag("pieceDemotion"):
-        into = army.plain(kind.base)
+    into = (
+        army.plain(kind.base)
+        if _turns_back(design, kind) and kind.base
+        else army.promoted(kind.type)
+    )
     if into is None:
         return
     only_forward = all(ray.offset[1] > 0 for ray in kind.rays) and _is_far_side(design, kind)

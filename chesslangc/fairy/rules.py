@@ -7,7 +7,7 @@ from chesslangc.fairy.castling import castling_settings
 from chesslangc.fairy.design import Design
 from chesslangc.fairy.draft import Borrowed, Conditions, Setting, Settings
 from chesslangc.fairy.drops import unbalanced_bishops
-from chesslangc.fairy.en_passant import en_passant_rule, longest_step, reach_of
+from chesslangc.fairy.en_passant import en_passant_rule, longest_step, reach_of, victims_of
 from chesslangc.fairy.goals import enough_checks
 from chesslangc.fairy.movement import quiet_rays
 from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, by_side, listed, negated, when
@@ -18,11 +18,15 @@ from chesslangc.fairy.promotion import (
     promotion_lines,
     stranded,
 )
+from chesslangc.fairy.regional import (
+    IS_BIKJANG,
+    facing_kings,
+    has_bikjang,
+    regional_settings,
+    sees_king,
+)
 from chesslangc.fairy.start import type_of
 from chesslangc.fairy.values import ANY_TYPE
-
-_SHAK = {"side_state": Setting("{ shak: false }"), "scratch": Setting("[shak]")}
-_IS_NO_EN_PASSANT = "not (capture and captured.pos != target)"
 
 
 def settings(design: Design) -> Settings:
@@ -40,7 +44,7 @@ def settings(design: Design) -> Settings:
         **_royalty(design),
         "rules.unmoved": Setting(unmoved, unmoved == "[]"),
         **_progress(design),
-        **(_SHAK if options.flag("shatarMateRule") and design.kings else {}),
+        **regional_settings(design),
         "turn.pass": Setting(passing := _passing(design), passing == FALSE),
     }
 
@@ -141,30 +145,13 @@ def _passing(design: Design) -> str:
     """The engine spells a pass with one of the side's pieces, and `must` does not cover a pass."""
     options, sides = design.options, []
     duties = (f"not player.can_move({test})" for test in _must(design).values() if test != FALSE)
-    is_free = all_of(any_of(when(design.royals, "not player.in_check"), _bikjang(design)), *duties)
+    is_free, has_piece = all_of(*duties), when(not design.kings, "pieces > 0")
     for colour in ("White", "Black"):
         if options.flag(f"passOnStalemate{colour}"):
-            sides.append(all_of("player.stalemated", when(design.has_drops, "pieces > 0")))
+            sides.append(all_of("player.stalemated", when(design.has_drops, has_piece)))
         else:
-            sides.append(all_of(is_free, "pieces > 0") if options.flag(f"pass{colour}") else FALSE)
-    condition = by_side(*sides)
-    return condition.removesuffix(" and pieces > 0") if design.kings else condition
-
-
-def _bikjang(design: Design) -> str:
-    return facing_kings(design) if design.options.flag("bikjangRule") else FALSE
-
-
-def facing_kings(design: Design) -> str:
-    """On a file, or on a rank if they can share one."""
-    if not design.kings or len(design.kings[0].owners) < 2:
-        return FALSE
-    king = design.kings[0]
-    white, black = ({rank for _, rank in squares} for squares in design.region(king))
-    if not white & black:
-        return f"facing({king.name}, opponent.{king.name})"
-    seen = f'count(opponent.pieces in line(orthogonal) from pos where type == "{king.name}")'
-    return f"(any player.{king.name} where {seen} > 0)"
+            sides.append(all_of(is_free, has_piece) if options.flag(f"pass{colour}") else FALSE)
+    return by_side(*sides)
 
 
 def move_rules(design: Design) -> dict[str, Conditions]:
@@ -192,10 +179,7 @@ def _forbid(design: Design) -> Conditions:
     drops_check = "drop" if design.has_drops and design.kings else FALSE
     pawn = army.is_one_of("piece", [k for k in army.of(["shogiPawn"]) if not k.base])
     wanted = {
-        "flying_general": (
-            options.flag("flyingGeneral"),  # The engine does not ask this of an en passant.
-            all_of(facing_kings(design), when(en_passant_rule(design) != FALSE, _IS_NO_EN_PASSANT)),
-        ),
+        "flying_general": (options.flag("flyingGeneral"), _flying_general(design)),
         "late_heir": (True, _late_heir(design)),
         "drop_check": (not options.flag("dropChecks"), all_of(drops_check, "opponent.in_check")),
         "pawn_drop_mate": (
@@ -204,10 +188,18 @@ def _forbid(design: Design) -> Conditions:
         ),
         "bishops": (True, unbalanced_bishops(design)),
         "stranded": (True, any_of(*(stranded(design, kind) for kind in army.kinds))),
-        "bikjang": (_bikjang(design) != FALSE, Borrowed("bikjangRule")),
-        "promotion_attacks": (options.flag("sittuyinPromotion"), Borrowed("sittuyinPromotion")),
+        "bikjang": (has_bikjang(design), all_of(IS_BIKJANG, facing_kings(design))),
+        "attacking_promotion": (options.flag("sittuyinPromotion"), Borrowed("sittuyinPromotion")),
     }
     return {name: condition for name, (applies, condition) in wanted.items() if applies}
+
+
+def _flying_general(design: Design) -> str:
+    """The engine does not ask this of a capture en passant."""
+    victims = victims_of(design) if en_passant_rule(design) != FALSE else []
+    is_en_passant = all_of(design.army.is_one_of("captured", victims), "captured.pos != target")
+    takes_king = design.army.is_one_of("captured", design.kings) if victims else FALSE
+    return all_of(facing_kings(design), negated(is_en_passant), negated(takes_king))
 
 
 def _late_heir(design: Design) -> str:
@@ -235,10 +227,8 @@ def _restrict(design: Design) -> Conditions:
     is_king = army.is_one_of("piece", design.kings) if options.flag("makpongRule") else FALSE
     crosses = FALSE
     if options.flag("flyingGeneral") and design.has_castling and design.kings:
-        seen = (
-            f"count(opponent.pieces in line(orthogonal) from square where {design.kings[0].name})"
-        )
-        crosses = f"castling and count(squares in between(origin, target) where {seen} > 0) > 0"
+        crossed = f"squares in between(origin, target) where {sees_king(design, 'square')}"
+        crosses = f"castling and count({crossed}) > 0"
     return {
         "past_the_king": crosses,
         "own_kind": all_of(immune, "capture", "captured.type == piece.type"),

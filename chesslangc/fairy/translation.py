@@ -8,9 +8,11 @@ from chesslangc.fairy.castling import castling_field
 from chesslangc.fairy.design import Design, design_of
 from chesslangc.fairy.draft import Draft
 from chesslangc.fairy.endings import endings
+from chesslangc.fairy.goals import enough_checks
 from chesslangc.fairy.options import Options
 from chesslangc.fairy.phrases import FALSE
 from chesslangc.fairy.pieces import piece_lines
+from chesslangc.fairy.promotion import has_choices
 from chesslangc.fairy.refusal import inexpressible
 from chesslangc.fairy.rules import move_rules, settings
 from chesslangc.fairy.triggers import declarations
@@ -26,7 +28,12 @@ def translate(options: Options, inherited: Iterable[Kind], renamed: dict[str, st
         path: {renamed.get(name, name): test for name, test in named.items() if test != FALSE}
         for path, named in (move_rules(design) | endings(design)).items()
     }
-    parts = _fen(design), pieces | declarations(design), settings(design), conditions
+    parts = (
+        _fen(design),
+        pieces | design.definitions | declarations(design),
+        settings(design),
+        conditions,
+    )
     return Draft(options.size, design.start.holes, design.zones.named, design.army.kinds, *parts)
 
 
@@ -34,45 +41,41 @@ def _fen(design: Design) -> str:
     start, castling = design.start, castling_field(design)
     has_hands = design.has_drops or design.has_gating
     placement = start.placement if has_hands else re.sub(r"\[.*", "", start.placement)
-    if start.clocks:
+    tail = start.clocks
+    if enough_checks(design) != FALSE and len(set(start.checks)) > 1:
+        tail = (tail or "- 0 1").replace(" ", " {}+{} ".format(*start.checks), 1)
+    if tail:
         castling = castling or "".join(each.letter for each in start.rights) or "-"
-    return " ".join(filter(None, [placement, "wb"[start.side], castling, start.clocks]))
+    return " ".join(filter(None, [placement, "wb"[start.side], castling, tail]))
 
 
 def _beyond_reach(design: Design) -> Iterator[tuple[str, str]]:
-    """The keys that we cannot follow, and in which case."""
-    options, kinds = design.options, design.army.kinds
-    walling = options.word("wallingRule")
+    """The keys that we cannot follow, and in which case. `docs/importing.md` gives the reasons."""
+    options, kinds, flag = design.options, design.army.kinds, design.options.flag
+    walling, flips = options.word("wallingRule"), options.word("flipEnclosedPieces") != "none"
     has_walls = walling != "none" or design.start.holes or options.types("petrifyOnCaptureTypes")
-    counts_hands = options.word("extinctionValue") != "none" and not (
-        design.has_drops or design.has_gating
-    )
-    is_guarded = options.flag("extinctionPseudoRoyal")
+    hops = any(ray.mode in ("hop", "grasshop") for kind in kinds for ray in kind.rays)
+    is_guarded = flag("extinctionPseudoRoyal")
+    shields = walling != "none" and design.royals and (is_guarded or walling == "duck")
+    has_hands = design.start.hand or flag("capturesToHand")
+    counts_idle_hands = (
+        has_hands and not design.held and not is_guarded and not flag("endlessSupply")
+    ) and options.word("extinctionValue") != "none"
+    keeps_promoted = flag("dropLoop") and flag("capturesToHand") and any(k.base for k in kinds)
+    guards_all = is_guarded and "*" in options.types("extinctionPieceTypes")
+    has_two_pawns = sum(has_choices(design, kind) for kind in kinds) > 1 and not flag("dropLoop")
     cases = {
-        ("twoBoards", ""): options.flag("twoBoards"),
-        ("blastOnCapture", "in a game with a 'king'"): options.flag("blastOnCapture")
-        and design.kings,
-        ("flipEnclosedPieces", "in a game with royal pieces"): options.word("flipEnclosedPieces")
-        != "none"
-        and design.royals,
-        ("wallingRule", "in a game where a wall could shield a royal piece"): walling != "none"
-        and design.royals
-        and (is_guarded or walling == "duck"),
-        ("wallOrMove", "with a wall that follows the move"): options.flag("wallOrMove")
-        and walling in ("arrow", "past"),
-        ("wallingRule", "in a game with passes"): walling != "none"
-        and any(
-            options.flag(f"pass{x}")
-            for x in ("White", "Black", "OnStalemateWhite", "OnStalemateBlack")
-        ),
-        ("startFen", "with walls that pieces could hop over"): has_walls
-        and any(ray.mode in ("hop", "grasshop") for kind in kinds for ray in kind.rays),
-        ("dropLoop", "together with 'promotedPieceType'"): options.flag("dropLoop")
-        and options.flag("capturesToHand")
-        and any(kind.base for kind in kinds),
-        ("capturesToHand", "without 'pieceDrops'"): options.flag("capturesToHand") and counts_hands,
-        ("startFen", "with a hand but no 'pieceDrops'"): design.start.hand and counts_hands,
-        ("extinctionPseudoRoyal", "for every piece"): is_guarded
-        and "*" in options.types("extinctionPieceTypes"),
+        ("twoBoards", ""): flag("twoBoards"),
+        ("blastOnCapture", "in a game with a 'king'"): flag("blastOnCapture") and design.kings,
+        ("flipEnclosedPieces", "with check or castling"): flips
+        and (design.royals or design.has_castling),
+        ("wallingRule", "where a new wall could answer a check"): shields,
+        ("wallingRule", "in a game with passes"): walling != "none" and design.has_passes,
+        ("wallOrMove", f"with '{walling}'"): flag("wallOrMove") and walling in ("arrow", "past"),
+        ("startFen", "with walls or holes that a piece could hop over"): has_walls and hops,
+        ("dropLoop", "together with 'promotedPieceType'"): keeps_promoted,
+        ("capturesToHand", "with two types of pawn"): flag("capturesToHand") and has_two_pawns,
+        ("extinctionValue", "with a hand but no 'pieceDrops'"): counts_idle_hands,
+        ("extinctionPseudoRoyal", "for every piece"): guards_all,
     }
     return (case for case, applies in cases.items() if applies)

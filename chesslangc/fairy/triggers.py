@@ -3,42 +3,34 @@
 from collections.abc import Iterator
 
 from chesslangc.fairy.design import Design
-from chesslangc.fairy.draft import Borrowed
+from chesslangc.fairy.draft import Declaration
 from chesslangc.fairy.drops import may_enter
-from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, by_side, negated, when, where
-
-_Declaration = tuple[str, list[str]]  # A head and its lines.
+from chesslangc.fairy.phrases import (
+    FALSE,
+    TRUE,
+    all_of,
+    any_of,
+    by_side,
+    do,
+    negated,
+    trigger,
+    when,
+    where,
+)
+from chesslangc.fairy.regional import regional_declarations
 
 _WALL = ["blocks: all", 'symbol: "*"', 'visual: "grey"']
-_BORROWED = {
-    "bikjangRule": "trigger bikjang",
-    "moveRepetitionIllegal": "trigger shuttle",
-    "cambodianMoves": "trigger aimed_at",
-}
 
 
 def declarations(design: Design) -> dict[str, list[str]]:
-    options = design.options
     found = dict(
         declaration
-        for write in (_pocket, _blast, _flips, _walls, _gating, _castling, _shak)
+        for write in (_pocket, _blast, _flips, _walls, _gating, _castling, regional_declarations)
         for declaration in write(design)
     )
     if any("with wall" in line for lines in found.values() for line in lines):
         found = {"effect wall": _WALL} | found
-    if options.word("countingRule") != "none":
-        found["trigger counting"] = [Borrowed("countingRule"), options.word("countingRule")]
-    return found | {head: [Borrowed(key)] for key, head in _BORROWED.items() if options.flag(key)}
-
-
-def _trigger(event: str, actions: list[str], condition: str = TRUE) -> list[str]:
-    return [f"on: {event}", *[f"when: {condition}"] * (condition != TRUE), *_do(actions)]
-
-
-def _do(actions: list[str]) -> list[str]:
-    return (
-        [f"do: {actions[0]}"] if len(actions) == 1 else ["do: {", *(f"  {a}" for a in actions), "}"]
-    )
+    return found
 
 
 def _held_type(design: Design) -> str | None:
@@ -48,18 +40,18 @@ def _held_type(design: Design) -> str | None:
     return "type" if design.options.flag("dropLoop") else "base_type"
 
 
-def _pocket(design: Design) -> Iterator[_Declaration]:
+def _pocket(design: Design) -> Iterator[Declaration]:
     if held := _held_type(design):
-        yield "trigger pocket", _trigger("capture", [f"create captured.{held} at hand"])
+        yield "trigger pocket", trigger("capture", [f"create captured.{held} at hand"])
 
 
-def _blast(design: Design) -> Iterator[_Declaration]:
+def _blast(design: Design) -> Iterator[Declaration]:
     options, army = design.options, design.army
     petrifies = army.is_one_of("piece", army.of(options.types("petrifyOnCaptureTypes")))
     if not options.flag("blastOnCapture"):
         if petrifies != FALSE:
             actions = [*_removal(design, "piece"), "mark target with wall"]
-            yield "trigger petrify", _trigger("capture", actions, petrifies)
+            yield "trigger petrify", trigger("capture", actions, petrifies)
         return
     immune = army.of(options.types("blastImmuneTypes"))
     spared = any_of(*(kind.name for kind in army.of(["pawn"]) + immune))
@@ -72,7 +64,7 @@ def _blast(design: Design) -> Iterator[_Declaration]:
     ]
     falls = negated(army.is_one_of("piece", immune))
     actions += _only_if(all_of(falls, petrifies), ["mark target with wall"])
-    yield "trigger explode", _trigger(
+    yield "trigger explode", trigger(
         "capture", actions + _only_if(falls, _removal(design, "piece"))
     )
 
@@ -92,16 +84,16 @@ def _only_if(condition: str, actions: list[str]) -> list[str]:
     ]
 
 
-def _flips(design: Design) -> Iterator[_Declaration]:
+def _flips(design: Design) -> Iterator[Declaration]:
     rule = design.options.word("flipEnclosedPieces")
     if rule != "none":
         turned = "enclosed(target)" if rule == "reversi" else "opponent.pieces adjacent to target"
         has_help = any_of("origin != null", "count(player.pieces adjacent to target) > 0")
         action = f"for turned in {turned}: set turned.owner = player"
-        yield "trigger flip", _trigger("move", [action], when(rule == "quadwrangle", has_help))
+        yield "trigger flip", trigger("move", [action], when(rule == "quadwrangle", has_help))
 
 
-def _walls(design: Design) -> Iterator[_Declaration]:
+def _walls(design: Design) -> Iterator[Declaration]:
     options, zones = design.options, design.zones
     rule = options.word("wallingRule")
     if rule == "none":
@@ -115,16 +107,14 @@ def _walls(design: Design) -> Iterator[_Declaration]:
         when(rule == "edge", any_of(zones.outside("square", (inner, inner), "inland"), *beside)),
     )
     among = "squares in reach of piece" if rule == "arrow" else "squares"
-    timing = (
-        []
-        if options.flag("wallOrMove")
-        else ["timing: with", *["when: origin != null"] * design.has_drops]
-    )
+    timing = ["timing: with", *["when: origin != null"] * design.has_drops]
+    if options.flag("wallOrMove"):  # Such a wall does not answer a check.
+        timing = ["when: not player.in_check"] * bool(design.royals)
     actions = ["unmark wall"] * (rule == "duck") + ["mark spot with wall"]
-    yield "action build", [*timing, f"choose: spot in {among} where {condition}", *_do(actions)]
+    yield "action build", [*timing, f"choose: spot in {among} where {condition}", *do(actions)]
 
 
-def _gating(design: Design) -> Iterator[_Declaration]:
+def _gating(design: Design) -> Iterator[Declaration]:
     if not design.has_gating:
         return
     tests = {kind: may_enter(design, kind) for kind in design.held}
@@ -141,28 +131,20 @@ def _gating(design: Design) -> Iterator[_Declaration]:
         "when: first_move and origin on own rank 1",
         "choose: recruit in hand",
         f"choose: spot in squares where {all_of('empty', gates, fits)}",
-        *_do(["remove recruit from hand", *entering]),
+        *do(["remove recruit from hand", *entering]),
     ]
     if design.has_drops:
-        yield "trigger dropped", _trigger("move", ["set piece.hasMoved = true"], "drop")
+        yield "trigger dropped", trigger("move", ["set piece.hasMoved = true"], "drop")
 
 
-def _shak(design: Design) -> Iterator[_Declaration]:
-    if design.options.flag("shatarMateRule") and design.kings:
-        strong = design.army.of(["knight", "rook", "bers"])
-        checkers = design.army.selected(f"opponent.pieces attacking {design.kings[0].name}", strong)
-        is_shak = f"player.in_check and (player.state.shak or count({checkers}) > 0)"
-        yield "trigger shak", _trigger("turn_start", [f"set player.state.shak = {is_shak}"])
-
-
-def _castling(design: Design) -> Iterator[_Declaration]:
+def _castling(design: Design) -> Iterator[Declaration]:
     options = design.options
     if not design.has_castling:
         return
     if options.flag("oppositeCastling"):
         wing = "(rook.pos.file > origin.file) == (partner.startPos.file > origin.file)"
         action = f"for rook in opponent.castling_rights: if {wing}: set rook.hasMoved = true"
-        yield "trigger opposite_castling", _trigger("move", [action], "castling")
+        yield "trigger opposite_castling", trigger("move", [action], "castling")
     if wins := options.word("castlingWins"):
         wings = {
             "K": "partner.startPos.file > origin.file",
@@ -172,6 +154,6 @@ def _castling(design: Design) -> Iterator[_Declaration]:
             any_of(*(test for letter, test in wings.items() if spell(letter) in wins))
             for spell in (str.upper, str.lower)
         )
-        yield "trigger castled", _trigger(
+        yield "trigger castled", trigger(
             "move", ["win player"], all_of("castling", by_side(*sides))
         )

@@ -121,7 +121,8 @@ def test_a_pass_and_a_lone_wall_are_read_as_a_piece_that_stands_still():
     """
     game = play(source)
     assert [game.parse_move(each).uci() for each in ("e1e1", "a1a1,a1h3")] == ["pass", "build:h3"]
-    for text in ("e8e8", "e4e4", "a1a1,a1h2"):
+    assert game.parse_move("e2e4,e4a1").uci() == "e2e4"
+    for text in ("e8e8", "e4e4", "a1a1,a1h2", "e2e4,e4a3"):
         with pytest.raises(IllegalMoveError):
             game.parse_move(text)
     with pytest.raises(IllegalMoveError):

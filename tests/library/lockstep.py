@@ -8,12 +8,10 @@ import pyffish
 from chesslang import IllegalMoveError, InvalidPositionError
 from chesslang.formats.fen_writer import placement
 from chesslangc.loading import library_titles
-from tests.library.oracles import WITHOUT_ORACLE, imported, oracle_for, rows_of
+from tests.library.oracles import WITHOUT_ORACLE, corrections, imported, oracle_for, rows_of
 from tests.support import load
 
 GAMES = [name for name in library_titles() if name not in WITHOUT_ORACLE]
-
-
 _WALL = re.compile(r",[a-z]\d+")
 
 
@@ -28,7 +26,7 @@ class Lockstep:
 
     def push(self, *moves):
         """Both read the oracle's spelling. Only the last position is compared."""
-        texts = [self._spelling.get(move, move) for move in moves]
+        texts = [self._spelling.get(str(move), str(move)) for move in moves]
         for text in texts:
             self.game.push(text)
         self.oracle.push(*texts)
@@ -37,35 +35,37 @@ class Lockstep:
     def _compare(self):
         game, oracle = self.game, self.oracle
         self.positions += 1
-        self._agree("FEN", game.fen(), self._as_we_spell(oracle.fen()))
-        self._agree("result", game.result(), oracle.result())
-        theirs = oracle.moves()
-        if game.result() == "1/2-1/2" and not game.legal_moves:
+        fen, result, theirs = game.fen(), game.result(), oracle.moves()
+        self._agree("FEN", fen, self._as_we_spell(fen.split(), oracle.fen().split()))
+        self._agree("result", result, oracle.result())
+        ours = {move.uci() for move in game.legal_moves}
+        if result == "1/2-1/2" and not ours:
             theirs = ()  # The oracle has agreed on the draw, but may leave it to be claimed.
-        ours = {move.uci(): move for move in game.legal_moves}
-        self._spelling = {self._read(text, ours): text for text in theirs}
-        if self._spelling.keys() != set(game.legal_moves) or len(theirs) != len(game.legal_moves):
-            self._agree(
-                "moves that the other lacks",
-                sorted(str(move) for move in game.legal_moves if move not in self._spelling),
-                sorted(text for text in theirs if self._read(text, ours) not in ours.values()),
-            )
-            self._agree("moves", len(game.legal_moves), len(theirs))
+        self._spelling = {t if t in ours else self._read(t, ours): t for t in theirs}
+        if self._spelling.keys() != ours:
+            unread = [text for text in theirs if self._read(text, ours) not in ours]
+            extra = sorted(ours - self._spelling.keys())
+            self._agree("moves that the other lacks", extra, sorted(unread))
+        self._agree("number of moves", len(game.legal_moves), len(theirs))
 
     def _read(self, text, ours):
         """There can be thousands of moves with a wall, so only the one that is played is parsed."""
+        if (respelled := _WALL.sub("/", text)) in ours:
+            return respelled
         try:
-            return ours.get(_WALL.sub("/", text)) or self.game.parse_move(text)
+            return self.game.parse_move(text).uci()
         except IllegalMoveError:
             return None
 
-    def _as_we_spell(self, fen):
+    def _as_we_spell(self, ours, theirs):
         """The same fields, where they mean the same and the oracle's spelling is not promised."""
-        ours, theirs = self.game.fen().split(), fen.split()
         options = getattr(self.oracle, "options", None)
         if options and options.flag("chess960"):
             if pyffish.get_fen(self.oracle.variant, " ".join(ours), []).split()[2] == theirs[2]:
                 theirs[2] = ours[2]
+        if options and options.flag("wallOrMove") and ours[-2] != theirs[-2]:
+            corrections["a wall counts as a pawn's move"] += 1
+            theirs[-2] = ours[-2]
         if self.name in imported:
             (board, _, hand), (their_board, _, held) = (x[0].partition("[") for x in (ours, theirs))
             if board == their_board and sorted(hand or "]") == sorted(held or "]"):
@@ -101,14 +101,10 @@ def steered_move(game, rng):
 
 
 def _kind(game, move):
-    if move.drop or move.promotion:
-        return "drop" if move.drop else "promotion"
-    if move.from_square is None or move.action:
-        return "other"
-    if game.is_castling(move):
-        return "castling"
-    if game.is_capture(move):
-        return "capture" if game.piece_at(move.to_square) else "en passant"
+    if move.promotion or move.action or move.kind != "step":
+        return "promotion" if move.promotion else move.action or move.kind
+    if game.piece_at(move.to_square):
+        return "capture"
     return "pawn" if "promote" in game.piece_at(move.from_square).traits else "quiet"
 
 

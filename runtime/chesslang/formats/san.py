@@ -126,7 +126,17 @@ def find_uci(state: State, text: str, legal: list[Move]) -> Move | None:
             usual = castling_move(state, castle).uci() + wanted.removeprefix(onto_partner)
             return next((move for move in legal if move.uci() == usual), None)
     still = _STANDING_STILL.fullmatch(wanted)
-    return still and _without_moving(state, still[1], still[2], legal)
+    return (
+        _without_moving(state, still[1], still[2], legal)
+        if still
+        else _unpadded(state, wanted, legal)
+    )
+
+
+def _unpadded(state: State, wanted: str, legal: list[Move]) -> Move | None:
+    """Where a turn is a move or a wall, Fairy-Stockfish pads a move with a1: `e2e4,e4a1`."""
+    has_either = {action.timing for action in state.rules.declared.actions} == {"instead"}
+    return next((m for m in legal if has_either and f"{m.uci()}/a1" == wanted), None)
 
 
 def _without_moving(state: State, stood: str, chosen: str | None, legal: list[Move]) -> Move | None:
