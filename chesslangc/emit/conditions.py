@@ -16,6 +16,7 @@ _TURN_RULES = {
     "moves": ("moves", "moves_per_turn"),
     "ends_when": ("ends_when", "turn_ends"),
     "pass": ("may_pass", "may_pass"),
+    "pass_in_check": ("may_pass_in_check", "may_pass_in_check"),
 }
 
 
@@ -28,14 +29,14 @@ def write_side_test(module: Module, wanted: str, test: Condition) -> str:
     return name
 
 
-def write_ending(module: Module, ending: Condition, *, may_claim: bool) -> str:
+def write_ending(module: Module, ending: Condition, *, is_draw: bool) -> str:
     name = write_side_test(module, ending.name, ending)
     required = {term.op for term in conjuncts(ending.term)}
     return call(
         "kit.Ending",
         repr(ending.name),
         name,
-        claim=(may_claim and ending.name in CLAIMS) or None,
+        claim=ending.name in (*CLAIMS * is_draw, *module.game.rules.claims) or None,
         when_stuck=bool(required & {Op.CHECKMATED, Op.STALEMATED}) or None,
         when_royal_lost=Op.LOST_ROYALS in required or None,
         impartial=all(term.op is not Op.PLAYER for term in walk(ending.term)) or None,
@@ -148,7 +149,7 @@ def write_turn(module: Module) -> str | None:
         field, wanted = _TURN_RULES[key]
         name = functions[field] = module.claim(wanted)
         code, is_test = (
-            module.expressions(is_mid_move=key != "pass"),
+            module.expressions(is_mid_move=not key.startswith("pass")),
             setting.term.kind is Kind.TRUTH,
         )
         with out.block(f"def {name}{_OF_A_SIDE} -> {'bool' if is_test else 'Any'}", setting.span):

@@ -4,8 +4,10 @@ from dataclasses import fields
 
 from chesslang import kit
 from chesslang.formats.fen_writer import cased, placement
+from chesslangc.analysis.deductions.footprint import game_terms
 from chesslangc.analysis.model.access import words
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.model.operations import Op
 from chesslangc.emit.classes import write_starting_state
 from chesslangc.emit.conditions import (
     write_ending,
@@ -32,8 +34,8 @@ def write_declarations(module: Module, tables: dict[str, list[str]]) -> None:
         "must": [write_move_rule(module, "must", each) for each in rules.must],
         "forbid": [write_move_rule(module, "forbid", each) for each in rules.forbid],
         "most": [write_measure(module, each) for each in rules.most],
-        "victories": [write_ending(module, each, may_claim=False) for each in game.victories],
-        "draws": [write_ending(module, each, may_claim=True) for each in game.draws],
+        "victories": [write_ending(module, each, is_draw=False) for each in game.victories],
+        "draws": [write_ending(module, each, is_draw=True) for each in game.draws],
     }
     declared = _board(module) | {name: _listed(entries) for name, entries in tables.items()}
     declared |= _write_functions(module) | _settings(module)
@@ -111,6 +113,14 @@ def _write_functions(module: Module) -> _Code:
         declared["allows_en_passant"] = test
     if condition := game.rules.lists_unmoved:
         declared["lists_unmoved"] = write_side_test(module, "lists_unmoved", condition)
+    if game.rules.chasing and any(term.op is Op.PERPETUAL_CHASE for term in game_terms(game)):
+        classes, soldiers, home = game.rules.chasing
+        declared["chasing"] = call(
+            "kit.Chasing",
+            repr(classes),
+            repr(soldiers),
+            module.constants.area_code(home) if home else "0",
+        )
     if game.rules.progress:
         declared["progress"] = write_progress(module, game.rules.progress)
     if game.hint:
@@ -132,6 +142,7 @@ def _settings(module: Module) -> _Code:
         "guards_all_at_once": rules.guards_all_at_once,
         "unmoved": rules.unmoved,
         "longest_step": rules.longest_step,
+        "has_count": facts.has_count,
         "check_limit": facts.check_limit,
         "reads": words(facts.reads),
         "has_hands": facts.has_hands,

@@ -291,7 +291,7 @@ class Expressions:
         arguments = [*map(self.value, term.args), *["handing_over=True"] * self._is_mid_move]
         return f"{self.game}.{term.op.name.lower()}({', '.join(arguments)})"
 
-    _on_perpetual_check = _on_position_count
+    _on_counted = _on_perpetual_check = _on_position_count
 
     def _on_unless_null(self, term: Term) -> str:
         side, known, body = term.args

@@ -66,6 +66,8 @@ def _write_step(out: Writer, code: Expressions, step: Step) -> None:
         case (
             StepOp.SET_OWNER
             | StepOp.SET_MOVED
+            | StepOp.SET_COUNTED
+            | StepOp.SET_COUNT_LIMIT
             | StepOp.TRANSFORM
             | StepOp.CREATE
             | StepOp.ADD_TO_HAND

@@ -1,4 +1,5 @@
 # Xiangqi in which White has no horses or cannons, and one chariot with the powers of all three.
+# Chasing is allowed.
 game: "Manchu Chess"
 extends: "xiangqi"
 
@@ -11,6 +12,11 @@ piece Banner {
 
 setup:
   fen: "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/9/9/M1BAKAB2 w"
+
+victory:
+  remove: [perpetual_chase]
+
+def is_overdue() = halfmove_clock >= 100
 
 look:
   glyphs: { Banner: "旗" }

@@ -1,4 +1,5 @@
 # Xiangqi on seven by seven, with no river, advisors or elephants.
+# Chasing is allowed.
 game: "Minixiangqi"
 extends: "xiangqi"
 
@@ -10,6 +11,11 @@ board:
 
 setup:
   fen: "rcnkncr/p1ppp1p/7/7/7/P1PPP1P/RCNKNCR w"
+
+victory:
+  remove: [perpetual_chase]
+
+def is_overdue() = halfmove_clock >= 100
 
 test "a soldier steps sideways at once" {
   legal: [a2b2, a2a3]

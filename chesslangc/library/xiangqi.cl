@@ -1,5 +1,5 @@
 # Chinese chess. White is Red.
-# Left out: the ban on perpetual chasing. A repeated chase is a draw by repetition.
+# A side that repeats a position by checking, or by chasing one piece, loses.
 game: "Xiangqi"
 
 board:
@@ -63,12 +63,30 @@ rules:
   promotion: false
   forbid:
     flying_general: facing(General, opponent.General)
+  chasing:
+    classes: [[Advisor, Elephant], [Horse, Cannon], [Chariot]]
+    soldiers: [Soldier]
+    home: zone.home
+  claims: [perpetual_chase]
+
+# Of one side's checks, only ten count towards the fifty moves.
+def is_overdue() = (
+  halfmove_clock >= 100 and halfmove_clock >= 80 + 2 * max(White.recent_checks, Black.recent_checks)
+)
 
 victory:
   remove: [stalemate]
   add:
     stalemate: opponent.stalemated
     perpetual_check: position_count >= 3 and opponent.perpetual_check and not player.perpetual_check
+    perpetual_chase: (
+      position_count >= 3 and opponent.perpetual_chase and not player.perpetual_chase
+      and not player.perpetual_check and not is_overdue()
+    )
+
+draw:
+  replace:
+    fifty_moves: is_overdue()
 
 look:
   squares: lines
@@ -92,4 +110,10 @@ test "the generals may not face each other" {
 test "a cannon captures over one piece" {
   legal: [b3b10, b3b7]
   illegal: [b3b8, b3b9]
+}
+
+test "a chariot may not chase a loose cannon for ever" {
+  given: "3k5/9/9/7c1/9/9/9/9/8R/4K4 w - - 0 1"
+  play: [i2h2, h7i7, h2i2, i7h7, i2h2, h7i7, h2i2, i7h7]
+  outcome: Black by perpetual_chase
 }

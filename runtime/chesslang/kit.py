@@ -19,6 +19,7 @@ from chesslang.board.wrapped import Wrapped
 from chesslang.engine.declarations import (
     Action,
     Castling,
+    Chasing,
     Choice,
     Ending,
     Facts,
@@ -41,6 +42,7 @@ __all__ = [
     "Action",
     "BareBoard",
     "Castling",
+    "Chasing",
     "Choice",
     "Effect",
     "Ending",

@@ -40,7 +40,7 @@ class Lockstep:
         self._agree("result", result, oracle.result())
         ours = {move.uci() for move in game.legal_moves}
         if result == "1/2-1/2" and not ours:
-            theirs = ()  # The oracle has agreed on the draw, but may leave it to be claimed.
+            theirs = ()  # The oracle has agreed on the result, but may leave it to be claimed.
         self._spelling = {t if t in ours else self._read(t, ours): t for t in theirs}
         if self._spelling.keys() != ours:
             unread = [text for text in theirs if self._read(text, ours) not in ours]

@@ -24,12 +24,6 @@ PYTHON_CHESS = {
 }
 WITHOUT_ORACLE = ("cylinder", "dice", "duck", "glinski", "marseillais", "progressive", *REFEREES)
 
-# The rules that the library leaves out are switched off in the oracle too.
-_LEFT_OUT = {"xiangqi": "chasingRule = none", "makruk": "countingRule = none"}
-pyffish.load_variant_config(
-    "".join(f"[{name}-plain:{name}]\n{setting}\n" for name, setting in _LEFT_OUT.items())
-)
-
 _BARE_KINGS_DRAW = ("shatranj", "courier")
 _MATERIAL_DRAWS = ("5check", "nocastle")
 _SQUARE = re.compile(r"[a-z]\d+")
@@ -68,7 +62,7 @@ class FairyStockfish:
 
     def __init__(self, name, fen):
         self.name, self.options = name, imported.get(name) or built_in_games()[name]
-        self.variant = f"{name}-plain" if name in _LEFT_OUT else self.options.name
+        self.variant = self.options.name
         self.start, self.played = fen or pyffish.start_fen(self.variant), []
         self._seen = set()
         self._since_en_passant = None  # the last position with an illegal one, and its ply
@@ -119,8 +113,7 @@ class FairyStockfish:
         return self._fen
 
     def moves(self):
-        """It leaves an ending by history to be claimed, where the library ends the game."""
-        return set() if self._result in ("1-0", "0-1") else self._moves
+        return self._moves
 
     def result(self):
         return self._result

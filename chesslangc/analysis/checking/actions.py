@@ -113,6 +113,14 @@ class Actions:
         if target.op is Op.MEMBER and target.value == "hasMoved" and node.operator == "=":
             has_moved = checker.check(node.value, Kind.TRUTH)
             return (Step(StepOp.SET_MOVED, (*target.args, has_moved), node.span),)
+        if target.op in (Op.COUNTED, Op.COUNT_LIMIT):
+            is_whole = node.operator == "="
+            new = (
+                checker.check(node.value, Kind.NUMBER)
+                if is_whole
+                else self._new_value(node, target)
+            )
+            return (Step(StepOp[f"SET_{target.op.name}"], (target, new), node.span),)
         if target.op is not Op.FIELD:
             if target.kind is not Kind.ERROR:
                 hint = "only a field of a 'state', or a piece's owner or hasMoved, can be set"

@@ -40,6 +40,8 @@ _OF_SIDES = {
 _NEWER_OF_SIDES = {
     "moves_made": (Op.MOVES_MADE, Kind.NUMBER),
     "to_move": (Op.TO_MOVE, Kind.TRUTH),
+    "recent_checks": (Op.RECENT_CHECKS, Kind.NUMBER),
+    "perpetual_chase": (Op.PERPETUAL_CHASE, Kind.TRUTH),
     "castling_rights": (Op.CASTLING_RIGHTS, Kind.GROUP),
 }
 _OF_SIDES |= _NEWER_OF_SIDES
@@ -54,6 +56,12 @@ GAME_MEMBERS = {
     "turn_number": Term(Op.TURN_NUMBER, Kind.NUMBER),
     "halfmove_clock": Term(Op.HALFMOVE_CLOCK, Kind.NUMBER),
     "position_count": Term(Op.POSITION_COUNT, Kind.NUMBER),
+}
+# In these places no move is merely being tried.
+_OF_REAL_PLAY = ("a victory", "a draw", "'expect'", "'def ")
+_OF_THE_GAME = GAME_MEMBERS | {  # These two are never written bare.
+    "counted": Term(Op.COUNTED, Kind.NUMBER),
+    "count_limit": Term(Op.COUNT_LIMIT, Kind.NUMBER),
 }
 
 
@@ -125,13 +133,13 @@ def of_known_side(side: Term, build: Callable[[Term], Term]) -> Term:
 def _of_game(checker: "Checker", game: Term, name: nodes.Name) -> Term:
     if name.name == "state":
         return state_of(game)
-    if name.name in GAME_MEMBERS:
-        return GAME_MEMBERS[name.name]
+    if name.name in _OF_THE_GAME:
+        return _OF_THE_GAME[name.name]
     if name.name == "move_count":
         return checker.scope.words[name.name]
     if name.name in checker.world.state:
         return checker.fail(name, f"the game has no '{name.name}'", f"write game.state.{name.name}")
-    checker.report.unknown(name.span, "member of game", name.name, ("state", *GAME_MEMBERS))
+    checker.report.unknown(name.span, "member of game", name.name, ("state", *_OF_THE_GAME))
     return ERROR
 
 
@@ -141,6 +149,11 @@ def _of_side(checker: "Checker", side: Term, node: nodes.Name) -> Term:
         return Term(Op.ARMY, Kind.GROUP, (side,))
     if name in checker.world.pieces and (name not in _OF_SIDES or name in _NEWER_OF_SIDES):
         return army(side, constant(name, Kind.TYPE))
+    if name == "perpetual_chase" and not checker.scope.place.startswith(_OF_REAL_PLAY):
+        message = (
+            f"'{name}' looks at the moves played, so it means nothing in {checker.scope.place}"
+        )
+        return checker.fail(node, message, "use it in a victory or a draw")
     if name == "castling_rights":
         return Term(*_OF_SIDES[name], (side,))
     if name in _OF_SIDES:

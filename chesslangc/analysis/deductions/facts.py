@@ -29,6 +29,7 @@ class Facts:
     given_to_hands: tuple[str, ...] | None
     promotes_to: dict[str, tuple[str, ...]]
     checks_set_positions_apart: bool
+    has_count: bool
     check_limit: int | None
     piece_fields: tuple[str, ...]
     colourbound: list[str]
@@ -53,6 +54,7 @@ def facts_of(game: GameModel) -> Facts:
         given_to_hands=_given_to_hands(game),
         promotes_to=promotes_to,
         checks_set_positions_apart=any(term.op is Op.CHECKS for term in of_rules),
+        has_count=any(term.op is Op.COUNT_LIMIT for term in game_terms(game)),
         check_limit=next(filter(None, (_check_limit(each.term) for each in game.victories)), None),
         piece_fields=tuple(sorted(fields)),
         colourbound=[p.name for p in game.pieces if game.setup.shuffled and _keeps_colour(p, game)],

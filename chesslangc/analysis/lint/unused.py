@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from chesslangc.analysis.checking.tracks import ends
+from chesslangc.analysis.deductions.footprint import game_terms
 from chesslangc.analysis.inheritance.entries import is_name
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.lint.lines import entries_of
 from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import GameModel, PieceModel, Track
+from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import walk_steps
 from chesslangc.analysis.sections.symbols import reachable_types
 from chesslangc.diagnostics import Report
@@ -43,6 +45,15 @@ def check_unused(
     _check_effects(own, game, report)
     _check_zones(layers, game, report)
     _check_patterns(layers, report)
+    _check_chasing(own, game, report)
+
+
+def _check_chasing(own: nodes.Program, game: GameModel, report: Report) -> None:
+    if game.rules.chasing and all(term.op is not Op.PERPETUAL_CHASE for term in game_terms(game)):
+        for entry in (each for owner in sections(own, "rules") for each in entries_of(owner)):
+            if entry.name == "chasing":
+                message = "'chasing' does nothing, since no rule asks for 'perpetual_chase'"
+                report.warning(entry.key_span, message, "add a victory that does")
 
 
 def _check_mobility(game: GameModel, piece: PieceModel, node: nodes.Braced, report: Report) -> None:

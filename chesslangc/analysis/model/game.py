@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from chesslang.board.geometry import Geometry
 from chesslang.board.look import Look
 from chesslang.board.patterns import Way
+from chesslang.kit import Chasing
 from chesslangc.analysis.model.access import Read, Write, all_writes
 from chesslangc.analysis.model.terms import Steps, Term, reads_of, reads_of_steps, writes_of
 from chesslangc.source import Source, Span
@@ -170,6 +171,8 @@ class Rules:
     unmoved: tuple[str, ...] = ()
     lists_unmoved: Condition | None = None
     longest_step: int = 2
+    chasing: Chasing | None = None
+    claims: dict[str, Span] = field(default_factory=dict)  # These endings leave the legal moves.
     en_passant: bool = True
     en_passant_condition: Condition | None = None
     progress: Condition | None = None

@@ -175,11 +175,17 @@ class Op(Enum):
     MOVES_MADE = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
     TO_MOVE = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
     PASSES = Operation(Family.FUNCTION, Read.TURN, can_fail=False, binds=None)
+    COUNTED = Operation(Family.FUNCTION, Read.TURN | Read.STATE, can_fail=False, binds=None)
+    COUNT_LIMIT = Operation(Family.FUNCTION, Read.STATE, can_fail=False, binds=None)
     LAST_MOVE = Operation(Family.FUNCTION, Read.LAST_MOVE, can_fail=False, binds=None)
     HALFMOVE_CLOCK = Operation(Family.FUNCTION, Read.CLOCK, can_fail=False, binds=None)
     MOVES = Operation(Family.FUNCTION, Read.MOVE_COUNTS, can_fail=False, binds=None)
     CAPTURES = Operation(Family.FUNCTION, Read.MOVE_COUNTS, can_fail=False, binds=None)
     CHECKS = Operation(Family.FUNCTION, Read.CHECK_COUNTS, can_fail=False, binds=None)
+    RECENT_CHECKS = Operation(
+        Family.FUNCTION, Read.CLOCK | Read.CHECK_COUNTS, can_fail=False, binds=None
+    )
+    PERPETUAL_CHASE = Operation(Family.FUNCTION, Read.POSITIONS, can_fail=False, binds=None)
     POSITION_COUNT = Operation(Family.FUNCTION, Read.POSITIONS, can_fail=False, binds=None)
     PERPETUAL_CHECK = Operation(
         Family.FUNCTION,
@@ -235,6 +241,8 @@ class StepOp(Enum):
     SET = Action(Read.NOTHING, Write.STATE, type_from=1)
     SET_OWNER = Action(Read.BOARD, Write.RECASTS, type_from=None)
     SET_MOVED = Action(Read.BOARD, Write.MOVED, type_from=None)
+    SET_COUNTED = Action(Read.NOTHING, Write.STATE, type_from=None)
+    SET_COUNT_LIMIT = Action(Read.NOTHING, Write.STATE, type_from=None)
     TRANSFORM = Action(Read.BOARD, Write.RECASTS, type_from=1)
     CREATE = Action(Read.BOARD, Write.CREATES, type_from=0)
     ADD_TO_HAND = Action(Read.NOTHING, Write.HANDS, type_from=0)

@@ -100,6 +100,10 @@ class Endings:
         is_like_chess = is_flat and has_plain_armies and has_plain_turns and keeps_kings_safe
         if is_inherited and not (self._material_is_unchanged and is_like_chess):
             del draws[_INSUFFICIENT]
+        names = [*self._victories, *self._draws]
+        for name, span in rules.claims.items():
+            if name not in names and span.source is own:
+                self._world.report.unknown(span, "ending", name, names)
         victories = self._checked(self._victories, "a victory", OPPONENT)
         return victories, self._checked(draws, "a draw", PLAYER, OPPONENT)
 

@@ -3,11 +3,18 @@
 from dataclasses import replace
 
 from chesslang.board.geometry import squares_of
+from chesslang.kit import Chasing
 from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area
 from chesslangc.analysis.checking.expressions import Checker
-from chesslangc.analysis.checking.scope import game_scope, in_event, judging_moves, route_names
-from chesslangc.analysis.inheritance.entries import is_name
+from chesslangc.analysis.checking.scope import (
+    Scope,
+    game_scope,
+    in_event,
+    judging_moves,
+    route_names,
+)
+from chesslangc.analysis.inheritance.entries import is_name, items_of
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import Condition, PieceModel, Promotion, Rules
@@ -19,15 +26,16 @@ from chesslangc.syntax import nodes
 
 _NESTED = {
     "castling": ("to", "with", "by", "onto_partner", "dropped"),
+    "chasing": ("classes", "soldiers", "home"),
     "promotion": ("pieces", "rank"),
     "check": ("must_escape", "can_ignore", "cannot_give", "royals", "all_at_once"),
 }
 _DRAW_SWITCHES = {"fifty_move_rule": "fifty_moves", "threefold_repetition": "repetition"}
 _MOVE_RULES = ("restrict", "must", "forbid", "most")
-_PLAIN = ("en_passant", "en_passant_steps", "progress", "unmoved")
+_PLAIN = ("en_passant", "en_passant_steps", "progress", "unmoved", "claims")
 _KEYS = (*_NESTED, *_PLAIN, *_MOVE_RULES, "check_detection", *_DRAW_SWITCHES)
 _ROYALS = ("each", "last")
-_TURN_KEYS = ("moves", "again", "ends_when", "pass", "check")
+_TURN_KEYS = ("moves", "again", "ends_when", "pass", "pass_in_check", "check")
 
 
 def _test(checker: Checker, node: nodes.Expression) -> Term:
@@ -110,6 +118,10 @@ class RuleSections:
             rules.may_give_check = not reader.flag(settings["cannot_give"].value)
         self._read_royalty(rules)
         self._read_unmoved(rules)
+        self._read_chasing(rules)
+        for item in items_of(settings["claims"].value) if "claims" in settings else ():
+            if name := reader.name(item, "ending"):
+                rules.claims[name] = item.span
         checked = map(self._checked_move_rules, _MOVE_RULES)
         rules.restrict, rules.must, rules.forbid, rules.most = checked
         if progress := settings.get("progress"):
@@ -145,6 +157,22 @@ class RuleSections:
         is_all = is_name(listed, "all") and "all" not in world.pieces
         rules.unmoved = tuple(world.pieces if is_all else piece_names(world, listed))
 
+    def _read_chasing(self, rules: Rules) -> None:
+        world, (classes, soldiers, home) = self._world, map(self._settings.get, _NESTED["chasing"])
+        if self._flags.get("chasing"):
+            groups = items_of(classes.value) if classes else ()
+            rules.chasing = Chasing(
+                tuple(tuple(piece_names(world, each)) for each in groups),
+                tuple(piece_names(world, soldiers.value)) if soldiers else (),
+                self._zone(home.value) if home else 0,
+            )
+
+    def _zone(self, node: nodes.Expression) -> int:
+        term = Checker(self._world, Scope("'chasing'")).check(node, Kind.AREA)
+        if term.op not in (Op.AREA, Op.ERROR):
+            self._reader.expected(node, "a zone or a list of squares")
+        return term.value[0] if term.op is Op.AREA else 0
+
     def _read_turn(self, rules: Rules) -> None:
         world, settings = self._world, dict(self._turn)
         if check := settings.pop("check", None):
@@ -159,6 +187,11 @@ class RuleSections:
                 self._reader.whole(entry.value, 1)
             if not is_name(entry.value, "false") and (key, term.value) != ("moves", 1):
                 rules.turn[key] = Condition(key, term, entry.span)
+        if "pass_in_check" in rules.turn and "pass" not in rules.turn:
+            message = "'pass_in_check' does nothing, since no side may pass"
+            world.report.warning(
+                settings["pass_in_check"].span, message, "add 'pass: true' beside it"
+            )
         if "moves" in settings or "again" in settings:
             return
         idle = [check] if check and rules.checks_at_end else []

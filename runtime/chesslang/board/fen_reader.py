@@ -38,6 +38,7 @@ class Fen(NamedTuple):
     checks_given: tuple[int, ...]
     halfmove_clock: int
     fullmove_number: int
+    count_limit: int = 0  # With one, the halfmove clock's field holds the game's count.
 
     @property
     def holes(self) -> int:
@@ -55,6 +56,8 @@ def read_fen(text: str, board: Geometry) -> Fen:
     turn, *rest = rest or ["w"]
     if turn not in ("w", "b"):
         raise InvalidPositionError(f"the side to move must be 'w' or 'b', not {turn!r}")
+    has_limit = sum(map(str.isdigit, rest)) == 3 and re.fullmatch(_COUNT, rest[1])
+    count_limit = int(rest.pop(1)) if has_limit and not rest[0].isdigit() else 0
     tail = _read_tail(rest)
     if "checks left" in tail and "checks given" in tail:
         raise InvalidPositionError("the FEN counts checks twice")
@@ -72,6 +75,7 @@ def read_fen(text: str, board: Geometry) -> Fen:
         _numbers(tail.get("checks given", "")),
         int(tail.get("halfmove clock", 0)),
         max(1, int(tail.get("move number", 1))),
+        count_limit,
     )
 
 

@@ -130,6 +130,14 @@ class Castling(NamedTuple):
     dropped: int = 0  # A royal that is dropped on one of these squares may castle from there.
 
 
+class Chasing(NamedTuple):
+    """What `perpetual_chase` needs to know about the types."""
+
+    classes: tuple[TypeNames, ...] = ()  # From the weakest. An attack on a stronger is a chase.
+    soldiers: TypeNames = ()  # These do not chase, and are not chased at home.
+    home: int = 0  # White's.
+
+
 class Progress(NamedTuple):
     """A `progress` rule, and what it says of moves that set off nothing else."""
 
@@ -147,6 +155,7 @@ class Turn(NamedTuple):
     ends_when: SideTest | None = None
     may_pass: SideTest | None = None
     check_at_end: bool = False
+    may_pass_in_check: SideTest | None = None
 
 
 class Scripts(Protocol):

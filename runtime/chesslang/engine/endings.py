@@ -58,8 +58,8 @@ def outcome(state: State) -> Outcome | None:
         return None if state.pending else state.result or state.verdict
     moves = list_moves(state) if state.legal is None else state.legal
     if moves:
-        claim = first_holding(state, state.cuts.claims, moves)
-        return Outcome(None, claim) if claim else None
+        is_claimed = first_holding(state, state.cuts.claims, moves)
+        return _final_outcome(state, moves) if is_claimed else None
     return _final_outcome(state, options(state))
 
 
@@ -67,13 +67,18 @@ def unclaimed_outcome(state: State) -> Outcome | None:
     """A draw that leaves play open needs a claim, until it has gone on for long enough."""
     found = outcome(state)
     moves = list_moves(state) if state.legal is None else state.legal
-    if found is None or not moves:
+    if found is None or found.winner or not moves:
         return found
     for holds, player, name in state.cuts.claims:
         tests = holds, _NEEDS_NO_CLAIM.get(name)
         if all(test and first_holding(state, [(test, player, name)], moves) for test in tests):
             return Outcome(None, name)
     return None
+
+
+def has_own_claims(state: State) -> bool:
+    """Whether any ending leaves play open, besides the three draws that do in every game."""
+    return any(name not in _NEEDS_NO_CLAIM for _, _, name in state.cuts.claims)
 
 
 def _final_outcome(state: State, moves: list[Move]) -> Outcome:

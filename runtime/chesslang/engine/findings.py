@@ -72,6 +72,7 @@ def findings_of(rules: Ruleset) -> Findings:
         or (rules.marks_age and has_blocking_marks(rules))
         or rules.has_long_turns
         or declared.royalty_varies
+        or rules.turn.may_pass_in_check
         or not declared.must_escape_check
     )
     takes_royal = explosive or crowned or royals & rules.names_with("en_passant")
@@ -157,6 +158,7 @@ def _fen_shows_checks(
         declared.script
         or declared.actions
         or declared.royalty_varies
+        or rules.turn.may_pass_in_check
         or rules.questions
         or rules.has_long_turns
         or has_blocking_marks(rules)

@@ -177,9 +177,12 @@ def _is_checked_on(state: State, castle: Castle, square: int) -> bool:
 def _may_pass(state: State, moves: list[Move]) -> bool:
     outer, rules = (state.known_moves, state.in_move_query), state.rules
     state.known_moves, state.in_move_query = moves, False
+    turn, player = rules.turn, SIDES[state.side]
     try:
-        if not (rules.turn.may_pass and rules.turn.may_pass(state, SIDES[state.side])):
+        if not (turn.may_pass and turn.may_pass(state, player)):
             return False
+        if turn.may_pass_in_check and turn.may_pass_in_check(state, player):
+            return True
     finally:
         state.known_moves, state.in_move_query = outer
         forget_count(state)

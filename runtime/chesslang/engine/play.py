@@ -29,7 +29,7 @@ from chesslang.locate import RULE_FAILURES, located
 #
 # If the move did more than shift a piece, `had_moved` is None, and in place of `captured` stand a
 # function that takes back the rest, and its two arguments.
-MOVE, BOARDS, DOUBLE_STEP, TALLIES, LEGAL = 0, 1, 4, 5, 7
+MOVE, BOARDS, SIDE, DOUBLE_STEP, TALLIES, LEGAL = 0, 1, 2, 4, 5, 7
 POSITION = slice(1, 8)  # These make up a position's key.
 
 _NO_MOVES: frozenset[Move] = frozenset()

@@ -95,14 +95,26 @@ def _count_in_table(state: State, handing_over: bool, is_settled: bool) -> int:
     return counts.add(state.boards if is_settled else None, key)  # The next look drops a None.
 
 
-def perpetual_check(state: State, side: Side, handing_over: bool = False) -> bool:
-    """Whether the position is a repeat, and `side` has checked with every move since."""
+def first_occurrence(state: State, handing_over: bool = False) -> int | None:
+    """How many moves had been made when the position first stood, if this is a repeat."""
     is_settled = state.known_moves is not None and not state.trying
     if _count_in_table(state, handing_over, is_settled) == 1:
-        return False
+        return None
     assert state.counts is not None
-    keys = state.counts.keys
-    first = state.history[keys.index(keys[-1])][TALLIES]
+    return state.counts.keys.index(state.counts.keys[-1])
+
+
+def recent_checks(state: State, side: Side) -> int:
+    """Those that a side has given since the halfmove clock was last at 0."""
+    index, plies = CHECKS + side.number, min(state.clock, len(state.history))
+    return state.tallies[index] - int(state.history[-plies][TALLIES][index]) if plies else 0
+
+
+def perpetual_check(state: State, side: Side, handing_over: bool = False) -> bool:
+    """Whether the position is a repeat, and `side` has checked with every move since."""
+    if (ply := first_occurrence(state, handing_over)) is None:
+        return False
+    first = state.history[ply][TALLIES]
     checks, moves = (
         state.tallies[index + side.number] - first[index + side.number] for index in (CHECKS, MOVES)
     )

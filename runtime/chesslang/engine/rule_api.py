@@ -3,7 +3,9 @@
 from chesslang.engine import (
     candidates,
     changes,
+    chasing,
     check,
+    counting,
     lines,
     move_queries,
     queries,
@@ -67,6 +69,10 @@ class RuleApi(State):
     lost_royals = queries.lost_royals
     position_count = repetition.position_count
     perpetual_check = repetition.perpetual_check
+    perpetual_chase = chasing.perpetual_chase
+    recent_checks = repetition.recent_checks
+    counted = counting.counted
+    count_limit = counting.count_limit
     attacked = check.attacked
     in_check = check.in_check
     checkmated = move_queries.checkmated
@@ -97,6 +103,8 @@ class RuleApi(State):
     set = changes.set_field
     set_owner = changes.set_owner
     set_moved = changes.set_moved
+    set_counted = counting.set_counted
+    set_count_limit = counting.set_count_limit
     create = changes.create
     add_to_hand = changes.add_to_hand
     remove_from_hand = changes.remove_from_hand

@@ -15,6 +15,7 @@ from chesslang.engine.declarations import (
     READS,
     Action,
     Castling,
+    Chasing,
     Ending,
     EventTest,
     Measure,
@@ -82,6 +83,8 @@ class Rules:
     guards_last_royal_only: bool = False
     most_royals: int | None = None  # A type is guarded only while its side has no more of it.
     guards_all_at_once: bool = False  # An attack on all of a side's royals together is check too.
+    has_count: bool = False  # A rule uses `game.count_limit`.
+    chasing: Chasing = field(default_factory=Chasing)
     check_limit: int | None = None  # A FEN counts down to it, as in `3+3`.
 
     reads: str = READS  # All that any rule reads. The game keeps no count that none does.

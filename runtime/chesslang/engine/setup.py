@@ -4,7 +4,7 @@ from chesslang.board.fen_reader import Fen, Man
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Fields, Piece
-from chesslang.engine import changes
+from chesslang.engine import changes, counting
 from chesslang.engine.castling_rights import grant_rights
 from chesslang.engine.findings import Findings
 from chesslang.engine.given_fen import read_position
@@ -32,6 +32,7 @@ def set_up(state: State, found: Findings, fen: str | None, given: StartingState)
         _place(state, position, from_fen=fen is not None)
     _fill_hands(state, position.hand)
     state.turns_ahead = 2 * position.fullmove_number - 1 + position.side
+    _note_count(state, position)
     grant_rights(state, position.castling or (None if fen is None else "-"))
     if fen is not None:
         _refuse_hands_for_rights(state, position.castling)
@@ -156,6 +157,19 @@ def _steps_to(state: State, piece: Piece) -> list[Move]:
     )
     plain = state.rules.move_table.plain
     return [plain[route.origin][piece.pos] for route in routes if not state.squares[route.origin]]
+
+
+def _note_count(state: State, position: Fen) -> None:
+    so_far = 0
+    if position.count_limit:
+        if not state.rules.declared.has_count:
+            raise InvalidPositionError(
+                f"the FEN has a count's limit, {position.count_limit}, in place of its en passant "
+                "field, but this game keeps no count"
+            )
+        so_far, state.clock = state.clock, 0
+    counting.set_counted(state, counting.counted(state), so_far)
+    counting.set_count_limit(state, 0, position.count_limit)
 
 
 def _note_checks(state: State, position: Fen) -> None:

@@ -27,6 +27,7 @@ CHECKS, CAPTURES, MOVES = 0, 2, 4
 # These belong to no side. They hold turn numbers, so that a plain move need not touch them: the
 # turn after the last pass, and the one in which that run of passes began.
 AFTER_PASSES, BEFORE_PASSES = 6, 7
+COUNT_START, COUNT_LIMIT = 8, 9  # The turn at which the game's count stood at 0, and its limit.
 
 MOST_STEPS = 5_000_000  # What the rules may do in one call of `Game`.
 MOST_CHANGES = 2_000_000  # How long their loops may make the journal.
@@ -95,7 +96,7 @@ class State:
         self.used_actions: tuple[str, ...] = ()  # The free actions taken in this turn.
         self.last_move: Event | None = None
         self.clock = 0
-        self.tallies: tuple[int, ...] = (0,) * 8
+        self.tallies: tuple[int, ...] = (0,) * 10
         self.pending: Pending | None = None  # While a decision is open, nothing is judged.
         self.result: Outcome | None = None  # What an action has declared.
         self.verdict: Outcome | None = None  # The outcome before `game_end` changed anything.
@@ -255,7 +256,7 @@ class State:
             hands[2 * kind + side] = 1
         self.hands = tuple(hands)
 
-    def tally(self, index: int) -> None:
+    def tally(self, index: int, amount: int = 1) -> None:
         tallies = [*self.tallies]
-        tallies[index] += 1
+        tallies[index] += amount
         self.tallies = tuple(tallies)

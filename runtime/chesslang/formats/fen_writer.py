@@ -8,6 +8,7 @@ from typing import Any
 from chesslang.board.geometry import Geometry, squares_of
 from chesslang.board.moves import EN_PASSANT
 from chesslang.engine.castling_rights import castling_field
+from chesslang.engine.counting import count_limit, counted
 from chesslang.engine.legal import options
 from chesslang.engine.queries import checks
 from chesslang.engine.state import State
@@ -15,7 +16,8 @@ from chesslang.formats.text_board import grid
 from chesslang.sides import SIDES
 
 
-def fen(state: State) -> str:
+def fen(state: State, with_count: bool = True) -> str:
+    """A running count takes the fields of en passant and of the halfmove clock."""
     rules = state.rules.declared
     hands = _hands(state) if rules.has_hands else ""
     shows_hands = hands or (rules.has_hands and not state.rules.endless_kinds)
@@ -27,7 +29,10 @@ def fen(state: State) -> str:
     ]
     if (limit := rules.check_limit) is not None:
         fields.append("+".join(str(max(0, limit - checks(state, side))) for side in SIDES))
-    return " ".join([*fields, str(state.clock), str((state.turn_number + 1) // 2)])
+    clock = state.clock
+    if rules.has_count and with_count and count_limit(state):
+        fields[3], clock = str(count_limit(state)), max(0, counted(state))
+    return " ".join([*fields, str(clock), str((state.turn_number + 1) // 2)])
 
 
 def board_fen(state: State) -> str:

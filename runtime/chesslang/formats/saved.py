@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from chesslang.board.pieces import Piece
 from chesslang.chance import Fork, Seed
+from chesslang.engine.endings import has_own_claims
 from chesslang.errors import ChessLangError, RuleError, SavedGameError
+from chesslang.formats import fen_writer
 from chesslang.formats.san import find_uci
 from chesslang.opening import Opening
 from chesslang.replay import Replay
@@ -55,7 +57,11 @@ def from_json(game_class: type[_Game], text: str | bytes) -> _Game:
     final = _field(record, "final", "a position", _is_object)
     try:
         replay = _play(game_class, opening, moves)
-        if differences := _differences(final, _position(replay.game)):
+        found = _position(replay.game)
+        # Such a claim changes no move, so a game that was saved before it was a rule still opens.
+        if has_own_claims(replay.game._state) and _unless_failing(lambda: replay.game.legal_moves):
+            del found["outcome"]
+        if differences := _differences(final, found):
             place = _after(len(moves), moves)
             raise SavedGameError(f"the position {place} is not the saved one: {differences}")
     except SavedGameError as error:
@@ -198,7 +204,7 @@ def _board(game: "Game") -> _Json:
     holders = {"game": game.state} | {str(side): game.side_state(side) for side in SIDES}
     holders |= {names[piece.pos]: piece.state for piece in game.pieces()}
     return {
-        "fen": _unless_failing(game.fen),
+        "fen": _unless_failing(lambda: game._ask(fen_writer.fen, game._state, False)),
         "state": {holder: _plain(fields) for holder, fields in holders.items() if fields},
         "marks": {
             names[square]: sorted(f"{mark.owner} {mark.name}" for mark in marks)

@@ -75,6 +75,10 @@ ACTIONS: dict[str, Callable[..., str]] = {
     "set_moved": lambda game, piece, moved: (
         f"set hasMoved of {a_piece(game, piece)} to {a_value(game, bool(moved))}"
     ),
+    "set_counted": lambda game, old, new: f"set game.counted to {a_value(game, new)} (was {old})",
+    "set_count_limit": lambda game, old, new: (
+        f"set game.count_limit to {a_value(game, new)} (was {old})"
+    ),
     "transform": lambda game, piece, kind: f"transform {a_piece(game, piece)} to {_a_type(kind)}",
     "move": lambda game, piece, square: f"move {a_piece(game, piece)} to {a_square(game, square)}",
     "mark": lambda game, square, effect, _: f"mark {a_square(game, square)} with {effect.name}",

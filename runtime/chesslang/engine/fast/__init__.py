@@ -39,7 +39,7 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         might_take_en_passant=moves.near_double_step,
         add_moves=rules.generate,
         stoppers=_cases(stoppers),
-        claims=_cases(each for each in declared.draws if each.claim),
+        claims=_cases(each for each in declared.victories + declared.draws if each.claim),
         plain_move_info=_plain_move_info(rules, found),
         found=found,
         screens_moves=bool(
