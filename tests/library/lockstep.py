@@ -39,7 +39,7 @@ class Lockstep:
         self._agree("FEN", fen, self._as_we_spell(fen.split(), oracle.fen().split()))
         self._agree("result", result, oracle.result())
         ours = {move.uci() for move in game.legal_moves}
-        if result == "1/2-1/2" and not ours:
+        if result != "*" and not ours:
             theirs = ()  # The oracle has agreed on the result, but may leave it to be claimed.
         self._spelling = {t if t in ours else self._read(t, ours): t for t in theirs}
         if self._spelling.keys() != ours:
