@@ -37,6 +37,16 @@ test "only a piece from the other board can block a check" {
   outcome: White by checkmate
 }
 
+test "en passant needs a pawn on the second board" {
+  play: [e4, a6, e5, d5]
+  illegal: [e5d6]
+}
+
+test "a pawn that takes en passant passes to the first board" {
+  play: [e3, a6, e4, a5, e5, d5, e5d6]
+  expect: count(Black.Pawn) == 7 and piece_at(d6).state.board == 1
+}
+
 test "king and rook both pass over" {
   given: "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
   play: [O-O]

@@ -4,7 +4,7 @@ import pytest
 
 from chesslang import RuleError
 from tests.language.blocks import holds
-from tests.support import play, ucis
+from tests.support import load, play, ucis
 
 
 def test_a_restricted_move_gives_no_check():
@@ -38,6 +38,14 @@ def test_a_restriction_sees_each_promotion_and_drop():
         }
         test "drops" { given: "k7/8/8/8/8/8/8/7K[N] w - - 0 1"; legal: [N@a1]; illegal: [N@a2] }
     """)
+
+
+def test_a_rule_still_sees_an_en_passant_that_is_not_legal():
+    game = load("madrasi").Game("8/8/8/3k4/3p4/2P5/4P3/4K3 w - - 0 1")
+    game.push("e4")
+    assert "d4e3" not in ucis(game)
+    assert not game.is_check()
+    assert not type(game)(game.fen()).is_check()
 
 
 def test_takes():

@@ -16,8 +16,9 @@ def scattered(game_name, rng):
     kind = load(game_name).Game
     start = read(kind().fen())
     squares = [(file, rank) for file in range(start.size) for rank in range(start.size)]
+    has_pawns = bool(kind().bitboard(type="Pawn"))
     while True:
-        board, share = {}, rng.uniform(0.15, 0.7)
+        board, share = _about_to_pass(rng) if has_pawns else {}, rng.uniform(0.15, 0.7)
         for square, letter in start.board.items():
             if square in start.unmoved and rng.random() < 0.6:
                 board[square] = letter
@@ -34,6 +35,12 @@ def scattered(game_name, rng):
         fen = f"{start._replace(board=board).placement()} {rng.choice('wb')} {rights or '-'} - 0 1"
         if _is_playable(game_name, fen, start):
             return fen
+
+
+def _about_to_pass(rng):
+    """For each side, a pawn whose double step could be taken en passant."""
+    white, black = rng.randrange(7), rng.randrange(7)
+    return {(white, 1): "P", (white + 1, 3): "p", (black + 1, 6): "p", (black, 4): "P"}
 
 
 def _crowned(letter, rng):
@@ -77,7 +84,8 @@ def play_refereed(game_name, seed, plies):
         kinds = {}
         for move in sorted(game.legal_moves, key=str):
             kinds.setdefault(_kind(game, move), []).append(move)
-        kind = rng.choice(sorted(kinds))
+        rare = [each for each in ("en passant", "double step", "castling") if each in kinds]
+        kind = rng.choice(rare if rare and rng.random() < 0.4 else sorted(kinds))
         move = rng.choice(kinds[kind])
         seen[kind] += 1
         game.push(move)

@@ -25,6 +25,7 @@ class Read(Flag):
     LEGAL_MOVES = auto()
     DICE = auto()
     LAST_MOVE = auto()
+    DOUBLE_STEP = auto()  # Even one that no legal move can take.
 
 
 class Write(Flag):

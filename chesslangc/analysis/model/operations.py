@@ -198,9 +198,11 @@ class Op(Enum):
     ATTACKED = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     ATTACKING = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     ATTACKED_BY = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
-    REACH_OF = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
+    REACH_OF = Operation(
+        Family.FUNCTION, Read.BOARD | Read.ATTACKS | Read.DOUBLE_STEP, can_fail=True, binds=None
+    )
     REACH_OF_PIECE = Operation(
-        Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None
+        Family.FUNCTION, Read.BOARD | Read.ATTACKS | Read.DOUBLE_STEP, can_fail=True, binds=None
     )
     IN_CHECK = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     CHECKMATED = Operation(

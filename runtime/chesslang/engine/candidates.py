@@ -114,6 +114,11 @@ def steps_en_passant(state: State, movers: int) -> list[Move]:
     return steps
 
 
+def seen_en_passant(state: State) -> list[Move]:
+    """Those that a rule can see with `in reach of`. They are part of the position even if illegal."""
+    return steps_en_passant(state, state.boards[state.side] * state.rules.reads_double_step)
+
+
 def en_passant_targets(state: State, captor: Piece) -> int:
     step = state.double_step
     if step is None or not captor.en_passant:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from chesslang.board.moves import EN_PASSANT, Move
+from chesslang.engine.candidates import seen_en_passant
 from chesslang.engine.declarations import Ending, SideTest
 from chesslang.engine.legal import options
 from chesslang.engine.short_cuts import EndingCases
@@ -27,7 +28,7 @@ def list_moves(state: State) -> list[Move]:
     if state.double_step is not None and not cuts.might_take_en_passant(state):
         state.double_step = None
     moves = options(state) if cuts.screens_moves else cuts.safe_moves(state)
-    if state.double_step is not None and not has_en_passant(moves):
+    if state.double_step is not None and not (has_en_passant(moves) or seen_en_passant(state)):
         state.double_step = None
     if cuts.stoppers and moves and first_holding(state, cuts.stoppers, moves):
         moves = []

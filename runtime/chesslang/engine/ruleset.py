@@ -108,6 +108,7 @@ class Ruleset:
         *("counts_positions", "declared", "en_passant_kinds", "gaze_kinds", "generate"),
         *("has_long_turns", "has_takers", "holes", "immune_kinds", "listing", "looks_for_check"),
         *("marks_age", "move_table", "on", "on_enter", "piece_types", "questions"),
+        "reads_double_step",
         *("reads_base_type", "reads_last_move", "riders", "royal_kinds", "setup", "setup_royals"),
         *("tracks_last_move", "turn", "types"),
         *("endless_kinds", "has_drops_as", "in_place_kinds"),
@@ -150,7 +151,7 @@ class Ruleset:
         reads = declared.reads.split()
         self.counts_moves, self.counts_checks = "move_counts" in reads, "check_counts" in reads
         self.counts_positions, self.reads_base_type = "positions" in reads, "base_type" in reads
-        self.reads_last_move = "last_move" in reads
+        self.reads_last_move, self.reads_double_step = "last_move" in reads, "double_step" in reads
         self.tracks_last_move = self.reads_last_move or self.turn.again is not None
         self.has_long_turns = bool(self.turn.moves or self.turn.again)
         self.marks_age = any(each.duration is not None for each in declared.effects)

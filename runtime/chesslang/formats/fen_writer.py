@@ -7,6 +7,7 @@ from typing import Any
 
 from chesslang.board.geometry import Geometry, squares_of
 from chesslang.board.moves import EN_PASSANT
+from chesslang.engine.candidates import seen_en_passant
 from chesslang.engine.castling_rights import castling_field
 from chesslang.engine.counting import count_limit, counted
 from chesslang.engine.legal import options
@@ -95,6 +96,7 @@ def _en_passant(state: State) -> str:
         return ""
     moves = state.legal if state.legal and not state.pending else options(state)
     squares = {move.to_square for move in moves if move.kind is EN_PASSANT}
+    squares |= {move.to_square for move in seen_en_passant(state)}
     if not squares:
         return ""
     board, piece = state.rules.board, state.squares[step.to_square]
