@@ -19,7 +19,7 @@ from chesslangc.syntax.tokens import LETTER, Kind
 from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
 
 _WORD_AT_END = re.compile(rf"(?<!{LETTER}){LETTER}*+$")
-_KEYED_SECTIONS = ("board", "setup", "rules", "turn", "look")
+_KEYED_SECTIONS = ("board", "setup", "rules", "turn", "look", "view")
 # The parser takes these after `in`, so the checker never lists them.
 _LISTS = ("pieces", "squares", "hand")
 _PLACES = ("radius", "line", "between", "reach", "own")
