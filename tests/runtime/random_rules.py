@@ -113,6 +113,69 @@ _RULES = {
     "PASSING": ["false", "target in zone.middle", "not attacked(target)"],
 }
 
+# New kinds of move, capture and check.
+_MOVES = {
+    "VICTIMS": [
+        *("pieces in between(origin, target)", "piece_at(origin - direction(origin, target))"),
+        *("pieces adjacent to target where not Pawn", "piece_at(target + forward)"),
+    ],
+    "PASSED": ["friend", "enemy", "Pawn", "state.n > 0"],
+    "EXTENDED": ["TYPE", "TYPE", "any"],
+    "EXTENSION": [
+        *("all: stays", "all: through PASSED", "all: where CONDITION", "move: offset(1, 2)"),
+        *("move: WAY takes VICTIMS", "capture: PATH takes VICTIMS", "move: PATH through PASSED"),
+        *("capture: leap(3, 1) stays", "move: LEG where SIGHTED", "all: where SIGHTED"),
+    ],
+    "SIGHTED": [
+        *("count(player.pieces attacking origin) > 0", "not target attacked by opponent.pieces"),
+        *("last_move.piece.type != piece.type", "target in reach of opponent.King"),
+        *("player.state.mana > 0", "moves_made == 0", "distance(target, home(piece)) < 4"),
+    ],
+    "RESTRICT": [
+        *("capture and not SIGHTED", "piece.type == TYPE and SIGHTED", "promotion == Rook"),
+        *("drop and target.rank > 3", "captured.type == TYPE", "moves_made > 0 and not capture"),
+    ],
+    "DEED": [
+        *("capture piece_at(piece + forward)", "capture pieces adjacent to piece where Pawn"),
+        *("set piece.hasMoved = FLAG", "set SIDE.state.mana += 1", "move piece to home(piece)"),
+        *("tire(piece, 1)", "for i in 1..2 { mark piece + i * backward with MARK }"),
+        *("set piece.state.n = (player.state.mana % 3)d2", "set piece.owner = opponent"),
+    ],
+    "OPTIONS": [
+        *("squares adjacent to piece where empty", "squares in line(sideways) from piece"),
+        *(
+            "squares in reach of piece",
+            "[c3, d5]",
+            "pieces attacking piece",
+            "SIDE.pieces where Pawn",
+        ),
+    ],
+    "PICKED": [
+        *["choose: spot in OPTIONS; do: { CHOSEN }"] * 3,
+        *("choose: spot in OPTIONS; do: capture spot", "do: { DEED }", "do: { DEED; DEED }"),
+        "choose: kind in [Imp, Rook]; choose: spot in OPTIONS; do: create kind at spot",
+    ],
+    "TIMING": ["instead", "instead", "free", "with", "with; optional: true"],
+    "COST": [
+        "true",
+        "true",
+        "player.state.mana % 2 == 1",
+        "not player.in_check",
+        "piece.state.n < 1",
+    ],
+    "AGAIN": [
+        *("again: capture and moves_made < 3", "again: piece.type == TYPE and moves_made < 2"),
+        *(
+            "again: capture and moves_made < 2; check: at_end",
+            "moves: 1 + floor(turn_number % 4 / 3); check: at_end",
+        ),
+    ],
+}
+_DEFINITIONS = """side_state: { mana: 1 }
+def home(p) = if p.owner == White then c2 else c6
+def tire(p, n) { set p.state.n += n; set player.state.mana -= n }
+"""
+
 _GAMES = {
     "ARMY": ["rioki1", "r2kor", "r2kor", "k1oikr"],
     "TURNS": [
@@ -126,7 +189,7 @@ _GAMES = {
     ],
 }
 
-_FORMS = _MOVEMENT | _TRIGGERS | _RULES | _GAMES
+_FORMS = _MOVEMENT | _TRIGGERS | _RULES | _MOVES | _GAMES
 _HOLE = re.compile(rf"\b(?:{'|'.join(_FORMS)})\b")
 _TRAITS = ["phase", "immune", "explosive", "gaze", "castle", "en_passant", "promote", "royal"]
 
@@ -157,6 +220,7 @@ def random_rules(seed):
         _block("victory", _sometimes(rng, 0.2, "goal: VICTORY")),
         _sometimes(rng, 0.1, "script { SCRIPT }"),
     ]
+    parts += _new_moves(rng, has_turns=any(part.startswith("turn:") for part in parts))
     source = _filled(rng, "\n".join(filter(None, parts)) + "\n")
     needs_hands = re.search("drop_as|dropped:", source) and not re.search("hand|supply", source)
     return source + "setup: { hand: { White: [King, Imp], Black: [Rook] } }\n" * bool(needs_hands)
@@ -179,6 +243,21 @@ def _piece(rng, name, move, *traits):
         _sometimes(rng, 0.15, "drop: DROP"),
         _sometimes(rng, 0.05, "state: { n: 1d2 }"),
     )
+
+
+def _new_moves(rng, has_turns):
+    if rng.random() < 0.4:
+        return []
+    action = "by: TYPE; timing: TIMING; when: COST; PICKED"
+    return [
+        _DEFINITIONS + _sometimes(rng, 0.2, "scratch: [mana, n]"),
+        *("extend piece EXTENDED { EXTENSION }" for _ in range(rng.choice([0, 1, 1, 2]))),
+        *(f"action act{n} {{ {action} }}" for n in range(rng.choice([0, 0, 1, 1, 2]))),
+        _sometimes(rng, 0.2, "trigger late { on: settled; when: WHEN; do: { DEED } }"),
+        _sometimes(rng, 0.2, "trigger deed { on: EVENT; when: WHEN; PICKED }"),
+        _block("rules", _sometimes(rng, 0.3, "restrict: { bar: RESTRICT }")),
+        _block("turn", _sometimes(rng, 0.2 * (not has_turns), "AGAIN")),
+    ]
 
 
 def _rules(rng):

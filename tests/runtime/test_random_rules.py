@@ -1,6 +1,7 @@
 """The fast path against the general one, on rules that nobody chose. `RULE_SETS=n` tries more."""
 
 import os
+import random
 
 import pytest
 
@@ -8,10 +9,22 @@ from chesslangc import CompileError
 from chesslangc.compiler import compile_game
 from chesslangc.source import Source
 from tests.runtime.random_rules import random_rules
-from tests.support import assert_paths_agree
+from tests.support import assert_paths_agree, eventful_move, ucis
 
 RULE_SETS = int(os.environ.get("RULE_SETS", "120"))
 BATCH = 20
+
+
+def assert_it_can_be_kept(module, seed):
+    game, rng = module.Game(seed=seed), random.Random(seed)
+    while len(game.move_stack) < 12 and game.legal_moves:
+        move = eventful_move(game, rng)
+        assert game.parse_move(game.san(move)) is game.parse_move(move.uci()) is move
+        game.push(move)
+        assert game.trace()
+    for twin in (module.Game.from_pgn(game.to_pgn()), module.Game.from_json(game.to_json())):
+        assert (twin.move_stack, twin.key()) == (game.move_stack, game.key())
+    assert ucis(game.copy(stack=False)) == ucis(game)
 
 
 @pytest.mark.parametrize("first", range(0, RULE_SETS, BATCH))
@@ -26,6 +39,8 @@ def test_both_paths_agree(first):
             continue
         try:
             assert_paths_agree(module, seed, plies=50)
+            if seed % 4 == 0:
+                assert_it_can_be_kept(module, seed)
         except Exception as error:
             error.add_note(f"rule set {seed}:\n{source}")
             raise
