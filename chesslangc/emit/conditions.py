@@ -84,6 +84,7 @@ def write_move_rule(module: Module, verb: str, condition: Condition) -> str:
         repr(f"{span.source.name}:{span.line}"),
         **tests,
         needs_check=rule.needs_check or None,
+        lifts_check=(verb == "forbid" and name in module.game.rules.obeyed_by_check) or None,
         only=repr(rule.only) if rule.only else None,
         movers=tuple_of(map(repr, rule.movers)) if rule.only == "drop" and rule.movers else None,
     )

@@ -160,6 +160,7 @@ FORMS = {
     Op.ATTACKING: Form("{g}.attacking({all})", Result.TYPED),
     Op.ATTACKED_BY: Form("{g}.attacked_by({all})", Result.TYPED),
     Op.REACH_OF_PIECE: Form("{g}.reach_of_piece({all})", Result.TYPED),
+    Op.REACH_FROM: Form("{g}.reach_from({all})", Result.TYPED),
     Op.REACH_OF: Form("{g}.reach_of({all})", Result.TYPED),
     Op.LAST_MOVE: Form("{g}.last_move", Result.TYPED),
     Op.CHECKS: Form("{g}.checks({all})", Result.TYPED),

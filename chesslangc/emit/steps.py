@@ -75,6 +75,7 @@ def _write_step(out: Writer, code: Expressions, step: Step) -> None:
             | StepOp.REMOVE
             | StepOp.REMOVE_ALL
             | StepOp.MOVE
+            | StepOp.SWAP
             | StepOp.MARK
             | StepOp.UNMARK
             | StepOp.UNMARK_EVERYWHERE

@@ -34,6 +34,7 @@ def write_trigger(module: Module, footprint: Footprint, name: str) -> str:
             **_Asked(module, trigger).write(name),
             description=description,
             optional=trigger.optional or None,
+            completes=trigger.completes or None,
             random=random,
             facts=facts,
         )

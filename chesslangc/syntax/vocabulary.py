@@ -17,7 +17,7 @@ FIELDS = {
     "piece": _OF_PIECES,
     "effect": ("blocks", "visual", "duration", "on_enter", "symbol", "aliases"),
     "trigger": ("on", "when", "do", "optional", "description", "choose"),
-    "action": ("by", "when", "choose", "timing", "optional", "description", "do"),
+    "action": ("by", "when", "choose", "timing", "optional", "completes", "description", "do"),
     "extend": _OF_PIECES,
     "test": (
         *("given", "state", "marks", "rolls", "seed"),
@@ -26,5 +26,5 @@ FIELDS = {
 }
 ACTIONS = (
     *("set", "create", "add", "remove", "transform", "move", "mark", "apply", "unmark"),
-    *("win", "lose", "draw", "cancel", "capture", "let", "if", "for"),
+    *("win", "lose", "draw", "cancel", "capture", "swap", "let", "if", "for"),
 )

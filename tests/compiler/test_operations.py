@@ -41,6 +41,7 @@ def test_every_operation_is_written_in_exactly_one_way():
         ("remove piece", "removes"),
         ("remove pieces adjacent to target", "removes"),
         ("move piece to origin", "moves moved"),
+        ("swap piece with player.King", "moves moved"),
         ("mark [a1-h1] with ice", "marks"),
         ("unmark origin", "unmarks"),
         ("unmark ice", "unmarks"),

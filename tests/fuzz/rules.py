@@ -30,7 +30,8 @@ _FORMS = {
     " | DIR | (SQUARES)",
     "AREA": "in zone.hill | in own zone.hill | on rank NUM | on own rank 2 | on file NUM"
     " | adjacent to SQ | in radius(NUM) from SQ | in line(forward) from SQ | in [a1, e4]"
-    " | in between(SQ, SQ) | attacking SQ | attacked by PIECE | in reach of PIECE",
+    " | in between(SQ, SQ) | attacking SQ | attacked by PIECE | in reach of PIECE"
+    " | in reach of ALL from SQ",
     "GROUP": "pieces | SIDE.pieces | pieces AREA | SIDE.pieces where TEST | SIDE.Pawn | enemies AREA",
     "TEST": "true | ALL == ALL | NUM < NUM | not TEST | TEST and TEST | TEST or TEST | SQ AREA"
     " | PIECE has royal | SQ has mud | SQ has piece | (any Pawn where TEST) | any King AREA | ALL"
@@ -43,7 +44,7 @@ _FORMS = {
     " | for piece in GROUP { DO } | for target in ALL { DO } | let piece = ALL; DO"
     " | capture PIECE | capture GROUP | note(PIECE, ALL) | set PIECE.hasMoved = TEST | remove SQ"
     " | for i in NUM..NUM { DO } | set SIDE.state.n += NUM | mark SQUARES with mud"
-    " | create TYPE at empty AREA | for s in SQUARES { DO }",
+    " | create TYPE at empty AREA | for s in SQUARES { DO } | swap PIECE with PIECE",
     "CHOICE": "SQUARES | GROUP | [TYPE, TYPE] | NUM..NUM | VAL | [ALL, ALL]",
     "LINE": "WAY takes GROUP | WAY takes PIECE | WAY stays | WAY through friend | offset(1, 2)"
     " | WAY through value > NUM where TEST takes ALL",

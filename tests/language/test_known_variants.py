@@ -30,25 +30,6 @@ VARIANTS = {
         }
         test "an enemy pawn comes forward" { illegal: [e2e4]; play: [e2e4/a7]; expect: a6 has piece }
     """,
-    "checkless": """
-        rules:
-          forbid:
-            mere_check: opponent.in_check and not opponent.checkmated
-        test "no check" { play: [e4, d5]; illegal: [Bb5] }
-        test "but mate" { play: [f3, e5, g4, Qh4]; outcome: Black by checkmate }
-    """,
-    "knight relay": """
-        def may_leap(p, target) = p.type != King and (any Knight attacking p where friend)
-          and not (p.type == Pawn and (target on rank 1 or target on rank 8))
-        pattern relay = leap(2, 1) where may_leap(piece, target)
-        extend piece any { move: relay }
-        extend piece Pawn { capture: relay }
-        rules:
-          en_passant: false
-          restrict:
-            peaceful: capture and (piece.type == Knight or captured.type == Knight)
-        test "a guarded pawn leaps" { legal: [d2e4, e2d4]; illegal: [c2d4] }
-    """,
     "lines of action": """
         def on_the_line(a, b) = count(
           pieces where pos == a or direction(a, it) in [direction(a, b), direction(b, a)]

@@ -5,6 +5,12 @@ import pytest
 from tests.support import diagnostics
 
 ERRORS = [
+    ("rules:\n  check:\n    obeys: [x]", "3:13", "unknown 'forbid' rule 'x'"),
+    (
+        "action a { completes: true; do: draw }",
+        "1:23",
+        "only an action with 'timing: with' has a move to complete",
+    ),
     ("def f(n) = f(n)\nstate: { x: f(1) }", "1:12", "a def cannot call itself: f -> f"),
     ("def f(n) = g(n)\ndef g(n) = f(n)", "2:12", "a def cannot call itself: f -> g -> f"),
     ("def f(n) = n\nstate: { x: f(1, 2) }", "2:13", "'f' takes 1 argument, not 2"),

@@ -135,11 +135,17 @@ _MOVES = {
         *("capture and not SIGHTED", "piece.type == TYPE and SIGHTED", "promotion == Rook"),
         *("drop and target.rank > 3", "captured.type == TYPE", "moves_made > 0 and not capture"),
     ],
+    "VOID": [
+        "count(pieces adjacent to target) == 0",
+        "capture and not SIGHTED",
+        "facing(King, target)",
+    ],
     "DEED": [
         *("capture piece_at(piece + forward)", "capture pieces adjacent to piece where Pawn"),
         *("set piece.hasMoved = FLAG", "set SIDE.state.mana += 1", "move piece to home(piece)"),
         *("tire(piece, 1)", "for i in 1..2 { mark piece + i * backward with MARK }"),
         *("set piece.state.n = (player.state.mana % 3)d2", "set piece.owner = opponent"),
+        "swap piece with SIDE.King",
     ],
     "OPTIONS": [
         *("squares adjacent to piece where empty", "squares in line(sideways) from piece"),
@@ -153,9 +159,18 @@ _MOVES = {
     "PICKED": [
         *["choose: spot in OPTIONS; do: { CHOSEN }"] * 3,
         *("choose: spot in OPTIONS; do: capture spot", "do: { DEED }", "do: { DEED; DEED }"),
+        "choose: spot in OPTIONS; do: swap piece with spot",
+        "choose: spot in squares in reach of TYPE from piece; do: move piece to spot",
         "choose: kind in [Imp, Rook]; choose: spot in OPTIONS; do: create kind at spot",
     ],
-    "TIMING": ["instead", "instead", "free", "with", "with; optional: true"],
+    "TIMING": [
+        "instead",
+        "instead",
+        "free",
+        "with",
+        "with; optional: true",
+        "with; completes: true",
+    ],
     "COST": [
         "true",
         "true",
@@ -256,6 +271,9 @@ def _new_moves(rng, has_turns):
         _sometimes(rng, 0.2, "trigger late { on: settled; when: WHEN; do: { DEED } }"),
         _sometimes(rng, 0.2, "trigger deed { on: EVENT; when: WHEN; PICKED }"),
         _block("rules", _sometimes(rng, 0.3, "restrict: { bar: RESTRICT }")),
+        _sometimes(
+            rng, 0.1, "rules: { forbid: { void: VOID } }\nrules: { check: { obeys: [void] } }"
+        ),
         _block("turn", _sometimes(rng, 0.2 * (not has_turns), "AGAIN")),
     ]
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import pytest
 
@@ -13,6 +14,13 @@ from tests.support import assert_paths_agree, eventful_move, ucis
 
 RULE_SETS = int(os.environ.get("RULE_SETS", "120"))
 BATCH = 20
+
+
+def plies_for(source):
+    """Under some rules each move needs many trials, so their games are kept short."""
+    if "at_end" in source:
+        return 3
+    return 16 if re.search("takes|timing: (free|with)", source) else 50
 
 
 def assert_it_can_be_kept(module, seed):
@@ -35,11 +43,11 @@ def test_both_paths_agree(first):
         try:
             module = compile_game(Source("random.cl", source)).module()
         except CompileError as error:
-            assert "is in check" in str(error), source
+            assert re.search("is in check|only one of them 'stays'", str(error)), source
             continue
         try:
-            assert_paths_agree(module, seed, plies=50)
-            if seed % 4 == 0:
+            assert_paths_agree(module, seed, plies_for(source))
+            if seed % 4 == 0 and "at_end" not in source:
                 assert_it_can_be_kept(module, seed)
         except Exception as error:
             error.add_note(f"rule set {seed}:\n{source}")

@@ -95,6 +95,7 @@ class Actions:
             "create": self._create,
             "transform": self._transform,
             "move": self._move,
+            "swap": self._swap,
             "mark": self._mark,
         }
         return (pairs[node.verb](node, node.subject, node.object),)
@@ -377,6 +378,9 @@ class Actions:
 
     def _move(self, node: nodes.Command, piece: nodes.Expression, square: nodes.Expression) -> Step:
         return Step(StepOp.MOVE, (self._piece(piece), self._spot(square)), node.span)
+
+    def _swap(self, node: nodes.Command, one: nodes.Expression, other: nodes.Expression) -> Step:
+        return Step(StepOp.SWAP, (self._piece(one), self._piece(other)), node.span)
 
     def _mark(self, node: nodes.Command, place: nodes.Expression, effect: nodes.Expression) -> Step:
         return self._on_squares(node, place, StepOp.MARK, self._effect(effect), PLAYER)

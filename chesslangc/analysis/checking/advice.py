@@ -4,6 +4,7 @@ from chesslangc.syntax import unclear
 
 SIDE_STATE = "declare it under 'side_state:', and read it as in 'player.state.gold'"
 SQUARES_AROUND = "say what is selected, as in 'squares in radius(1) from target'"
+TAKES_NO_FROM = "only 'in radius(…)', 'in line(…)' and 'in reach of' take a 'from'"
 EXTRA_MOVE = "to move again after a capture, write 'again: capture' under 'turn:'"
 NO_HANDS = (
     "nothing ever comes into a hand in this game",

@@ -63,10 +63,10 @@ def operate(checker: "Checker", node: nodes.Operation, wanted: Kind | None) -> T
             right, "only 'pieces', 'squares' and 'any' take a 'where'", "join conditions with 'and'"
         )
     if operator == "from":
-        if isinstance(left, nodes.Operation) and left.operator == "in":
+        if isinstance(left, nodes.Operation) and left.operator in ("in", "in reach of"):
             return _within(checker, left, right)
         hint = advice.SQUARES_AROUND if isinstance(left, nodes.Call) else ""
-        return checker.fail(right, "only 'in radius(…)' and 'in line(…)' take a 'from'", hint)
+        return checker.fail(right, advice.TAKES_NO_FROM, hint)
     return _within(checker, node, None)
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from chesslang.board.directions import OUTWARD, WORDS
 from chesslang.board.geometry import FILE_NAMES
+from chesslangc.analysis.checking import advice
 from chesslangc.analysis.checking.conversions import area, member, without_square_name
 from chesslangc.analysis.checking.directions import read_direction
 from chesslangc.analysis.checking.masks import COLOURS, as_mask
@@ -34,12 +35,14 @@ def region(
     if operator == "adjacent to" and anchor is None:
         centre, viewer = _centre(checker, node)
         return _area(Op.AROUND, centre), viewer
+    if operator == "in reach of" and anchor:
+        return _reach_from(checker, node, anchor)
     if operator in _BY_REACH and anchor is None:
         return _by_reach(checker, _BY_REACH[operator], node)
     if operator == "in" and isinstance(node, nodes.Call) and needs_anchor(node):
         return _from_anchor(checker, node, anchor, of_squares)
     if anchor:
-        return checker.fail(anchor, "only 'in radius(…)' and 'in line(…)' take a 'from'"), PLAYER
+        return checker.fail(anchor, advice.TAKES_NO_FROM), PLAYER
     if operator == "on file":
         return file_area(checker, node), PLAYER
     found = _rank_area(checker, node) if operator.endswith("rank") else _zone(checker, node)
@@ -59,6 +62,16 @@ def _by_reach(checker: "Checker", op: Op, node: nodes.Expression) -> tuple[Term,
     else:
         squares = as_mask(checker, term, node)
     return _area(op, squares), _viewer(checker, term, node)
+
+
+def _reach_from(
+    checker: "Checker", node: nodes.Expression, anchor: nodes.Expression
+) -> tuple[Term, Term]:
+    mover = checker.infer(node, Kind.PIECE)
+    if mover.kind not in (Kind.TYPE, Kind.ANY):
+        mover = checker.convert(mover, Kind.PIECE, node)
+    square, viewer = _centre(checker, anchor)
+    return _area(Op.REACH_FROM, mover, square, PLAYER), viewer
 
 
 def known_side(side: Term) -> Term:

@@ -22,6 +22,7 @@ _PLACES = {
     StepOp.MARK: (0,),
     StepOp.UNMARK: (0,),
     StepOp.MOVE: (0, 1),
+    StepOp.SWAP: (0, 1),
     StepOp.TRANSFORM: (0,),
     StepOp.SET_OWNER: (0,),
 }

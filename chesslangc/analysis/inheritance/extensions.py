@@ -26,6 +26,7 @@ def merged(declared: Fields, parts: list[Fields], reader: Reader) -> Fields:
     whole, adds_captures = Fields(), False
     for part in parts:
         if part.replaces:
+            whole.given_anew |= {*part.plain, *part.patterns}
             whole.patterns = {k: v for k, v in whole.patterns.items() if k not in part.patterns}
             kept = whole.plain.items()
             whole.plain = {k: v for k, v in kept if k not in part.plain or k == "state"}

@@ -23,6 +23,7 @@ class Fields:
     actions: dict[str, nodes.ActionField] = field(default_factory=dict)
     triggers: list[nodes.Braced] = field(default_factory=list)
     replaces: bool = False  # Its lines take the place of earlier ones, and do not add to them.
+    given_anew: set[str] = field(default_factory=set)  # The keys of such lines, once merged.
 
     def value(self, key: str) -> nodes.Expression | None:
         return self.plain[key][0].value if key in self.plain else None

@@ -40,9 +40,9 @@ def guarded_royals(game: GameModel, appearing: set[str]) -> list[PieceModel]:
 def check_traps(
     layers: list[nodes.Program], game: GameModel, appearing: set[str], report: Report
 ) -> None:
-    royals = guarded_royals(game, appearing)
+    royals, obeyed = guarded_royals(game, appearing), game.rules.obeyed_by_check
     for warnings in (
-        *(_forbidden_capture(rule, royals) for rule in game.rules.forbid),
+        *(_forbidden_capture(e, royals) for e in game.rules.forbid if e.name not in obeyed),
         *(_reads_too_late(rule, game) for rule in game.rules.forbid),
         *(_asks_attacked(term) for term in _tests_of_captures(game, royals)),
         *(_cannot_promote(piece) for piece in game.pieces),
@@ -115,7 +115,8 @@ def _tests_of_captures(game: GameModel, royals: list[PieceModel]) -> Iterator[Te
         for track in (*piece.captures, *(each.track for each in piece.takings)):
             yield from filter(None, (track.guard, track.test))
         yield from (each.victims for each in piece.takings)
-    yield from (rule.term for rule in game.rules.restrict if _first_victim(rule.term, royals))
+    obeyed = (each for each in game.rules.forbid if each.name in game.rules.obeyed_by_check)
+    yield from (e.term for e in (*game.rules.restrict, *obeyed) if _first_victim(e.term, royals))
 
 
 def _asks_attacked(condition: Term) -> Iterator[_Warning]:

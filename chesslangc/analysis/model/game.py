@@ -126,6 +126,7 @@ class TriggerModel:
     choices: list[Choice] = field(default_factory=list)
     description: str = ""
     timing: str = ""
+    completes: bool = False
     by: list[str] | None = None
 
     @property
@@ -183,6 +184,7 @@ class Rules:
     most_royals: int | None = None
     guards_all_at_once: bool = False
     checks_at_end: bool = False
+    obeyed_by_check: set[str] = field(default_factory=set)  # These name `forbid` rules.
     restrict: list[Condition] = field(default_factory=list)
     most: list[Condition] = field(default_factory=list)  # Their terms are numbers.
     must: list[Condition] = field(default_factory=list)

@@ -204,6 +204,7 @@ class Op(Enum):
     REACH_OF_PIECE = Operation(
         Family.FUNCTION, Read.BOARD | Read.ATTACKS | Read.DOUBLE_STEP, can_fail=True, binds=None
     )
+    REACH_FROM = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     IN_CHECK = Operation(Family.FUNCTION, Read.BOARD | Read.ATTACKS, can_fail=True, binds=None)
     CHECKMATED = Operation(
         Family.FUNCTION, Read.BOARD | Read.ATTACKS | Read.LEGAL_MOVES, can_fail=True, binds=None
@@ -253,6 +254,7 @@ class StepOp(Enum):
     REMOVE = Action(Read.BOARD, Write.REMOVES, type_from=None)
     REMOVE_ALL = Action(Read.BOARD, Write.REMOVES, type_from=None)
     MOVE = Action(Read.BOARD, Write.MOVES | Write.MOVED, type_from=None)
+    SWAP = Action(Read.BOARD, Write.MOVES | Write.MOVED, type_from=None)
     MARK = Action(Read.MARKS | Read.TURN, Write.MARKS, type_from=None)
     UNMARK = Action(Read.MARKS, Write.UNMARKS, type_from=None)
     UNMARK_EVERYWHERE = Action(Read.MARKS, Write.UNMARKS, type_from=None)

@@ -61,6 +61,11 @@ def _read_action(world: World, node: nodes.Braced) -> TriggerModel:
         if model.timing != "with":
             message = "only an action with 'timing: with' can be 'optional'"
             world.report.error(optional.span, message, "a player may always leave the others out")
+    if completes := fields.value("completes"):
+        model.completes = reader.flag(completes)
+        if model.timing != "with":
+            message = "only an action with 'timing: with' has a move to complete"
+            world.report.error(completes.span, message)
     scope = _scope(world, model, is_timed=timing is None or is_name(timing, *TIMINGS))
     if when:
         model.when = Checker(world, replace(scope, place="an action's 'when'")).check(

@@ -28,7 +28,7 @@ _NESTED = {
     "castling": ("to", "with", "by", "onto_partner", "dropped"),
     "chasing": ("classes", "soldiers", "home"),
     "promotion": ("pieces", "rank"),
-    "check": ("must_escape", "can_ignore", "cannot_give", "royals", "all_at_once"),
+    "check": ("must_escape", "can_ignore", "cannot_give", "royals", "all_at_once", "obeys"),
 }
 _DRAW_SWITCHES = {"fifty_move_rule": "fifty_moves", "threefold_repetition": "repetition"}
 _MOVE_RULES = ("restrict", "must", "forbid", "most")
@@ -124,6 +124,9 @@ class RuleSections:
                 rules.claims[name] = item.span
         checked = map(self._checked_move_rules, _MOVE_RULES)
         rules.restrict, rules.must, rules.forbid, rules.most = checked
+        for item in items_of(settings["obeys"].value) if "obeys" in settings else ():
+            if name := reader.one_of(item, "'forbid' rule", self._move_rules["forbid"]):
+                rules.obeyed_by_check.add(name)
         if progress := settings.get("progress"):
             scope = judging_moves(game_scope("'progress'"), self._world)
             term = Checker(self._world, scope).check(progress.value, Kind.TRUTH)
@@ -272,8 +275,11 @@ class RuleSections:
         own = Term(Op.OWN_AREA, Kind.AREA, (PLAYER,), zone.value)
         reached = Term(Op.WITHIN, Kind.TRUTH, (route_names()["target"], own))
         for piece in pieces:
-            has_own_line = "promote" in world.fields(world.unextended[piece.name]).plain
-            if own_types := world.fields(world.pieces[piece.name]).value("promote_to"):
+            declared, fields = (
+                world.fields(e[piece.name]) for e in (world.unextended, world.pieces)
+            )
+            has_own_line = "promote" in declared.plain or "promote" in fields.given_anew
+            if own_types := fields.value("promote_to"):
                 usual = Promotion(piece_names(world, own_types), reached, own_types.span)
             elif "promote" in piece.traits and not has_own_line and listed:
                 usual = Promotion(types, reached, listed.span)

@@ -19,7 +19,11 @@ from chesslangc.analysis.model.terms import (
 )
 from chesslangc.analysis.simplifying.selectors import Selectors, is_listing
 
-_CHANGED_BY = {"pos": StepOp.MOVE, "type": StepOp.TRANSFORM, "owner": StepOp.SET_OWNER}
+_CHANGED_BY = {
+    "pos": {StepOp.MOVE, StepOp.SWAP},
+    "type": {StepOp.TRANSFORM},
+    "owner": {StepOp.SET_OWNER},
+}
 _OFF_THE_BOARD = Write.STATE | Write.HANDS | Write.RESULT | Write.MOVED
 _OF_MARKS = Write.MARKS | Write.UNMARKS
 
@@ -57,7 +61,7 @@ def _left_alone_by(body: Steps) -> Callable[[Term], bool]:
 
     def is_steady(term: Term) -> bool:
         if term.op is Op.MEMBER and term.value in _CHANGED_BY:
-            return not actions & {_CHANGED_BY[term.value], StepOp.CANCEL, StepOp.CAPTURE}
+            return not actions & {*_CHANGED_BY[term.value], StepOp.CANCEL, StepOp.CAPTURE}
         return is_coordinate(term) or not own_reads(term) & ~steady
 
     return lambda test: all(map(is_steady, walk(test)))

@@ -91,6 +91,14 @@ def move(state: State, piece: Piece | None, square: int | None) -> None:
         state.alter(piece, "moved", True)
 
 
+def swap(state: State, one: Piece | None, other: Piece | None) -> None:
+    if one and other and one is not other and state.is_on_board(one) and state.is_on_board(other):
+        here, there = one.pos, other.pos
+        state.lift(other)
+        move(state, one, there)
+        move(state, other, here)
+
+
 def mark(state: State, square: int | None, effect: type[Effect], owner: Side | None) -> None:
     if square is not None and not state.rules.holes >> square & 1:
         mark = effect(owner, state.turn_number)

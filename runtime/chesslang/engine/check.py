@@ -8,6 +8,7 @@ from chesslang.board.moves import Move
 from chesslang.board.pieces import Fields, Piece
 from chesslang.engine import candidates as found
 from chesslang.engine.castling import castling_move, open_castles
+from chesslang.engine.legal import matches
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.reach_queries import attacks_of
 from chesslang.engine.state import Saved, State
@@ -138,7 +139,11 @@ def _falls_to(state: State, royal: Piece, captors: list[Piece]) -> bool:
 
     is_sure = state.cuts.found.captures_are_sure
     return any(
-        is_sure or try_move(state, move, is_removed, _through_step_2)
+        is_sure
+        or (
+            try_move(state, move, is_removed, _through_step_2)
+            and not any(matches(state, rule, move) for rule in state.rules.obeyed_by_check)
+        )
         for captor in captors
         for move in _captures_of(state, captor, royal.pos)
     )

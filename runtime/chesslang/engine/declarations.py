@@ -78,6 +78,7 @@ class Action(NamedTuple):
     choices: tuple[Choice, ...] = ()
     description: str = ""
     optional: bool = False
+    completes: bool = False  # The move that it rides on need not be legal alone.
     random: bool = False  # It is judged as if it did nothing.
     facts: Facts = Facts()
 
@@ -101,6 +102,7 @@ class MoveRule(NamedTuple):
     place: str
     before: EventTest | None = None
     after: EventTest | None = None
+    lifts_check: bool = False  # For a `forbid`: a capture that matches gives no check.
     # These facts narrow down the moves that can match.
     only: str = ""  # "capture" or "drop".
     movers: TypeNames = ()  # The types moved or dropped, if not all.

@@ -51,7 +51,9 @@ def findings_of(rules: Ruleset) -> Findings:
     found = Findings(
         hazards=hazards,
         attacks_are_fixed=_attacks_are_fixed(rules),
-        captures_are_sure=not any(saves_royals(rules, each) for each in hazards),
+        captures_are_sure=not (
+            rules.obeyed_by_check or any(saves_royals(rules, each) for each in hazards)
+        ),
         royals_may_appear=bool(crowned or declared.has_hands)
         or _any_does(everything, "creates", "recasts", "moves"),
         moves_spare_own_royals=not (
@@ -106,7 +108,7 @@ def _crowned(rules: Ruleset, royals: Types) -> Types:
 def _attacks_are_fixed(rules: Ruleset) -> bool:
     if rules.has_takers or rules.names_defining("attacks") or rules.turn.check_at_end:
         return False
-    if any(rule.only != "drop" for rule in rules.declared.restrict):
+    if rules.obeyed_by_check or any(rule.only != "drop" for rule in rules.declared.restrict):
         return False
     reaches = (
         r for each in rules.piece_types for pattern in each.capture_patterns for r in pattern

@@ -57,7 +57,23 @@ def _with_legal_riders(state: State, bare: list[Move]) -> list[Move]:
     for move in bare:
         may_promote = (move.from_square, move.to_square) in promoting
         moves += _all_safe(state, with_riders(state, move, may_promote, len(moves)))
+    if state.rules.completers:
+        moves += _completed(state, {*bare}, len(moves))
     return without_forbidden(state, moves)
+
+
+def _completed(state: State, legal_alone: set[Move], already: int) -> list[Move]:
+    """The moves that are safe only once an action has completed them."""
+    existing = unrestricted(state, candidates(state, free_to_move(state)))
+    promoting = {(move.from_square, move.to_square) for move in existing if move.promotion}
+    moves: list[Move] = []
+    for move in (each for each in existing if each not in legal_alone):
+        may_promote = (move.from_square, move.to_square) in promoting
+        safe, rest = with_riders(state, move, may_promote, already + len(moves))
+        moves += [
+            e for e in safe + rest if e.action in state.rules.completers and is_safe(state, e)
+        ]
+    return moves
 
 
 def _legal_actions(state: State, timing: str) -> list[Move]:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
+from chesslang import values
 from chesslang.board.geometry import bitboard_of, squares_of
-from chesslang.board.pieces import Piece
+from chesslang.board.pieces import Fields, Piece
 from chesslang.engine.candidates import en_passant_targets
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
 from chesslang.engine.steps import takings
+from chesslang.sides import Side
 
 _Asked = TypeVar("_Asked", int, Piece | None)
 
@@ -61,6 +63,21 @@ def reach_of(state: State, pieces: int) -> int:
 def reach_of_piece(state: State, piece: Piece | None) -> int:
     """A captured piece reaches from its last square."""
     return _reach(state, [piece] if piece else [])
+
+
+def reach_from(state: State, mover: object, square: int | None, player: Side) -> int:
+    """Where a piece could go or capture if it stood on a square. A type is one of the player's."""
+    if mover is None or square is None:
+        return 0
+    if isinstance(mover, Piece):
+        twin = type(mover)(mover.id, mover.side, square, mover.fields)
+        twin.moved, twin.start = mover.moved, mover.start
+    elif kind := state.rules.types.get(str(mover)):
+        twin = kind(0, player.number, square, Fields(kind.starting_state(state)))
+        twin.moved = True
+    else:
+        raise values.wrong(mover, "a piece or a piece type")
+    return reach_of_piece(state, twin)
 
 
 def _reach(state: State, pieces: list[Piece]) -> int:

@@ -57,6 +57,7 @@ class RuleApi(State):
     attacked_by = reach_queries.attacked_by
     reach_of_piece = reach_queries.reach_of_piece
     reach_of = reach_queries.reach_of
+    reach_from = reach_queries.reach_from
 
     # Questions about the game so far, and about what could happen next.
     checks = queries.checks
@@ -113,6 +114,7 @@ class RuleApi(State):
     capture = steps.capture
     transform = changes.transform
     move = changes.move
+    swap = changes.swap
     mark = changes.mark
     unmark = changes.unmark
     unmark_everywhere = changes.unmark_everywhere

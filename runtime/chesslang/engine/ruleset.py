@@ -108,7 +108,7 @@ class Ruleset:
         *("counts_positions", "declared", "en_passant_kinds", "gaze_kinds", "generate"),
         *("has_long_turns", "has_takers", "holes", "immune_kinds", "listing", "looks_for_check"),
         *("marks_age", "move_table", "on", "on_enter", "piece_types", "questions"),
-        "reads_double_step",
+        *("completers", "obeyed_by_check", "reads_double_step"),
         *("reads_base_type", "reads_last_move", "riders", "royal_kinds", "setup", "setup_royals"),
         *("tracks_last_move", "turn", "types"),
         *("endless_kinds", "has_drops_as", "in_place_kinds"),
@@ -146,6 +146,8 @@ class Ruleset:
         self.questions = [each for each in declared.triggers if isinstance(each, Question)]
         self.actions = {each.name: each for each in declared.actions}
         self.riders = [each for each in declared.actions if each.timing == "with"]
+        self.completers = {each.name for each in self.riders if each.completes}
+        self.obeyed_by_check = [each for each in declared.forbid if each.lifts_check]
         self.listing = legal_moves_class(frozenset(self.actions))
 
         reads = declared.reads.split()

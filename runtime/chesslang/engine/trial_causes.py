@@ -55,6 +55,8 @@ def _of_royal_safety(rules: Ruleset) -> Iterator[Cause]:
             yield _cause(f"{word} {rule.name}", rule.run, tried)
     if not has_check:
         return
+    causes = (f"check: obeys {each.name}" for each in rules.obeyed_by_check)
+    yield from (Cause(each, None, f"moves{_EXPOSING}") for each in causes)
     if rules.turn.check_at_end:
         yield Cause("check: at_end", None, "every move, with the rest of its turn")
     for each in rules.piece_types:

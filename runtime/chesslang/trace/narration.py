@@ -81,6 +81,7 @@ ACTIONS: dict[str, Callable[..., str]] = {
     ),
     "transform": lambda game, piece, kind: f"transform {a_piece(game, piece)} to {_a_type(kind)}",
     "move": lambda game, piece, square: f"move {a_piece(game, piece)} to {a_square(game, square)}",
+    "swap": lambda game, one, other: f"swap {a_piece(game, one)} with {a_piece(game, other)}",
     "mark": lambda game, square, effect, _: f"mark {a_square(game, square)} with {effect.name}",
     "unmark": _unmark,
     "unmark_everywhere": lambda game, effect: f"unmark {effect.name}",
