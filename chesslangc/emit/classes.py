@@ -45,6 +45,7 @@ def write_piece(module: Module, piece: PieceModel) -> None:
         _attributes(out, demotes=piece.demotes or None, drops_as=piece.drops_as or None)
         _attributes(out, promotes_in_place=piece.promotes_in_place or None)
         _attributes(out, is_endless=piece.is_endless or None)
+        _attributes(out, takes_only_on_its_moves=piece.takes_only_on_its_moves or None)
         if piece.traits:
             out.line(f"traits = frozenset({{{', '.join(map(repr, piece.traits))}}})")
         fixed = {name: term for name, term in piece.state.items() if not is_random(term)}

@@ -1,5 +1,6 @@
 """Writes the functions of endings, move rules and turn rules. Each writer returns their record."""
 
+from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.deductions.move_rules import MoveRule, known_before, move_rule, restriction
 from chesslangc.analysis.deductions.progress import known_value
 from chesslangc.analysis.model.game import Condition
@@ -120,6 +121,10 @@ def _write_bounds(
                 ),
                 span,
             )
+        if any(p.takings for p in module.game.pieces) and not any(
+            is_own(e, "captured") for e in walk(rule.condition.term)
+        ):
+            written["reads_captured"] = "False"
     return written
 
 

@@ -305,14 +305,23 @@ class Expressions:
         return f"kit.bitboard_of({self._on_filter(term)})"
 
     def _on_any(self, term: Term) -> str:
-        candidate, listed, test = term.args[0].args
-        if listed.op is Op.PIECES_ON and not steady_questions(term.args[0]):
-            group = self.value(listed.args[0])
-            return (
-                f"{self.game}.any_piece({group}, lambda {self.test(candidate)}: {self.test(test)})"
-            )
+        if call := self._asking_each_piece("any_piece", term.args[0]):
+            return call
         _, loops, condition = self._selector(term.args[0])
         return f"any(({condition}) {loops})"
+
+    def _on_squares_in(self, term: Term) -> str:
+        call = self._asking_each_piece("pieces_where", term.args[0])
+        return call or f"{self.game}.squares_in({self.value(term.args[0])})"
+
+    def _asking_each_piece(self, method: str, selector: Term) -> str | None:
+        if selector.op is not Op.FILTER or steady_questions(selector):
+            return None
+        candidate, listed, test = selector.args
+        if listed.op is not Op.PIECES_ON:
+            return None
+        group = self.value(listed.args[0])
+        return f"{self.game}.{method}({group}, lambda {self.test(candidate)}: {self.test(test)})"
 
     def _selector(self, term: Term) -> tuple[str, str, str]:
         """The candidate, the `for` clauses and the condition of a comprehension."""

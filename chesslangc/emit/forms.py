@@ -139,7 +139,7 @@ FORMS = {
     Op.SQUARE_NAMES: Form("tuple(map({g}.square_name, {g}.playable({0})))", Result.TYPED),
     Op.RANDOM_SQUARE: Form("{g}.random_empty_square({all})", Result.TYPED),
     Op.DIRECTION: Form("{g}.as_direction({all})", Result.TYPED),
-    Op.SQUARES_IN: Form("{g}.squares_in({all})", Result.TYPED),
+    Op.SQUARES_IN: Form(BY_METHOD, Result.TYPED),
     Op.RANGE: Form("{g}.numbers({all})", Result.TYPED),
     Op.TOWARD: Form("{g}.toward({all})", Result.TYPED),
     Op.SCALED: Form("{g}.scaled({all})", Result.TYPED),

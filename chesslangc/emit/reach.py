@@ -5,12 +5,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
+from chesslangc.analysis.checking.tracks import needs_route
 from chesslangc.analysis.deductions.generation import tables
 from chesslangc.analysis.model.game import PieceModel, Track
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     IN_REACH,
     IN_THE_WAY,
+    VICTIM,
     Term,
     conjuncts,
     joined,
@@ -117,30 +119,52 @@ def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Trac
 
 
 def _write_by_target(module: Module, piece: PieceModel, track: Track, wanted: list[str]) -> None:
-    assert track.targets is not None
-    out, code = module.out, own_expressions(module, "target")
-    place = _place(piece, track.guard, track.test, track.targets)
+    code, place = own_expressions(module, "target"), _place(piece, track.guard, track.targets)
+    if track.test:
+        with _each_target(module, code, piece, track, wanted):
+            module.out.line("reached |= 1 << target")
+        return
     with _along(module, code, piece, track, None) as reached:
-        code.name(IN_REACH, " & ".join([reached, *wanted]))
-        if not track.test:
-            out.line(f"reached |= {code.value(track.targets)}", place)
-            return
-        with (
-            out.block(f"for target in kit.squares_of({code.value(track.targets)})", place),
-            out.block(f"if ({code.test(track.test)})", place),
-        ):
-            out.line("reached |= 1 << target")
+        module.out.line(f"reached |= {_targets(code, track, [reached, *wanted])}", place)
+
+
+def _targets(code: Expressions, track: Track, masks: list[str]) -> str:
+    code.name(IN_REACH, " & ".join(masks))
+    return code.value(track.targets or IN_REACH)
+
+
+@contextmanager
+def _each_target(
+    module: Module, code: Expressions, piece: PieceModel, track: Track, wanted: list[str]
+) -> Iterator[None]:
+    out, place = module.out, _place(piece, track.guard, track.test, track.targets)
+    with _along(module, code, piece, track, None) as reached, ExitStack() as blocks:
+        targets = _targets(code, track, [reached, *wanted])
+        blocks.enter_context(out.block(f"for target in kit.squares_of({targets})", place))
+        if track.test:
+            blocks.enter_context(out.block(f"if ({code.test(track.test)})", place))
+        yield
 
 
 def _write_takings(module: Module, piece: PieceModel) -> None:
     out = module.out
-    with _method(module, "takings", "list[tuple[int, int, bool]]") as code:
+    with _method(module, "takings", "list[tuple[int, int, bool]]", more=", wanted: int = -1"):
         out.line("found = []")
         for each in piece.takings:
-            with _along(module, code, piece, each.track, ["not game.squares[route.target]"]):
-                taking = f"(route.target, {code.value(each.victims)}, {each.must_take})"
+            by_route = needs_route(each.victims, each.track.test)
+            code = own_expressions(module, target := "route.target" if by_route else "target")
+            with (
+                _along(module, code, piece, each.track, ["route.bit & wanted"])
+                if by_route
+                else _each_target(module, code, piece, each.track, ["wanted"])
+            ):
+                taking = f"({target}, {code.value(each.victims)}, {each.must_take})"
                 out.line(f"found.append({taking})", _place(piece, each.victims))
         out.line("return found")
+    if piece.threatens:
+        with _method(module, "threatens", "int", more=", victim: kit.Piece") as code:
+            code.name(VICTIM, "victim")
+            out.line(f"return {code.value(piece.threatens)}", piece.span)
 
 
 @contextmanager

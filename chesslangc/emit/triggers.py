@@ -66,6 +66,7 @@ def _facts(footprint: Footprint) -> str:
         marks=listed(footprint.marks or None),
         within=footprint.within,
         spares_friends=footprint.spares_friends or None,
+        places_only_friends=footprint.places_only_friends or None,
     )
 
 

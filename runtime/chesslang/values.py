@@ -102,6 +102,8 @@ def add(left: Any, right: Any) -> Any:
 
 
 def ordered(left: object, sign: str, right: object) -> bool:
+    if type(left) is int and type(right) is int:
+        return COMPARISONS[sign](left, right)
     return left is not None and right is not None and COMPARISONS[sign](number(left), number(right))
 
 

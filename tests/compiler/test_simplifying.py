@@ -64,9 +64,16 @@ FORMS = {
     ],
     "LEG": ["slide(WAY)", "step(WAY)", "hop(WAY)", "leap(2, 1)", "step(WAY) + slide(diagonal, 2)"],
     "PATTERN": ["LEG where TEST", "LEG | LEG where TEST", "(LEG | LEG) where TEST"],
+    "TAKES": ["", "", "; move: LEG takes GROUP", "; capture: LEG where TEST takes GROUP"],
     "SPOT": [
         *("mark spot with MARK", "unmark spot", "remove piece_at(spot)", "move piece to spot"),
         *("create Imp at spot for opponent", "move piece_at(spot) to origin"),
+    ],
+    "ACTED": [
+        "remove piece_at(spot)",
+        "move piece to spot",
+        "capture piece_at(spot)",
+        "create Imp at spot",
     ],
     "EACH": [
         *("remove each", "transform each to Imp", "set each.owner = player", "move each to origin"),
@@ -90,7 +97,7 @@ FORMS = {
         * 2,
         "trigger NAME { on: turn_end; when: piece.type == TYPE; do: set piece.state.n += 1 }",
         "action NAME { by: [TYPE]; choose: spot in radius(2) from piece; do: mark spot with MARK }",
-        "action NAME { by: [TYPE]; choose: spot adjacent to piece; do: remove piece_at(spot) }",
+        "action NAME { by: [TYPE]; choose: spot adjacent to piece; do: ACTED }",
         "action NAME { timing: with; optional: true; choose: spot adjacent to END; do: SPOT }",
     ],
     "JUDGED": [
@@ -116,7 +123,7 @@ FORMS = {
 GAME = """
 board: { size: 6x6; zones: { middle: [b3-e4] } BOARD }
 setup: { fen: "ri1kir/pp1p1p/6/6/P1P1PP/RIK1IR w"; HAND }
-piece Imp { move: PATTERN; value: 3; symbol: "I" }
+piece Imp { move: PATTERN TAKES; value: 3; symbol: "I" }
 effect wall { blocks: all; duration: 3 }
 effect moss { visual: "green" }
 RULE

@@ -115,6 +115,11 @@ def is_own(term: Term, name: str) -> bool:
     return term.op is Op.EVENT and term.value == name and not term.args
 
 
+def needs_route(*terms: Term | None) -> bool:
+    """Whether it is not enough to know where a move starts and ends."""
+    return any(part.op in (Op.CLEAR, Op.STOP) for part in walk(*terms))
+
+
 def depends_on_route(term: Term) -> bool:
     return any(part.op in (Op.CLEAR, Op.STOP) or is_own(part, "target") for part in walk(term))
 

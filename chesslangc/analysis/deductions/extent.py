@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from chesslangc.analysis.model.access import Write
+from chesslangc.analysis.checking.tracks import is_own
+from chesslangc.analysis.model.access import TAKES_AWAY, Write
 from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import OPPONENT, PLAYER, Kind, Step, Term, walk_steps
@@ -17,6 +18,7 @@ _OFF_THE_BOARD = Write.STATE | Write.HANDS | Write.RESULT | Write.MOVED
 # By an action, the arguments that say where it acts.
 _PLACES = {
     StepOp.REMOVE: (0,),
+    StepOp.CAPTURE: (0,),
     StepOp.REMOVE_ALL: (0,),
     StepOp.CREATE: (1,),
     StepOp.MARK: (0,),
@@ -61,7 +63,7 @@ def extent_of(trigger: TriggerModel) -> Extent | None:
 
 def spares_friends(trigger: TriggerModel) -> bool:
     """Whether it removes pieces, and only the opponent's."""
-    sources = _sources(trigger)
+    sources = _sources(trigger) | {each.variable: each.options for each in trigger.choices}
 
     def is_enemy(term: Term) -> bool:
         if term.op is Op.VARIABLE:
@@ -74,8 +76,17 @@ def spares_friends(trigger: TriggerModel) -> bool:
             return term.args[0].op is Op.ARMY and term.args[0].args == (PLAYER,)
         return term.op is Op.ARMY and term.args[0] == OPPONENT
 
-    removals = [step for step in walk_steps(trigger.steps) if Write.REMOVES in step.op.writes]
+    removals = [step for step in walk_steps(trigger.steps) if step.op.writes & TAKES_AWAY]
     return bool(removals) and all(is_enemy(step.args[0]) for step in removals)
+
+
+def places_only_friends(trigger: TriggerModel) -> bool:
+    """Whether it creates or moves pieces, and only new ones of the player's, or `piece`."""
+    steps = [step for step in walk_steps(trigger.steps) if step.op in (StepOp.CREATE, StepOp.MOVE)]
+    return bool(steps) and all(
+        step.args[2] == PLAYER if step.op is StepOp.CREATE else is_own(step.args[0], "piece")
+        for step in steps
+    )
 
 
 def _sources(trigger: TriggerModel) -> dict[Term, Term]:

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.tracks import is_own
-from chesslangc.analysis.deductions.extent import Extent, extent_of, spares_friends
+from chesslangc.analysis.deductions.extent import (
+    Extent,
+    extent_of,
+    places_only_friends,
+    spares_friends,
+)
 from chesslangc.analysis.model.access import PLACES, Read, Write, all_reads
 from chesslangc.analysis.model.game import GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
@@ -36,6 +41,7 @@ class Footprint:
     marks: frozenset[str]
     within: Extent | None
     spares_friends: bool
+    places_only_friends: bool
 
     @property
     def is_tried(self) -> bool:
@@ -97,25 +103,33 @@ def rolls_state(piece: PieceModel) -> bool:
 
 def footprints(game: GameModel) -> list[Footprint]:
     rolled = {piece.name for piece in game.pieces if rolls_state(piece)}
-    return [_footprint(trigger, rolled) for trigger in game.all_triggers]
+    return [
+        _footprint(trigger, rolled, frozenset(p.name for p in game.pieces))
+        for trigger in game.all_triggers
+    ]
 
 
-def _footprint(trigger: TriggerModel, rolled: set[str]) -> Footprint:
+def _footprint(trigger: TriggerModel, rolled: set[str], types: frozenset[str]) -> Footprint:
     steps = list(walk_steps(trigger.steps))
     placed = _types_placed(steps, PLACES)
     # A question's `when:` has been rolled by the time its answers are tried.
     rolls = Read.DICE in (reads_of_steps(trigger.steps) if trigger.is_question else trigger.reads)
     marks = [step for step in steps if Write.MARKS in step.op.writes]
     creations = [step for step in steps if Write.CREATES in step.op.writes]
+    exists = (
+        each.args[0] for each in conjuncts(trigger.when) if each.op in (Op.EXISTS, Op.IS_CAPTURE)
+    )
+    needs_capture = any(is_own(each, "captured") for each in exists)
     return Footprint(
         trigger,
         is_random=rolls or bool(rolled if placed is None else rolled & placed),
         movers=types_required(trigger.when, "piece"),
-        victims=types_required(trigger.when, "captured"),
+        victims=types_required(trigger.when, "captured") or (types if needs_capture else None),
         creates=_types_placed(creations, Write.CREATES),
         marks=frozenset(step.args[1].value for step in marks),
         within=extent_of(trigger),
         spares_friends=spares_friends(trigger),
+        places_only_friends=places_only_friends(trigger),
     )
 
 

@@ -110,7 +110,8 @@ def _needs_own_generator(piece: PieceModel, facts: Facts) -> bool:
     passes_pieces = any(leg.mode != "step" and not leg.clear for t in tracks for leg in t.way.legs)
     is_fixed = all(track.is_fixed for track in tracks)
     is_tricky = (
-        bool(piece.friendly_captures or piece.takings or piece.shots)
+        bool(piece.friendly_captures or piece.shots)
+        or (bool(piece.takings) and not piece.takes_only_on_its_moves)
         or not is_fixed
         or (passes_pieces and facts.has_blocks)
     )

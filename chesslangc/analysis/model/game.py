@@ -67,6 +67,7 @@ class PieceModel:
     takings: list[Taking] = field(default_factory=list)
     shots: list[Track] = field(default_factory=list)  # The captures in which it stays put.
     clashes: list[Track] = field(default_factory=list)  # Other captures, which might meet a shot.
+    threatens: Term | None = None  # The only targets from which those take `VICTIM`, if known.
     passes: Term | None = None  # The pieces that it may pass in castling.
     promotions: list[Promotion] = field(default_factory=list)
     must_promote: Term | None = None
@@ -77,6 +78,10 @@ class PieceModel:
     drops_as: tuple[str, ...] = ()
     is_endless: bool = False  # Each side always has one in hand.
     is_absent: bool = False  # It is inherited, but left out of a game that has an army of its own.
+
+    @property
+    def takes_only_on_its_moves(self) -> bool:
+        return bool(self.takings) and all(each.track in self.moves for each in self.takings)
 
     @property
     def tracks(self) -> list[Track]:

@@ -102,6 +102,7 @@ OPPONENT = Term(Op.OPPONENT, Kind.SIDE, (PLAYER,))
 IN_THE_WAY = variable("in_the_way", Kind.GROUP)
 # In the `targets` of a track, this stands for the squares that its way leads to.
 IN_REACH = variable("in_reach", Kind.AREA)
+VICTIM = variable("victim", Kind.PIECE)
 
 
 def negation(term: Term) -> Term:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from chesslangc.analysis.checking.tracks import needs_route
 from chesslangc.analysis.deductions.footprint import numeric_fields
 from chesslangc.analysis.model.game import Condition, GameModel, PieceModel, Track, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
@@ -9,6 +10,7 @@ from chesslangc.analysis.model.terms import Procedure, Step, Steps, Term
 from chesslangc.analysis.simplifying.loops import narrowed_for, narrowed_loop
 from chesslangc.analysis.simplifying.selectors import Selectors
 from chesslangc.analysis.simplifying.tables import with_tables
+from chesslangc.analysis.simplifying.threats import threatens
 from chesslangc.analysis.simplifying.tracks import simplified_track
 
 
@@ -49,17 +51,22 @@ class _Simplifier:
         def tracks(given: list[Track]) -> list[Track]:
             return [simplified_track(self._selectors, track) for track in given]
 
+        # Where such a line leads does not depend on what it takes.
+        optional = [each.track for each in piece.takings if not each.must_take]
         takings = [
             replace(
                 each,
-                track=simplified_track(self._selectors, each.track, by_route=True),
+                track=simplified_track(
+                    self._selectors, each.track, by_route=needs_route(each.victims)
+                ),
                 victims=self._term(each.victims),
             )
             for each in piece.takings
         ]
         return replace(
             piece,
-            moves=tracks(piece.moves),
+            moves=tracks([*dict.fromkeys(piece.moves + optional)]),
+            threatens=threatens(self._selectors, piece) if piece.takings else None,
             captures=tracks(piece.captures),
             friendly_captures=tracks(piece.friendly_captures),
             takings=takings,

@@ -39,15 +39,20 @@ def of_the_position(selectors: Selectors, test: Term | None) -> Term | None:
 
 def bounds_of(selectors: Selectors, test: Term, is_known: Callable[[Term], bool]) -> Bounds:
     """For the moves of one piece. `is_known` says what may be asked before a move is made."""
+
+    def is_sure(term: Term) -> bool:
+        return not may_fail(term, selectors.numeric)
+
     first = joined(
         Op.AND, takewhile(lambda e: is_known(e) and _is_of_the_piece(e), conjuncts(test))
     )
-    if not may_fail(first, selectors.numeric):
-        return _bounds(selectors, test, is_known)
+    if is_sure(first):
+        return narrowest(selectors, test, is_known, is_sure)
     # It would be asked of the first move in any case, so it may as well fail here.
     rest = joined(Op.AND, conjuncts(test)[len(conjuncts(first)) :])
     may, sure = (
-        _meet(_either(first, ALL, NONE), each) for each in _bounds(selectors, rest, is_known)
+        _meet(_either(first, ALL, NONE), each)
+        for each in narrowest(selectors, rest, is_known, is_sure)
     )
     return may, sure
 
@@ -56,20 +61,25 @@ def _is_of_the_piece(test: Term) -> bool:
     return not any(is_own(each, "target") or is_own(each, "captured") for each in walk(test))
 
 
-def _bounds(selectors: Selectors, test: Term, is_known: Callable[[Term], bool]) -> Bounds:
-    if is_known(test) and not may_fail(test, selectors.numeric):
+def narrowest(
+    selectors: Selectors,
+    test: Term,
+    is_known: Callable[[Term], bool],
+    is_sure: Callable[[Term], bool],
+) -> Bounds:
+    if is_known(test) and is_sure(test):
         if _TARGET not in walk(by_target := substitute(test, _by_target)):
             return (exact := _either(by_target, ALL, NONE)), exact
         if mask := selectors.mask(_TARGET, by_target):
             return mask, mask
     if test.op is Op.NOT:
-        may, sure = _bounds(selectors, test.args[0], is_known)
+        may, sure = narrowest(selectors, test.args[0], is_known, is_sure)
         return _without(sure), _without(may)
     if test.op not in (Op.AND, Op.OR):
         return ALL, NONE
-    parts = [_bounds(selectors, arg, is_known) for arg in test.args]
+    parts = [narrowest(selectors, arg, is_known, is_sure) for arg in test.args]
     # What follows a part that can fail must not keep that part from being asked.
-    sure_of = sum(1 for _ in takewhile(lambda arg: not may_fail(arg, selectors.numeric), test.args))
+    sure_of = sum(1 for _ in takewhile(is_sure, test.args))
     mays, sures = zip(*parts, strict=True)
     if test.op is Op.AND:
         return reduce(_meet, mays[: sure_of + 1]), reduce(_meet, sures)

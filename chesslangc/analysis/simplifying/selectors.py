@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from chesslangc.analysis.checking.conversions import area, is_type_name, member
+from chesslangc.analysis.checking.conversions import area, is_type_name, member, without_square_name
 from chesslangc.analysis.checking.masks import EVERYONE, both, occupant_of, union
 from chesslangc.analysis.model.access import Read
 from chesslangc.analysis.model.failure import NumericFields, may_fail
@@ -37,6 +37,8 @@ class Selectors:
         first = term.args[0]
         if term.op in (Op.FILTER, Op.SQUARES_WHERE):
             return self._selector(term)
+        if term.op is Op.SQUARES_IN and (mask := listed_squares(first)):
+            return replace(mask, kind=term.kind)
         if first.op is Op.PIECES_ON and term.op in (Op.ANY, Op.TRUTHY, Op.COUNT, Op.SQUARES_IN):
             (group,) = first.args
             group = group if group.kind is Kind.GROUP else both(EVERYONE, group)
@@ -90,7 +92,7 @@ class Selectors:
             if not is_steady(part):
                 rest.append(part)
             elif is_sure and (mask := self.mask(candidate, part, may_sift=False)):
-                among = both(among, mask)
+                among = among if mask in _factors(among) else both(among, mask)
             elif (is_sure or not rest) and _sifted(candidate, among, [*fixed, part]):
                 fixed.append(part)
             elif is_sure and (mask := self.mask(candidate, part)):
@@ -143,6 +145,24 @@ class Selectors:
                 disc = Term(Op.RADIUS, Kind.AREA, (constant(radius, Kind.NUMBER), centre))
                 return disc if radius >= 0 else None
         return None
+
+
+def _factors(mask: Term) -> list[Term]:
+    return [e for arg in mask.args for e in _factors(arg)] if mask.op is Op.INTERSECT else [mask]
+
+
+def listed_squares(items: Term) -> Term | None:
+    """The bitboard of a list that is written out and holds only squares."""
+    squares = [without_square_name(each) for each in items.args]
+    if (
+        items.op is not Op.LIST
+        or not squares
+        or any(each.kind is not Kind.SQUARE for each in squares)
+    ):
+        return None
+    return (
+        None if is_random(items) else union([Term(Op.BIT, Kind.AREA, (each,)) for each in squares])
+    )
 
 
 def is_listing(term: Term) -> bool:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from chesslangc.analysis.checking.conversions import member
 from chesslangc.analysis.checking.scope import route_names
-from chesslangc.analysis.checking.tracks import depends_on_route
+from chesslangc.analysis.checking.tracks import depends_on_route, needs_route
 from chesslangc.analysis.model.failure import may_fail
 from chesslangc.analysis.model.game import Track
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import IN_REACH, PLAYER, Kind, Term, conjuncts, joined, walk
+from chesslangc.analysis.model.terms import IN_REACH, PLAYER, Kind, Term, conjuncts, joined
 from chesslangc.analysis.simplifying.selectors import Selectors
 from chesslangc.analysis.simplifying.tables import inputs_of, table_of, with_inputs, with_tables
 
@@ -37,7 +37,7 @@ def simplified_track(selectors: Selectors, track: Track, *, by_route: bool = Fal
     for part in tests:
         if (needed := _steady_part(part)) and not may_fail(needed, selectors.numeric):
             guards.append(Term(Op.TRUTHY, Kind.TRUTH, (needed,)))
-    if tests and not (by_route or any(each.op in (Op.CLEAR, Op.STOP) for each in walk(*tests))):
+    if tests and not (by_route or needs_route(*tests)):
         targets, tests = selectors.narrowed(_TARGET, IN_REACH, joined(Op.AND, tests))
     return replace(
         track,

@@ -59,6 +59,9 @@ class Piece:
     capture_patterns: ClassVar[tuple[Pattern, ...]] = ()
     taking_patterns: ClassVar[tuple[Pattern, ...]] = ()  # Those of its `takes` lines.
     rolled_state: ClassVar[Mapping[str, Callable[[Any], object]]] = {}  # beside `starting_state`
+    takes_only_on_its_moves: ClassVar[bool] = (
+        False  # Those lines lead nowhere that `moves` does not.
+    )
     promotes_by_square: ClassVar[bool] = False  # `promotions` does not look at the game
     demotes_to: ClassVar[str | None] = None  # what it was, if a FEN says that it is promoted
     demotes: ClassVar[bool] = False  # A move can turn it back into that.
@@ -139,10 +142,15 @@ class Piece:
         """Of the squares where it can capture, those that it captures on without moving."""
         return 0
 
-    def takings(self, game: Any) -> Iterable[tuple[int, int, bool]]:
-        """For each route of a `takes` line: its target, the squares that it takes from, and
+    def takings(self, game: Any, wanted: int = -1) -> Iterable[tuple[int, int, bool]]:
+        """For each route of a `takes` line onto a `wanted` square: its target, the squares that it takes from, and
         whether the move exists only if it takes something."""
         return ()
+
+    def threatens(self, game: Any, victim: "Piece") -> int:
+        """The only targets from which a `takes` line can take this victim. They stay the same
+        while the two pieces, and the royals of this one's side, stay as they are."""
+        return -1
 
     def passes(self, game: Any) -> int:
         """The squares of the pieces that it may pass when it castles."""

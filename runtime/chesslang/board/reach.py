@@ -74,7 +74,7 @@ class Reach:
 
     def squares(self, origin: int, occupied: int, blocked: int) -> int:
         """The squares reached, whatever stands on them."""
-        if blocked:
+        if blocked and blocked & self.passed_from[origin]:
             if self.sees_past_pieces:
                 return bitboard_of(r.target for r in self.open_routes(origin, occupied, blocked))
             occupied |= blocked

@@ -19,10 +19,21 @@ class Route:
         self.bit = 1 << self.target
         self.line = self.empty | 1 << origin  # where a piece shuts it, or takes its owner
 
+    def onto_an_empty_square(self) -> "Route":
+        """The same route, which a piece on its target shuts too."""
+        route = Route(self._stencil, self.origin)
+        route.empty, route.span, route.line = (
+            e | self.bit for e in (self.empty, self.span, self.line)
+        )
+        return route
+
     def is_open(self, occupied: int, blocked: int) -> bool:
         if self.empty & occupied or self.span & blocked:
             return False
-        return not self.screens or all((s & occupied).bit_count() == 1 for s in self.screens)
+        for screen in self.screens:  # noqa: SIM110 (a generator would double the cost)
+            if (screen & occupied).bit_count() != 1:
+                return False
+        return True
 
     def is_blocked(self, blocked: int) -> bool:
         return bool((self.span | self.bit) & blocked)

@@ -64,8 +64,8 @@ def add_piece_moves(state: State, moves: list[Move], pieces: int, targets: int) 
                 reached |= piece.attacks(state, enemies) & enemies
             if piece.takes_friends:
                 reached |= piece.friendly_captures(state) & friends
-            if piece.takes_afar:
-                reached |= bitboard_of(takings(state, piece)) & targets
+            if piece.takes_afar and not piece.takes_only_on_its_moves:
+                reached |= bitboard_of(takings(state, piece, targets))
             if piece.shoots and (shots := piece.shots(state) & reached & state.occupied):
                 moves += by_targets[origin][shots]
                 reached ^= shots

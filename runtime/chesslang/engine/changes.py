@@ -85,7 +85,11 @@ def transform(state: State, piece: Piece | None, kind: PieceType | None) -> None
 
 
 def move(state: State, piece: Piece | None, square: int | None) -> None:
-    if piece is not None and square is not None and _has_room(state, square):
+    if square is None or piece is None or state.squares[square] or state.rules.holes >> square & 1:
+        return
+    if state.is_on_board(piece) and not state.double_step:
+        state.shift(piece, square)
+    else:
         remove(state, piece)
         state.put(piece, square)
         state.alter(piece, "moved", True)

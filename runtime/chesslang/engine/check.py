@@ -12,7 +12,7 @@ from chesslang.engine.legal import matches
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.reach_queries import attacks_of
 from chesslang.engine.state import Saved, State
-from chesslang.engine.steps import describe, land, react, takings, try_move
+from chesslang.engine.steps import describe, land, react, takings, threatened, try_move
 from chesslang.engine.turn_length import rest_of_turn, turn_too_long
 from chesslang.events import Event
 from chesslang.sides import SIDES, Side
@@ -100,11 +100,19 @@ def _is_in_danger(state: State, royal: Piece) -> bool:
                 raise turn_too_long(state) from None
             finally:
                 state.turns_ahead -= ahead
-    captors = state.cuts.attackers(state, side, royal.pos)
-    if not captors or (state.cuts.found.captures_are_sure and not rules.declared.restrict):
+    return falls_at_once(state, royal, state.cuts.attackers(state, side, royal.pos))
+
+
+def falls_at_once(state: State, royal: Piece, captors: list[Piece]) -> bool:
+    """Whether one of its attackers could remove a royal with one move."""
+    if not captors or (state.cuts.found.captures_are_sure and not state.rules.declared.restrict):
         return bool(captors)
-    with _as_if_to_move(state, side):
+    outer = state.side, state.made, state.result
+    state.side, state.made, state.result = 1 - royal.side, 0, None
+    try:
         return _falls_to(state, royal, captors)
+    finally:
+        state.side, state.made, state.result = outer
 
 
 @contextmanager
@@ -124,12 +132,15 @@ def _captures_of(state: State, captor: Piece, square: int) -> list[Move]:
         plain = state.rules.move_table.plain[captor.pos][square]
         moves += found.captures_at(state, captor, square) or [plain]
     if captor.takes_afar:
-        for target, victims in takings(state, captor).items():
+        wanted = threatened(state, captor, state.squares[square])
+        for target, victims in takings(state, captor, wanted).items():
             moves += found.captures_at(state, captor, target) if victims >> square & 1 else ()
     return found.unrestricted(state, moves)
 
 
 def _falls_to(state: State, royal: Piece, captors: list[Piece]) -> bool:
+    if state.cuts.found.captures_are_sure:
+        return any(_captures_of(state, captor, royal.pos) for captor in captors)
     side = state.side
     # A whole turn is played without regard for the attacker's own royals.
     needs_royal = state.royals(side) and not state.rules.turn.check_at_end
@@ -137,13 +148,9 @@ def _falls_to(state: State, royal: Piece, captors: list[Piece]) -> bool:
     def is_removed(_: Event) -> bool:
         return not state.is_on_board(royal) and bool(state.royals(side) or not needs_royal)
 
-    is_sure = state.cuts.found.captures_are_sure
     return any(
-        is_sure
-        or (
-            try_move(state, move, is_removed, _through_step_2)
-            and not any(matches(state, rule, move) for rule in state.rules.obeyed_by_check)
-        )
+        try_move(state, move, is_removed, _through_step_2)
+        and not any(matches(state, rule, move) for rule in state.rules.obeyed_by_check)
         for captor in captors
         for move in _captures_of(state, captor, royal.pos)
     )

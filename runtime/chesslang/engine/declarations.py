@@ -31,6 +31,7 @@ class Facts(NamedTuple):
     # target, or of what was chosen. A distance of -1 takes in no square.
     within: tuple[int, int, int] | None = None
     spares_friends: bool = False  # It removes none of the player's own pieces.
+    places_only_friends: bool = False  # It creates none for the opponent, and moves only `piece`.
 
     def does(self, *writes: str) -> bool:
         return any(word in writes for word in self.writes.split())
@@ -112,6 +113,7 @@ class MoveRule(NamedTuple):
     # For the plain steps of one piece or the drops of one type, which the event gives with no
     # target: the targets that may match, and those that are sure to.
     bounds: Callable[[Any, Event], tuple[int, int]] | None = None
+    reads_captured: bool = True
 
 
 class Measure(NamedTuple):

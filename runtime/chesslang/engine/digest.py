@@ -53,6 +53,18 @@ def _fields_by_square(state: State, since: int | None) -> dict[int, dict[str, An
     return {each.pos: each.fields.copy() for each in filter(None, state.squares) if each.fields}
 
 
+def after_shift(extras: Digest, origin: int, target: int) -> Digest:
+    """The digest after a plain move, in a game whose pieces have state."""
+    rest, fields, _ = extras
+    if origin not in fields and target not in fields:
+        return extras
+    fields = fields.copy()
+    fields.pop(target, None)
+    if origin in fields:
+        fields[target] = fields.pop(origin)
+    return [rest, fields, None]
+
+
 def frozen(state: State, extras: Digest) -> Hashable:
     """A field set to 0 is as good as one never set."""
     if type(extras) is not list:

@@ -1,5 +1,6 @@
 """Conclusions about a game's rules, drawn from the facts that its module states."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeGuard
 
 from chesslang.board.directions import Offset
@@ -26,7 +27,8 @@ _PLACING = ("creates", "moves", "recasts")
 class Findings(NamedTuple):
     """The defaults are the worst case. A plain move is one that sets off nothing at all."""
 
-    attacks_are_fixed: bool = False  # What a piece attacks follows from its patterns alone.
+    routes_are_attacks: bool = False  # What a piece attacks follows from its patterns alone.
+    attacks_are_fixed: bool = False  # So does whether it could capture there.
     captures_are_sure: bool = False  # No rule can save a royal, so no capture need be tried.
     royals_may_hang: bool = True  # A turn may begin with the enemy royal attacked.
     royals_are_certain: bool = False  # No game can lose one.
@@ -38,6 +40,8 @@ class Findings(NamedTuple):
     progress_is_for_good: bool = False
     plain_movers: Types = frozenset()
     plain_captors: Types = frozenset()
+    unheard_movers: Types = frozenset()  # The same, for a move that is only tried.
+    unheard_captors: Types = frozenset()
     hazards: tuple[Hazard, ...] = (Hazard(),)
 
 
@@ -50,7 +54,13 @@ def findings_of(rules: Ruleset) -> Findings:
     hazards = hazards_of(rules, tried, crowned)
     found = Findings(
         hazards=hazards,
-        attacks_are_fixed=_attacks_are_fixed(rules),
+        routes_are_attacks=(by_routes := _routes_are_attacks(rules)),
+        attacks_are_fixed=by_routes
+        and not (
+            rules.turn.check_at_end
+            or rules.obeyed_by_check
+            or any(e.only != "drop" for e in declared.restrict)
+        ),
         captures_are_sure=not (
             rules.obeyed_by_check or any(saves_royals(rules, each) for each in hazards)
         ),
@@ -84,6 +94,10 @@ def findings_of(rules: Ruleset) -> Findings:
         royals_are_certain=not (may_hang or takes_royal or declared.script),
         fen_shows_checks=_fen_shows_checks(rules, found, tried, untried),
         progress_is_for_good=found.only_moves_place_pieces and _progress_is_for_good(rules),
+        unheard_movers=(unheard := _unheard_in_trials(rules, tried, "move")),
+        unheard_captors=(
+            frozenset() if explosive else unheard & _unheard_in_trials(rules, tried, "capture")
+        ),
         plain_movers=(movers := _plain(rules, found, "move")),
         plain_captors=frozenset() if explosive else movers & _plain(rules, found, "capture"),
     )
@@ -105,10 +119,8 @@ def _crowned(rules: Ruleset, royals: Types) -> Types:
     return frozenset(name for name, types in promotes_to.items() if royals & {name, *types})
 
 
-def _attacks_are_fixed(rules: Ruleset) -> bool:
-    if rules.has_takers or rules.names_defining("attacks") or rules.turn.check_at_end:
-        return False
-    if rules.obeyed_by_check or any(rule.only != "drop" for rule in rules.declared.restrict):
+def _routes_are_attacks(rules: Ruleset) -> bool:
+    if rules.has_takers or rules.names_defining("attacks"):
         return False
     reaches = (
         r for each in rules.piece_types for pattern in each.capture_patterns for r in pattern
@@ -196,25 +208,35 @@ def _plain(rules: Ruleset, found: Findings, event: str) -> Types:
     declared, progress = rules.declared, rules.declared.progress
     triggers = [*declared.triggers, *declared.on_enter]
     if (
-        any(each.on not in (*MOVE_EVENTS, "game_start") for each in triggers)
+        any(each.on not in (*MOVE_EVENTS, "enter", "game_start") for each in triggers)
         or any(each.timing == "free" for each in declared.actions)
         or rules.has_long_turns
         or rules.tracks_last_move
         # Otherwise the test for check runs rules, which may fail or read the turn.
         or (rules.counts_checks and not (found.attacks_are_fixed and found.captures_are_sure))
-        or (declared.piece_fields and rules.counts_positions)
         or (progress and declared.has_hands and progress.drops is None)
     ):
         return frozenset()
-    plain = frozenset(rules.types) - rules.names_defining("takings")
-    if event == "capture":
-        plain -= rules.names_defining("shots")
+    plain = _unheard(rules, triggers, event)
     if progress:
         plain &= frozenset(progress.usual_captures if event == "capture" else progress.usual_steps)
+    return plain
+
+
+def _unheard_in_trials(rules: Ruleset, tried: list[Trigger], event: str) -> Types:
+    is_noted = rules.tracks_last_move or rules.counts_moves or rules.on_enter
+    return frozenset() if is_noted else _unheard(rules, tried, event)
+
+
+def _unheard(rules: Ruleset, triggers: Sequence[Trigger | Question], event: str) -> Types:
+    """The types whose quiet moves, or captures, are plain shifts that set off none of these."""
+    types = frozenset(rules.types) - rules.names_defining("takings")
+    if event == "capture":
+        types -= rules.names_defining("shots")
     for trigger in triggers:
         needs_capture = trigger.on == "capture" or trigger.facts.victims is not None
         if trigger.on in ("move", "capture", "settled") and (
             event == "capture" or not needs_capture
         ):
-            plain -= plain if trigger.facts.movers is None else frozenset(trigger.facts.movers)
-    return plain
+            types -= types if trigger.facts.movers is None else frozenset(trigger.facts.movers)
+    return types

@@ -14,7 +14,7 @@ Types = frozenset[str]
 # These could keep a captured royal on the board, or take its captor's away.
 SAVING = ("removes", "moves", "recasts", "cancels", "captures")
 # After one of these, there is no telling which pieces are where.
-_UNBOUNDED = ("recasts", "cancels", "captures")
+_UNBOUNDED = ("recasts", "cancels")
 
 
 class Hazard(NamedTuple):
@@ -24,6 +24,7 @@ class Hazard(NamedTuple):
     movers: Types | None = None
     victims: Types | None = None  # If there are any, the move must capture one of these types.
     on_marks: bool = False  # The move must land on a mark.
+    takes_afar: bool = False  # The move must take something by a `takes` line.
 
     # What it can do.
     exposes: bool = True  # Otherwise it can only make an unsafe move safe.
@@ -31,7 +32,7 @@ class Hazard(NamedTuple):
     removes: bool = True  # It can take a piece off the board, or change one.
     within: tuple[int, int, int] | None = None  # As in `Facts`.
     only_removes_enemies: bool = False
-    creates: Types = frozenset()  # Those that it can put on a square.
+    creates: Types = frozenset()  # The enemy's types that it can put on a square.
 
 
 def hazards_of(rules: Ruleset, tried: list[Trigger], crowned: Types) -> tuple[Hazard, ...]:
@@ -53,8 +54,12 @@ def hazards_of(rules: Ruleset, tried: list[Trigger], crowned: Types) -> tuple[Ha
 
 
 def _of_pieces(rules: Ruleset, crowned: Types) -> Iterator[Hazard]:
-    if unusual := crowned | rules.names_defining("friendly_captures", "takings"):
+    if unusual := crowned | rules.names_defining("friendly_captures"):
         yield Hazard(movers=unusual, saves=False)
+    if takers := rules.names_defining("takings"):
+        yield Hazard(movers=takers, takes_afar=True, saves=False)
+        # What a `takes` line threatens may depend on where its side's royals are.
+        yield Hazard(victims=rules.names_with("royal"), saves=False)
     if shooters := rules.names_defining("shots"):
         yield Hazard(movers=shooters, victims=frozenset(rules.types), saves=False)
     if explosive := rules.names_with("explosive"):
@@ -66,8 +71,8 @@ def hazard_of_trigger(rules: Ruleset, trigger: Trigger) -> Hazard | None:
     if not (may_expose(rules, facts) or may_shield(rules, facts)):
         return None
     moves, hazard = _of_its_moves(rules, trigger), hazard_of(rules, facts)
-    if facts.does("moves"):
-        hazard = Hazard()  # Other hazards count on the piece that has moved being on its target.
+    if facts.does("moves", "captures"):
+        hazard = Hazard()  # Other hazards count on where the piece is, and on what it has taken.
     return hazard._replace(movers=moves.movers, victims=moves.victims, on_marks=moves.on_marks)
 
 
@@ -76,20 +81,23 @@ def hazard_of(rules: Ruleset, facts: Facts) -> Hazard:
     hazard = Hazard(
         exposes=may_expose(rules, facts),
         saves=facts.does(*SAVING),
-        removes=facts.does("removes", *_UNBOUNDED),
+        removes=facts.does("removes", "captures", *_UNBOUNDED),
     )
     creates = facts.creates if facts.does("creates") else ()
     if facts.does(*_UNBOUNDED) or creates is None or rules.names_with("royal") & set(creates):
         return hazard
+    if facts.does("captures") and (rules.on["capture"] or rules.names_with("explosive")):
+        return hazard
+    hostile = () if facts.places_only_friends else rules.types if facts.does("moves") else creates
     if facts.does("moves"):
-        return hazard._replace(within=facts.within, creates=frozenset(rules.types))
+        return hazard._replace(within=facts.within, creates=frozenset(hostile))
     touches_marks = facts.does("marks", "unmarks") and has_blocking_marks(rules)
     is_aimed = facts.spares_friends and not (creates or touches_marks)
     return hazard._replace(
         saves=hazard.saves and not facts.spares_friends,
         within=facts.within,
         only_removes_enemies=is_aimed,
-        creates=frozenset(creates),
+        creates=frozenset(hostile),
     )
 
 

@@ -1,5 +1,7 @@
 """The definition of a legal move: make it, run the triggers, look, and undo."""
 
+from collections.abc import Iterator
+
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import PASS, Move
 from chesslang.engine import changes
@@ -158,13 +160,21 @@ def _can_finish_turn(state: State) -> bool:
     """Whether the side to move has any legal move. The first that is found will do."""
     try:
         if not state.rules.riders:
-            for move in candidates(state, free_to_move(state)):
+            for move in _candidates_in_turn(state):
                 if not restriction(state, move) and is_safe(state, move):
                     if without_forbidden(state, [move]):
                         return True
         return bool(options(state))
     except RecursionError:
         raise turn_too_long(state) from None
+
+
+def _candidates_in_turn(state: State) -> Iterator[Move]:
+    """Those of one piece are often enough, and cost much less than all."""
+    movers = free_to_move(state)
+    first = 1 << movers.bit_length() >> 1 if state.side == 0 else movers & -movers
+    yield from candidates(state, first)
+    yield from candidates(state, movers ^ first)
 
 
 def may_castle(state: State, castle: Castle) -> bool:

@@ -14,7 +14,7 @@ from chesslang.board.pieces import Fields, PieceType
 from chesslang.chance import Chance, Thrower, scripted_face
 from chesslang.engine import endings
 from chesslang.engine.castling import Castle
-from chesslang.engine.digest import digest
+from chesslang.engine.digest import after_shift, digest
 from chesslang.engine.endings import list_moves
 from chesslang.engine.short_cuts import CASTLER, SHIFTER
 from chesslang.engine.state import CAPTURES, CHECKS, MOST_STEPS, MOVES, Saved, State
@@ -101,7 +101,7 @@ def push(game: Playable, move: Any, rolls: Iterable[int] | None = None) -> None:
                 move = game._resolve(move)
 
     origin, target, mask, crossed = move.parts
-    if mask is None or rolls is not None or (state.marks and state.rules.marks_age):
+    if mask is None or rolls is not None or (state.marks and marks_notice(state, target)):
         return _push_in_full(game, move, rolls)
     squares = state.squares
     piece, captured = squares[origin], squares[target]
@@ -138,10 +138,17 @@ def push(game: Playable, move: Any, rolls: Iterable[int] | None = None) -> None:
         state.clock = 0 if resets_clock else clock + 1
         if is_counted:
             _count_plain_move(state, side, captured is not None)
+            if state.piece_state and state.rules.counts_positions:
+                state.extras = after_shift(state.extras, origin, target)
     except BaseException as error:
         is_noted = bool(state.history) and state.history[-1][LEGAL] is legal
         raise failure_of(game, error, len(state.history) - is_noted) from None
     return None
+
+
+def marks_notice(state: State, target: int) -> bool:
+    """Whether the marks on the board keep a move from being plain."""
+    return state.rules.marks_age or (target in state.marks and bool(state.rules.on_enter))
 
 
 def push_unlisted(game: Playable, move: Move, rolls: Iterable[int] | None) -> None:
@@ -310,7 +317,9 @@ def play_again(game: Playable, frames: Iterable[Any]) -> None:
 
 def _play_plainly(state: State, move: Move) -> bool:
     """Makes a drop or a castling if it sets off no rule, and says whether it did."""
-    if move.action or move.sequence or state.tracer or (state.marks and state.rules.marks_age):
+    if move.action or move.sequence or state.tracer:
+        return False
+    if state.marks and (state.rules.marks_age or state.rules.on_enter):
         return False
     if move.drop:
         piece_type = state.rules.types[move.drop]
@@ -364,6 +373,8 @@ def _castle(state: State, move: Move, castle: Castle) -> None:
     royal.moved = partner.moved = True
     state.castling &= ~castle.rights
     _hand_over(state)
+    if state.piece_state and state.rules.counts_positions:
+        state.extras = digest(state)
 
 
 def _undo_castling(state: State, castle: Castle, had_moved: tuple[bool, bool]) -> None:

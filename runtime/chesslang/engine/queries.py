@@ -49,6 +49,14 @@ def any_piece(state: State, squares: int, test: Callable[[Any], object]) -> bool
     return squares != 0 and any(map(test, pieces_to_visit(state, squares)))
 
 
+def pieces_where(state: State, squares: int, test: Callable[[Any], object]) -> int:
+    found = 0
+    for piece in pieces_to_visit(state, squares) if squares else ():
+        if test(piece):
+            found |= 1 << piece.pos
+    return found
+
+
 def charged(state: State, items: _Items) -> _Items:
     """For a loop over anything else."""
     state.spend(len(items) + 1)
@@ -210,7 +218,7 @@ def castling_rights(state: State, side: Side | None) -> int:
 
 
 def lost_royals(state: State, side: Side) -> bool:
-    return state.rules.setup_royals[side.number] and not state.royals(side.number)
+    return not state.royals(side.number) and state.rules.setup_royals[side.number]
 
 
 def side_state(state: State, side: Side | None) -> SideState | None:

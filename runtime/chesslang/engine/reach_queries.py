@@ -10,7 +10,7 @@ from chesslang.board.pieces import Fields, Piece
 from chesslang.engine.candidates import en_passant_targets
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.state import State
-from chesslang.engine.steps import takings
+from chesslang.engine.steps import takings, threatened
 from chesslang.sides import Side
 
 _Asked = TypeVar("_Asked", int, Piece | None)
@@ -36,13 +36,11 @@ def _not_inside_another(query: Callable[[State, _Asked], int]) -> Callable[[Stat
 @_not_inside_another
 def attacking(state: State, squares: int) -> int:
     """The pieces whose capture patterns reach one of these squares, whatever stands there."""
-    attackers = state.cuts.attackers
-    return bitboard_of(
-        piece.pos
-        for square in squares_of(squares)
-        for side in (0, 1)
-        for piece in attackers(state, side, square)
-    )
+    found, attackers = 0, state.cuts.attackers
+    for square in squares_of(squares):
+        for piece in attackers(state, 0, square) + attackers(state, 1, square):
+            found |= 1 << piece.pos
+    return found
 
 
 @_not_inside_another
@@ -84,9 +82,11 @@ def _reach(state: State, pieces: list[Piece]) -> int:
     """Where these pieces could go or capture now. En passant reaches the piece it takes, too."""
     found, boards, immune = 0, state.boards, state.union(state.rules.immune_kinds)
     for piece in pieces:
-        reached = piece.moves(state) & ~state.occupied
-        reached |= piece.attacks(state) & boards[1 - piece.side] & ~immune
-        reached |= piece.friendly_captures(state) & boards[piece.side] & ~immune
+        enemies, reached = boards[1 - piece.side] & ~immune, piece.moves(state)
+        attacked = reached if piece.is_simple else piece.attacks(state, enemies)
+        reached = reached & ~(boards[0] | boards[1]) | attacked & enemies
+        if piece.takes_friends:
+            reached |= piece.friendly_captures(state) & boards[piece.side] & ~immune
         if piece.takes_afar:
             reached |= bitboard_of(takings(state, piece))
         if (step := state.double_step) and (targets := en_passant_targets(state, piece)):
@@ -99,6 +99,11 @@ def attacks_of(state: State, piece: Piece, wanted: int = -1) -> int:
     """A `takes` line attacks its victims, and not its target."""
     attacked = piece.attacks(state, wanted) & ~state.blocked[piece.side]
     if piece.takes_afar:
-        for victims in takings(state, piece).values():
+        victim = (
+            state.squares[wanted.bit_length() - 1]
+            if wanted > 0 and wanted.bit_count() == 1
+            else None
+        )
+        for victims in takings(state, piece, threatened(state, piece, victim)).values():
             attacked |= victims
     return attacked

@@ -20,7 +20,7 @@ _KEY_MODULUS = 0xD6E8FEB86659FD93  # It has no pattern that a bitboard could fol
 class Counts:
     """A table of the positions so far. Each position has its own `boards` list to know it by."""
 
-    __slots__ = ("boards", "by_key", "keys", "latest", "outlined", "outlines")
+    __slots__ = ("boards", "by_key", "keys", "latest", "outlined", "outlines", "plies")
 
     def __init__(self) -> None:
         self.by_key: dict[Hashable, int] = {}
@@ -31,6 +31,9 @@ class Counts:
         # are `outlined`. A position with a new outline needs no scan.
         self.outlines: set[int] = set()
         self.outlined: object = None
+        self.plies = (
+            0  # Where progress is not for good, the outlines are of this many from the start.
+        )
 
     def add(self, boards: object, key: Hashable) -> int:
         self.boards.append(boards)
@@ -55,7 +58,9 @@ def position_count(state: State, handing_over: bool = False) -> int:
     """In the middle of a move, rules ask about the position that the opponent would get."""
     if state.known_moves is None or state.trying:
         return _count_in_table(state, handing_over, is_settled=False)
-    if not state.cuts.found.progress_is_for_good or (clock := state.clock) > _LONGEST_SCAN:
+    if not state.cuts.found.progress_is_for_good:
+        return _count_in_whole_game(state, handing_over)
+    if (clock := state.clock) > _LONGEST_SCAN:
         return _count_in_table(state, handing_over, is_settled=True)
     boards, history, counts = state.boards, state.history, state.counts or _new_counts(state)
     outline = boards[0] - boards[1]
@@ -72,6 +77,24 @@ def position_count(state: State, handing_over: bool = False) -> int:
         if frame[BOARDS] == boards:
             count += _key(state, *frame[POSITION]) == key_now(state, state.side, state.extras)
     return count
+
+
+def _count_in_whole_game(state: State, handing_over: bool) -> int:
+    """While a game only goes forward, few positions share an outline, and the rest need no key."""
+    boards, history, counts = state.boards, state.history, state.counts or _new_counts(state)
+    known = counts.plies
+    if not known <= len(history) <= 4 * _LONGEST_SCAN or (
+        known and history[known - 1][BOARDS] is not counts.outlined
+    ):
+        return _count_in_table(state, handing_over, is_settled=True)
+    for frame in history[known:]:
+        counts.outlined = earlier = frame[BOARDS]
+        counts.plies += 1
+        counts.outlines.add(earlier[0] - earlier[1])
+    if boards[0] - boards[1] not in counts.outlines:
+        return 1
+    key = key_now(state, state.side ^ handing_over, state.extras)
+    return 1 + sum(_key(state, *e[POSITION]) == key for e in history if e[BOARDS] == boards)
 
 
 def _new_counts(state: State) -> Counts:

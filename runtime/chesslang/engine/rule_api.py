@@ -30,6 +30,7 @@ class RuleApi(State):
     piece_at = queries.piece_at
     pieces_on = queries.pieces_to_visit
     any_piece = queries.any_piece
+    pieces_where = queries.pieces_where
     playable = queries.playable
     radius = queries.radius
     around = queries.around

@@ -110,7 +110,7 @@ class Ruleset:
         *("marks_age", "move_table", "on", "on_enter", "piece_types", "questions"),
         *("completers", "obeyed_by_check", "reads_double_step"),
         *("reads_base_type", "reads_last_move", "riders", "royal_kinds", "setup", "setup_royals"),
-        *("tracks_last_move", "turn", "types"),
+        *("heard", "tracks_last_move", "turn", "types"),
         *("endless_kinds", "has_drops_as", "in_place_kinds"),
     )
 
@@ -144,6 +144,7 @@ class Ruleset:
         automatic += declared.script.triggers() if declared.script else []
         self.on = {name: [each for each in automatic if each.on == name] for name in EVENTS}
         self.questions = [each for each in declared.triggers if isinstance(each, Question)]
+        self.heard = {each.on for each in automatic} | {each.on for each in self.questions}
         self.actions = {each.name: each for each in declared.actions}
         self.riders = [each for each in declared.actions if each.timing == "with"]
         self.completers = {each.name for each in self.riders if each.completes}

@@ -16,7 +16,7 @@ from chesslang.sides import Side
 SHIFTER, PASSER, CASTLER = "shifter", "passer", "castler"
 
 # For a type: its kind; one of the above, or None; whether its captures set off no rule either;
-# whether it resets the clock; and whether moves or checks are counted. It is a tuple for speed.
+# whether it resets the clock; and whether it changes a count or the digest. It is a tuple for speed.
 PlainMoveInfo = tuple[int, str | None, bool, bool, bool]
 NEVER_PLAIN: PlainMoveInfo = (0, None, False, False, False)
 

@@ -25,16 +25,26 @@ class _FailedInTrialError(Exception):
     pass
 
 
-def takings(state: State, piece: Piece) -> dict[int, int]:
+def takings(state: State, piece: Piece, wanted: int = -1) -> dict[int, int]:
     """Where a piece's `takes` lines can bring it, each with the squares of its victims."""
-    closed = state.blocked[piece.side]
-    prey = state.boards[1 - piece.side] & ~(closed | state.union(state.rules.immune_kinds))
-    closed |= state.occupied
+    closed, boards = state.blocked[piece.side], state.boards
+    prey = boards[1 - piece.side] & ~closed
+    if state.rules.immune_kinds:
+        prey &= ~state.union(state.rules.immune_kinds)
+    closed |= boards[0] | boards[1]
     found: dict[int, int] = {}
-    for target, squares, must_take in piece.takings(state):
-        if not closed >> target & 1 and (squares & prey or not must_take):
+    for target, squares, must_take in piece.takings(state, wanted & ~closed):
+        if squares & prey or not must_take:
             found[target] = found.get(target, 0) | squares & prey
     return found
+
+
+def threatened(state: State, piece: Piece, victim: Piece | None) -> int:
+    """The only targets from which a piece might take this victim by a `takes` line."""
+    try:
+        return -1 if victim is None else piece.threatens(state, victim)
+    except RULE_FAILURES:
+        return -1  # Asking about each target reports the failure, if any target comes to it.
 
 
 def describe(state: State, move: Move) -> Event:
@@ -64,7 +74,7 @@ def describe(state: State, move: Move) -> Event:
         event.captured = captured = state.squares[state.double_step.to_square]
     if captured is not None and piece.shoots:
         event.stays = bool(piece.shots(state) >> event.target & 1)
-    if piece.takes_afar and (victims := takings(state, piece).get(event.target)):
+    if piece.takes_afar and (victims := takings(state, piece, 1 << event.target).get(event.target)):
         event.victims = tuple(pieces_on(state, victims | (1 << captured.pos if captured else 0)))
         event.captured = event.victims[0]
     return event

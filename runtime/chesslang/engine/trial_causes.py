@@ -61,7 +61,11 @@ def _of_royal_safety(rules: Ruleset) -> Iterator[Cause]:
         yield Cause("check: at_end", None, "every move, with the rest of its turn")
     for each in rules.piece_types:
         if each.takes_afar:
-            yield _cause(f"the 'takes' of {each.type}", each.takings, "every move")
+            yield _cause(
+                f"the 'takes' of {each.type}",
+                each.takings,
+                f"moves that take, and moves{_EXPOSING}",
+            )
         elif "attacks" in vars(each):
             yield _cause(f"the 'where' of {each.type}", each.attacks, f"moves{_EXPOSING}")
     for limit in declared.restrict:

@@ -125,11 +125,11 @@ def _is_progress(state: State, event: Event) -> bool:
 def _lost_last_royal(state: State, event: Event) -> bool:
     if state.cuts.found.royals_are_certain:
         return False
-    before = event.before[0]
+    before, boards = event.before[0], state.boards
     for side in (0, 1):
-        if not state.royals(side):
-            for kind in state.rules.royal_kinds:
-                if before[kind] & before[side]:
+        for kind in state.rules.royal_kinds:
+            if before[kind] & before[side] and not boards[kind] & boards[side]:
+                if not state.royals(side):
                     return True
     return False
 
@@ -146,11 +146,12 @@ def _agenda(state: State, event: Event) -> Agenda:
         or ([event] if event.captured else []),
     }
     questions = state.rules.questions
-    return tuple((each, about, False) for each in questions for about in raised.get(each.on, ()))
+    return tuple([(each, about, False) for each in questions for about in raised.get(each.on, ())])
 
 
 def _finish_move(state: State) -> None:
-    if state.result or not _turn_goes_on(state):
+    may_go_on = state.script or state.rules.has_long_turns
+    if state.result or not (may_go_on and _turn_goes_on(state)):
         _end_turn(state)
 
 
@@ -162,7 +163,7 @@ def _turn_goes_on(state: State) -> bool:
 
 
 def _end_turn(state: State) -> None:
-    if state.rules.on["turn_end"] or state.rules.questions:
+    if "turn_end" in state.rules.heard:
         _announce(state, "turn_end", _next_turn)
     else:
         _next_turn(state)
@@ -192,7 +193,7 @@ def _change_side(state: State) -> None:
 
 
 def _start_turn(state: State) -> None:
-    if state.rules.on["turn_start"] or state.rules.questions:
+    if "turn_start" in state.rules.heard:
         _announce(state, "turn_start", _wait)
 
 
@@ -203,7 +204,14 @@ def _wait(state: State) -> None:
 def _announce(state: State, name: str, then: Callable[[State], None]) -> None:
     event, rules = Event(SIDES[state.side]), state.rules
     fire(state, rules.on[name], event)
-    _decide(state, tuple((each, event, False) for each in rules.questions if each.on == name), then)
+    if rules.questions:
+        _decide(
+            state,
+            tuple([(each, event, False) for each in rules.questions if each.on == name]),
+            then,
+        )
+    else:
+        then(state)
 
 
 def _decide(state: State, agenda: Agenda, then: Callable[[State], None]) -> None:

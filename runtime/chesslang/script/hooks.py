@@ -11,6 +11,7 @@ from chesslang.board.pieces import Effect
 from chesslang.engine import steps, turn
 from chesslang.engine.declarations import Trigger
 from chesslang.engine.journal import Entry
+from chesslang.engine.play import marks_notice
 from chesslang.engine.rule_api import RuleApi
 from chesslang.engine.short_cuts import NEVER_PLAIN
 from chesslang.engine.state import Saved
@@ -264,7 +265,7 @@ class Hooks:
 
 
 def _sets_off_no_trigger(state: RuleApi, move: Move) -> bool:
-    if not move.mask or (state.marks and state.rules.marks_age):
+    if not move.mask or (state.marks and marks_notice(state, move.to_square)):
         return False
     _, way, may_take, _, _ = state.cuts.plain_move_info[state.squares[move.from_square].kind]
     captured = state.squares[move.to_square]

@@ -64,6 +64,7 @@ def _cases(endings: Iterable[Ending]) -> EndingCases:
 
 def _plain_move_info(rules: Ruleset, found: Findings) -> list[PlainMoveInfo]:
     info, is_counted = [NEVER_PLAIN, NEVER_PLAIN], rules.counts_moves or rules.counts_checks
+    is_counted |= rules.counts_positions and bool(rules.declared.piece_fields)
     for each in rules.piece_types:
         passes, castles = each.en_passant and rules.declared.has_en_passant, "castle" in each.traits
         way: str | None = PASSER if passes else CASTLER if castles else SHIFTER

@@ -8,6 +8,9 @@ from chesslang.engine.fast.tables import Attacker, AttackersNear
 from chesslang.engine.queries import pieces_on
 from chesslang.engine.reach_queries import attacks_of
 from chesslang.engine.state import State
+from chesslang.engine.steps import threatened
+
+_MOST_THREATS_KEPT = 64  # They serve the trials of one position.
 
 
 def attack_map(
@@ -74,27 +77,54 @@ def routes_at(state: State, side: int, square: int, even_if_blocked: bool = Fals
                 origin = pieces.bit_length() - 1
                 pieces ^= 1 << origin
                 found += routes[origin]
+    if state.cuts.fast.taker_kinds:
+        found += taking_routes(state, side, square)
     if blocked and found and not even_if_blocked:
         return [route for route in found if not route.is_blocked(blocked)]
     return found
 
 
+def taking_routes(state: State, side: int, square: int) -> list[Route]:
+    """The routes by which the `takes` lines of `side` might take the piece on a square."""
+    plan, victim, boards = state.cuts.fast, state.squares[square], state.boards
+    if victim is None or victim.side == side:
+        return []
+    army, known = boards[side], plan.tables.threats
+    key = side, square, victim.kind, *[boards[kind] & army for kind in plan.threatening_kinds]
+    if (found := known.get(key)) is None:
+        found, routes = [], plan.tables.taking_routes
+        for piece in pieces_on(state, state.union(plan.taker_kinds) & army):
+            if targets := threatened(state, piece, victim):
+                found += routes[piece.kind, side, piece.pos, targets]
+        if len(known) >= _MOST_THREATS_KEPT:
+            known.clear()
+        known[key] = found
+    return found  # type: ignore[no-any-return]
+
+
 def reaching(state: State, side: int, square: int) -> int:
     """The pieces of `side` that have an open route to a square."""
-    found = 0
-    if routes := routes_at(state, side, square):
-        occupied = state.boards[0] | state.boards[1]
-        for route in routes:
-            if not route.empty & occupied and (not route.screens or route.is_open(occupied, 0)):
-                found |= 1 << route.origin
-    return found
+    found, boards, plan = 0, state.boards, state.cuts.fast
+    army, occupied, blocked = boards[side], boards[0] | boards[1], state.blocked[side]
+    for kind, origins, routes in plan.tables.routes_to[side][square]:
+        pieces = boards[kind] & origins & army
+        while pieces:
+            pieces ^= (bit := 1 << (origin := pieces.bit_length() - 1))
+            for route in routes[origin]:
+                if not route.empty & occupied and (
+                    not (route.screens or blocked) or route.is_open(occupied, blocked)
+                ):
+                    found |= bit
+    for route in taking_routes(state, side, square) if plan.taker_kinds else ():
+        found |= route.is_open(occupied, blocked) << route.origin
+    return 0 if blocked and blocked >> square & 1 else found
 
 
 def attackers(state: State, side: int, square: int) -> list[Piece]:
-    squares = reaching(state, side, square)
-    if state.cuts.found.attacks_are_fixed:
+    if not (squares := reaching(state, side, square)):
+        return []
+    if state.cuts.found.routes_are_attacks:
         return pieces_on(state, squares)
-    squares |= state.union(state.cuts.fast.taker_kinds) & state.boards[side]
     wanted = 1 << square
     return [e for e in pieces_on(state, squares) if attacks_of(state, e, wanted) & wanted]
 
@@ -105,6 +135,8 @@ def checked(state: State, side: int) -> int:
         royal: int = state.boards[kind] & state.boards[side]
     else:
         royal = check.guarded(state, side)
+        if state.rules.declared.guards_all_at_once:
+            return check.checked(state, side)
     if not royal or state.testing:
         return 0
     plan = cuts.fast
@@ -115,13 +147,11 @@ def checked(state: State, side: int) -> int:
         return 0
     if not (plan.routes_may_mislead or (plan.marks_may_save and square in state.marks)):
         return royal
-    if not cuts.found.captures_are_sure or state.rules.declared.restrict:
-        return check.checked(state, side)
     state.testing = True
     try:
-        for captor in pieces_on(state, captors):
-            if captor.attacks(state, royal) & royal:
-                return royal
-        return 0
+        pieces = pieces_on(state, captors)
+        if not cuts.found.routes_are_attacks:
+            pieces = [each for each in pieces if attacks_of(state, each, royal) & royal]
+        return royal if check.falls_at_once(state, state.squares[square], pieces) else 0
     finally:
         state.testing = False

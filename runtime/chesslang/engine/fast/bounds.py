@@ -38,7 +38,9 @@ def sorted_by_bounds(
             else:
                 event.piece = piece = squares[group]
                 event.origin, event.mover, event.first_move = group, piece.type, not piece.moved
-                known[group] = (-1, 0) if piece.takes_afar else bounds(state, event)
+                known[group] = (
+                    (-1, 0) if piece.takes_afar and rule.reads_captured else bounds(state, event)
+                )
             may_match, matches = known[group]
         if may_match and may_match >> move.to_square & 1:
             (sure if matches >> move.to_square & 1 else unsure).append(move)

@@ -10,8 +10,9 @@ from chesslang.engine.declarations import Action, Question
 from chesslang.engine.fast.attacks import reaching, routes_at
 from chesslang.engine.fast.plan import Risk
 from chesslang.engine.hazards import Hazard
-from chesslang.engine.queries import bit
+from chesslang.engine.queries import bit, pieces_on
 from chesslang.engine.state import State
+from chesslang.engine.steps import takings
 from chesslang.events import Event
 
 # Bitboards: all the targets wanted; those that answer every check; those safe for the royal; and
@@ -42,16 +43,23 @@ def add_doubtful(
 
 def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> Iterator[_Moves]:
     plan, enemies = state.cuts.fast, state.boards[1 - state.side]
+    spans, is_open, occupied = 0, False, enemies | state.boards[state.side]
     for route in routes:
-        if route.screens:
-            targets = -1 if route.is_open(state.occupied, 0) else route.span
-            yield route.span, -1, -1, ()
-            yield -1, targets, targets, None
+        if route.screens and may_be_opened(route, occupied):
+            spans, is_open = spans | route.span, is_open or route.is_open(occupied, 0)
+    if spans:
+        yield spans, -1, -1, ()
+        yield -1, (targets := -1 if is_open else spans), targets, None
     if royal and _any_move_may_be_excused(state, royal):
         yield from _unsafe(-1, -1, None, safety)
     elif plan.marks_may_save and state.marks:
         yield royal, 0, bitboard_of(state.marks), ()
+    if plan.taker_kinds:
+        yield royal, 0, -1, ()  # What a `takes` line threatens is known only where the royal is.
     for risk in plan.risks:
+        if risk.hazard.takes_afar:
+            yield from _taking_afar(state)
+            continue
         pieces = -1 if risk.movers is None else state.union(risk.movers)
         targets, drops = -1, risk.movers
         if risk.victims is not None:
@@ -60,6 +68,22 @@ def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> It
             targets = bitboard_of(state.marks)
         if targets:
             yield from _under_risk(state, risk, (pieces, targets, targets, drops), royal, safety)
+
+
+def may_be_opened(route: Route, occupied: int) -> bool:
+    """Whether a route over screens is open, or one plain move could make it so."""
+    needed = route.empty
+    for screen in route.screens:
+        needed |= screen
+    return (needed & occupied).bit_count() <= len(route.screens) + 1
+
+
+def _taking_afar(state: State) -> Iterator[_Moves]:
+    for piece in pieces_on(
+        state, state.union(state.cuts.fast.taker_kinds) & state.boards[state.side]
+    ):
+        if found := [target for target, victims in takings(state, piece).items() if victims]:
+            yield 1 << piece.pos, (targets := bitboard_of(found)), targets, ()
 
 
 def _any_move_may_be_excused(state: State, royal: int) -> bool:
@@ -123,7 +147,9 @@ def _under_risk(
 
 def _with_no_royal_guarded(state: State, hazard: Hazard, moves: _Moves) -> Iterator[_Moves]:
     if not state.cuts.fast.ignores_check:
-        yield from [moves] * hazard.exposes
+        may_have_royal = state.cuts.found.royals_may_appear or state.royals(state.side)
+        if hazard.exposes and (may_have_royal or not state.rules.declared.may_give_check):
+            yield moves
     elif hazard.removes and not hazard.only_removes_enemies:
         pieces, targets, _, drops = moves
         royals = state.royals(state.side)
@@ -134,7 +160,8 @@ def _with_no_royal_guarded(state: State, hazard: Hazard, moves: _Moves) -> Itera
 
 def _is_sheltered(state: State, hazard: Hazard, square: int) -> bool:
     enemies = state.boards[1 - state.side]
-    return hazard.only_removes_enemies and not any(
+    is_told_by_routes = hazard.only_removes_enemies and not state.cuts.fast.taker_kinds
+    return is_told_by_routes and not any(
         route.span & enemies for route in _all_routes(state, square)
     )
 
@@ -163,6 +190,8 @@ def risky_choices(state: State, rule: Action | Question, event: Event) -> int:
         fragile = [each for square in squares for each in _fragile(state, risk, square)]
     if hazard.within is None or (event.captured and event.captured.royal):
         return -1
+    if event.piece and event.piece.side != side:
+        return -1
     origins, targets, chosen = _near(state, hazard, fragile)
     centres = [event.target, *(each.pos for each in (event.piece, event.captured) if each)]
     is_near = origins & bit(event.origin) or any(targets & bit(each) for each in centres)
@@ -180,7 +209,9 @@ def _fragile(state: State, risk: Risk, square: int) -> list[int]:
     fragile.append(1 << square)
     if risk.hazard.removes:
         fragile.append(state.royals(1 - state.side))
-    if risk.creates:
+    if risk.creates and state.cuts.fast.taker_kinds:
+        fragile.append(state.rules.board.everywhere)
+    elif risk.creates:
         fragile.append(state.cuts.fast.tables.origins(1 - state.side, risk.creates, square))
     return fragile
 

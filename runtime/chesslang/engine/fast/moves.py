@@ -16,11 +16,12 @@ from chesslang.engine.candidates import (
 )
 from chesslang.engine.castling import Castle, castling_move, open_castles
 from chesslang.engine.check import guarded
-from chesslang.engine.fast.attacks import attack_map, routes_at
+from chesslang.engine.fast.attacks import attack_map, routes_at, taking_routes
 from chesslang.engine.fast.bounds import unrestricted
-from chesslang.engine.fast.doubts import add_doubtful
+from chesslang.engine.fast.doubts import add_doubtful, may_be_opened
 from chesslang.engine.fast.possible import reach_after, split_by_check
 from chesslang.engine.fast.tables import AttackersNear
+from chesslang.engine.fast.trials import is_safe
 from chesslang.engine.state import State
 
 
@@ -30,6 +31,8 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
     movers = boards[side]
     if kind := plan.sole_royal_kind:
         royal = boards[kind] & movers
+        if not royal and _nothing_is_unsafe(state):
+            return _all_moves(state, targets)
     elif _nothing_is_unsafe(state):
         return _all_moves(state, targets)
     else:
@@ -53,9 +56,11 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
         near = _near_castles(state, castles, square) if castles else plan.near_royal[enemy][square]
         if attacked := attack_map(state, enemy, near, occupied, routes):
             escapes ^= escapes & attacked
+        if plan.taker_kinds:
+            routes += taking_routes(state, enemy, square)
         for route in routes:
             if route.screens:
-                is_screened = True
+                is_screened = is_screened or may_be_opened(route, occupied)
             elif not (shields := route.empty & occupied):
                 answers &= route.line
             elif shields.bit_count() == 1 and shields & movers:
@@ -91,8 +96,8 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
 def _settled(state: State, moves: list[Move], doubtful: list[Move]) -> list[Move]:
     """The moves that are not in doubt, and then those of the rest that pass their trial."""
     unsure = dict.fromkeys(doubtful)
-    moves = unrestricted(state, [move for move in moves if move not in unsure])
-    return moves + [m for m in unrestricted(state, [*unsure]) if legal.is_safe(state, m)]
+    moves = unrestricted(state, [move for move in moves if move not in unsure] + [*unsure])
+    return [move for move in moves if move not in unsure or is_safe(state, move)]
 
 
 def _nothing_is_unsafe(state: State) -> bool:

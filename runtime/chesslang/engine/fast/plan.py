@@ -33,6 +33,7 @@ class Plan:
         self.tables = tables
         self.near_royal = tables.near_royal
         self.taker_kinds = tuple(each.kind for each in rules.piece_types if each.takes_afar)
+        self.threatening_kinds = self.taker_kinds + rules.royal_kinds
         self.risks = [_risk(rules, each) for each in found.hazards]
         chosen: list[Action | Question] = [*rules.questions, *declared.actions]
         self.risk_of_choosing = {  # By the function of an action or a decision.
@@ -62,13 +63,16 @@ class Plan:
                 h.victims is None and (h.movers is None or h.movers & royals) for h in found.hazards
             )
             or tables.has_hoppers
+            or rules.has_takers
             or declared.restrict
             or (declared.castling and declared.castling.by)
             or not declared.may_give_check
             or rules.names_defining("passes")
         )
-        # No table says what a `takes` line or a whole turn threatens.
-        self.knows_the_threats = not (rules.has_takers or rules.turn.check_at_end)
+        # No table says what a whole turn threatens, or what a `takes` line would after a move.
+        self.knows_the_threats = not (
+            rules.turn.check_at_end or (rules.has_takers and not declared.may_give_check)
+        )
         self.ignores_check = not declared.detects_check or (
             declared.may_give_check and not declared.must_escape_check
         )
@@ -82,6 +86,11 @@ class Plan:
         self.sole_royal_kind = (
             rules.royal_kinds[0] if is_usual and len(rules.royal_kinds) == 1 else 0
         )
+
+        # In a trial, nothing notices a quiet move or a capture by these kinds but the test for check.
+        is_simple = is_usual and declared.may_give_check and declared.longest_step == 2
+        self.unheard_movers = frozenset(rules.kinds_of(found.unheard_movers if is_simple else ()))
+        self.unheard_captors = frozenset(rules.kinds_of(found.unheard_captors if is_simple else ()))
 
     def under(self, found: Findings) -> "Plan":
         return Plan(self._rules, found, self.tables)

@@ -33,10 +33,19 @@ class AttackTables:
         self.near_royal = [Lazy(partial(self._near, side), 128) for side in (0, 1)]
         # By a royal's square and the squares that it would castle over.
         self.near_castling = [Lazy(partial(self._near_castling, side), 128) for side in (0, 1)]
+        # By a kind, a side, an origin and some targets: the routes of its `takes` lines.
+        self.taking_routes = Lazy(self._taking_routes, 2**14)
+        self.threats: dict[tuple[int, ...], list[Route]] = {}  # See `attacks.taking_routes`.
         # By a crossed square: where a piece could take en passant from.
         self.en_passant_origins = [
             Lazy(partial(self.origins, side, rules.en_passant_kinds)) for side in (0, 1)
         ]
+
+    def _taking_routes(self, key: tuple[int, int, int, int]) -> list[Route]:
+        kind, side, origin, targets = key
+        patterns = self._rules.piece_types[kind - 2].taking_patterns
+        routes = (route for pattern in patterns for route in pattern[side].routes_from[origin])
+        return [route.onto_an_empty_square() for route in routes if route.bit & targets]
 
     def origins(self, side: int, kinds: tuple[int, ...], square: int) -> int:
         """Where pieces of these kinds could attack a square from."""
