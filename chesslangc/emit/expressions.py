@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from chesslangc.analysis.deductions.facts import Facts
+from chesslangc.analysis.deductions.move_rules import split_question
 from chesslangc.analysis.model.game import GameModel
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
@@ -281,9 +282,13 @@ class Expressions:
     def _on_can_move(self, term: Term) -> str:
         if term in self._answers:
             return f"{self._answers[term]}()"
-        side, move, condition = term.args
+        side, move, _ = term.args
         outer, self._is_mid_move = self._is_mid_move, True
-        test = f"lambda {self.test(move)}: {self.boolean(condition)}"
+        before, after = split_question(term, self._facts)
+        tests = [
+            f"lambda {self.test(move)}: {self.boolean(e)}" if e else "None" for e in (after, before)
+        ]
+        test = ", ".join(tests if before else tests[:1])
         self._is_mid_move = outer
         return f"{self.game}.can_move({self.value(side)}, {test})"
 

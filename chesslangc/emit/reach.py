@@ -108,7 +108,7 @@ def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Trac
                 _write_by_target(module, piece, track, wanted)
                 continue
             tests = [f"route.bit & {each}" for each in wanted]
-            with _along(module, code, piece, track, track.test and tests) as reached:
+            with _along(module, code, piece, track, tests if track.test else None) as reached:
                 out.line(
                     f"reached |= {reached}", _place(piece, track.passing) if track.passing else None
                 )

@@ -10,10 +10,12 @@ class Row:
     work: str
     peer: str
     ratio: float
-    target: float
+    target: float = 0
     at_most: bool = False  # the ratio is a cost: our time over the peer's
 
     def __str__(self):
+        if not self.target:
+            return f"{self.work:<44}{self.ratio:>8.2f} x {self.peer}"
         met = self.ratio <= self.target if self.at_most else self.ratio >= self.target
         goal = f"{'at most' if self.at_most else 'at least'} {self.target:g}"
         verdict = "ok" if met else "MISSED"

@@ -31,12 +31,12 @@ def bulk_perft(game, depth):
     return nodes
 
 
-def random_games(new_game, seed, plies):
-    """Plays fresh games, each to its end or to 1,000 plies, until `plies` have been played."""
+def random_games(new_game, seed, plies, longest=1000):
+    """Plays fresh games, each to its end or to `longest` plies, until `plies` have been played."""
     rng, played = random.Random(seed), 0
     while played < plies:
         game = new_game()
-        for _ in range(1000):
+        for _ in range(longest):
             if game.outcome():
                 break
             game.push(rng.choice(list(game.legal_moves)))

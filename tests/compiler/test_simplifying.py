@@ -100,6 +100,7 @@ FORMS = {
         "action NAME { by: [TYPE]; choose: spot adjacent to piece; do: ACTED }",
         "action NAME { timing: with; optional: true; choose: spot adjacent to END; do: SPOT }",
     ],
+    "TURN": ["moves: 1", "moves: 1", "moves: 2; ends_when: not player.can_move(JUDGED)"],
     "JUDGED": [
         *(
             "TEST",
@@ -129,6 +130,7 @@ effect moss { visual: "green" }
 RULE
 RULE
 rules: { RULES }
+turn: { TURN }
 """
 HOLE = re.compile(rf"\b(?:{'|'.join(FORMS)})\b|<([a-z.]+)>")
 
@@ -146,7 +148,7 @@ def filled(rng, text, depth=0):
 def random_game(seed):
     names = iter(("first", "second"))
     text = re.sub("NAME", lambda _: next(names), filled(random.Random(seed), GAME))
-    sections = re.compile(r"^(board|setup|rules): \{ (.*) \}$", re.MULTILINE)
+    sections = re.compile(r"^(board|setup|rules|turn): \{ (.*) \}$", re.MULTILINE)
     return sections.sub(lambda each: f"{each[1]}:\n  " + each[2].replace("; ", "\n  "), text)
 
 

@@ -1,7 +1,7 @@
 """How much of a `must` or `forbid` can be told without trying the move."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from chesslangc.analysis.checking.tracks import is_own
@@ -21,6 +21,7 @@ from chesslangc.analysis.model.terms import (
     is_coordinate,
     is_number,
     joined,
+    substitute,
     walk,
     walk_steps,
 )
@@ -91,6 +92,27 @@ def move_rule(condition: Condition, facts: Facts) -> MoveRule:
         ),
         facing=next((part for part in after if _is_of_two_armies(part)), None),
     )
+
+
+def split_question(question: Term, facts: Facts) -> tuple[Term | None, Term | None]:
+    """The first parts of a `can_move`'s test, which need no trial, and the rest."""
+    _, move, test = question.args
+    is_known_before, parts = known_before(facts), conjuncts(test)
+
+    def is_early(part: Term) -> bool:
+        as_own = substitute(
+            part, lambda term: replace(term, args=()) if term.op is Op.EVENT else None
+        )
+        is_of_the_move = all(e.op is not Op.EVENT or e.args == (move,) for e in walk(part))
+        return (
+            is_of_the_move and is_known_before(as_own) and not may_fail(part, facts.numeric_fields)
+        )
+
+    early = len(list(takewhile(is_early, parts)))
+    before, after = (
+        joined(Op.AND, each) if each else None for each in (parts[:early], parts[early:])
+    )
+    return before, after
 
 
 def restriction(condition: Condition) -> MoveRule:

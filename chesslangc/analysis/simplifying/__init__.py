@@ -102,5 +102,5 @@ class _Simplifier:
         step = replace(step, args=tuple(map(self._selectors.simplified, step.args)))
         if step.op is StepOp.FOR:
             step = narrowed_for(self._selectors, step)
-        args = tuple(map(with_tables, step.args))
-        return replace(step, args=args, bodies=tuple(map(self._steps, step.bodies)))
+        bodies = tuple(map(self._steps, step.bodies))
+        return replace(step, args=tuple(map(with_tables, step.args)), bodies=bodies)

@@ -82,8 +82,15 @@ class Move:
         return move_of, (self._key,)
 
 
+class _Unfinished(Move):
+    """A move that can still be filled in by plain assignment, which is several times quicker."""
+
+    __slots__ = ()
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
+    __delattr__ = object.__delattr__  # type: ignore[assignment]
+
+
 _made: dict[MoveParts, Move] = {}
-_set = object.__setattr__
 
 
 def move_of(parts: MoveParts) -> Move:
@@ -93,21 +100,12 @@ def move_of(parts: MoveParts) -> Move:
     mask = 0
     if kind is STEP and not (promotion or action or both or origin is None or target is None):
         mask = 1 << origin | 1 << target
-    move = object.__new__(Move)
-    _set(move, "_key", parts)
-    _set(move, "kind", kind)
-    _set(move, "from_square", origin)
-    _set(move, "to_square", target)
-    _set(move, "promotion", promotion)
-    _set(move, "drop", drop)
-    _set(move, "crossed", crossed)
-    _set(move, "partner", partner)
-    _set(move, "action", action)
-    _set(move, "choices", choices)
-    _set(move, "base", base)
-    _set(move, "sequence", both)
-    _set(move, "mask", mask)
-    _set(move, "parts", (origin, target, mask or None, crossed))
+    move: Any = object.__new__(_Unfinished)
+    move._key, move.kind, move.from_square, move.to_square = parts, kind, origin, target
+    move.promotion, move.drop, move.crossed, move.partner = promotion, drop, crossed, partner
+    move.action, move.choices, move.base, move.sequence = action, choices, base, both
+    move.mask, move.parts = mask, (origin, target, mask or None, crossed)
+    move.__class__ = Move
     return _made.setdefault(parts, move)  # Another thread may have got there first.
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from chesslang.board.move_table import MovesByTargets
 from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
 from chesslang.sides import SIDES, Side
@@ -75,6 +76,7 @@ class Piece:
     en_passant: ClassVar[bool]
     resets_clock: ClassVar[bool]
     promoting: ClassVar[dict[Pattern, Pattern]]  # if `promotes_by_square`
+    arrivals: ClassVar[tuple[Mapping[int, MovesByTargets], ...]]  # likewise; by side and origin
     has_state: ClassVar[bool]
     is_simple: ClassVar[bool]  # It moves and captures alike, and in no other way.
     takes_afar: ClassVar[bool]  # It has a `takes` line.

@@ -8,7 +8,6 @@ from chesslang.board.geometry import Geometry
 from chesslang.board.move_table import MovesByTargets, MoveTable, move_table
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Fields, Piece, PieceType
-from chesslang.board.reach import Pattern
 from chesslang.lazy import Lazy
 
 
@@ -38,10 +37,10 @@ def _letter(symbol: str, own_symbol: str, on_offer: list[str]) -> str:
     return symbol.lower()
 
 
-def promoting_patterns(
+def table_promotions(
     piece_type: PieceType, types: Mapping[str, PieceType], board: Geometry
-) -> dict[Pattern, Pattern]:
-    """For a type that promotes by square alone: its patterns, with promotions in their tables."""
+) -> None:
+    """Gives a type that promotes by square alone its tables of moves, with the promotions in them."""
 
     def moves_from(side: int, origin: int) -> MovesByTargets:
         piece = piece_type(0, side, origin, Fields())
@@ -49,7 +48,8 @@ def promoting_patterns(
         return Lazy(moves_onto, 2**16 // board.size)
 
     white, black = (Lazy(partial(moves_from, side)) for side in (0, 1))
-    return {
+    piece_type.arrivals = white, black
+    piece_type.promoting = {
         pattern: (pattern[0].with_moves(white), pattern[1].with_moves(black))
         for pattern in piece_type.move_patterns + piece_type.capture_patterns
     }

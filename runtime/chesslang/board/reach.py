@@ -8,7 +8,7 @@ from chesslang.board.move_table import MovesByTargets, move_table
 from chesslang.board.moves import Move
 from chesslang.board.patterns import Way, shapes_of
 from chesslang.board.routes import FlatStencil, Route, Stencil
-from chesslang.board.subsets import MOST_SQUARES, modulus_for, table_of
+from chesslang.board.subsets import MOST_SQUARES, modulus_for, table_of, table_of_losses
 from chesslang.lazy import Lazy
 from chesslang.sides import SIDES
 
@@ -107,7 +107,8 @@ class Reach:
 
     def _half(self, origin: int, routes: list[Route]) -> Half:
         mask, walk = _span(routes), partial(_walk, routes)
-        touched = mask | bitboard_of(route.target for route in routes)
+        targets = bitboard_of([route.target for route in routes])
+        touched = mask | targets
         modulus = modulus_for(touched)
         if touched.bit_count() > MOST_SQUARES:
             return (
@@ -116,7 +117,11 @@ class Reach:
                 Lazy(walk, 2**16 // self._board.size),
                 self._moves_by_targets[origin],
             )
-        return mask, modulus, table_of(mask, modulus, walk), [None] * modulus
+        if self.hops or targets.bit_count() < len(routes):
+            return mask, modulus, table_of(mask, modulus, walk), [None] * modulus
+        # Each target has one route, so what a piece shuts does not depend on the other pieces.
+        shut = {s: sum([r.bit for r in routes if r.empty >> s & 1]) for s in squares_of(mask)}
+        return mask, modulus, table_of_losses(targets, shut, modulus), [None] * modulus
 
     def add_moves(self, moves: list[Move], pieces: int, obstacles: int, targets: int) -> None:
         """Adds the moves of these pieces onto these targets."""

@@ -79,6 +79,8 @@ def _arrivals(state: State, piece: Piece, targets: int) -> tuple[Move, ...]:
     rules = state.rules
     if not piece.promotes:
         return rules.move_table.by_targets[piece.pos][targets]
+    if piece.promotes_by_square:
+        return piece.arrivals[piece.side][piece.pos][targets]
     return with_promotions(piece, state, rules.types, rules.move_table, targets)
 
 

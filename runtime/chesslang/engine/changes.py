@@ -18,7 +18,7 @@ def set_field(
     state: State, holder: Piece | SideState | State | None, name: str, value: object
 ) -> None:
     if holder is not None:
-        state.journal.write(holder.fields, name, values.storable(value))
+        state.journal.write(holder.fields, name, None if value is None else values.storable(value))
         if type(value) is tuple or type(value) is str:
             size = values.size_of(value)
             state.spend(size // _ITEMS_PER_STEP)

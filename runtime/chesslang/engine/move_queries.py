@@ -7,11 +7,12 @@ from chesslang.board.moves import PASS, Move
 from chesslang.engine.check import in_check
 from chesslang.engine.legal import options
 from chesslang.engine.state import State
-from chesslang.engine.steps import try_move
+from chesslang.engine.steps import describe, try_move
 from chesslang.events import Event
 from chesslang.sides import Side
 
 _Answer = TypeVar("_Answer")
+_Test = Callable[[Event], bool]
 
 
 def checkmated(state: State, side: Side) -> bool:
@@ -25,11 +26,24 @@ def stalemated(state: State, side: Side) -> bool:
     return bool(has_anything) and not in_check(state, side)
 
 
-def can_move(state: State, side: Side, test: Callable[[Event], bool]) -> bool:
-    def has_a_match(moves: list[Move]) -> bool:
-        return any(move is not PASS and try_move(state, move, test) for move in moves)
+def can_move(state: State, side: Side, test: _Test | None, before: _Test | None = None) -> bool:
+    """`before` is a part of the test that can be made without trying the move."""
 
-    return may_ask(state, side) and ask(state, side, has_a_match)
+    def might_match(move: Move) -> bool:
+        return move is not PASS and (before is None or before(describe(state, move)))
+
+    def has_a_match(moves: list[Move]) -> bool:
+        return any(test is None or try_move(state, m, test) for m in filter(might_match, moves))
+
+    def rules_out_all() -> bool:
+        """That spares asking the `must` and `forbid` rules, which may try every move."""
+        rules = state.rules
+        if before is None or rules.actions or rules.in_place_kinds:
+            return False
+        is_screened = rules.declared.must or rules.declared.forbid
+        return bool(is_screened) and not any(map(might_match, state.cuts.safe_moves(state)))
+
+    return may_ask(state, side) and ask(state, side, has_a_match, rules_out_all)
 
 
 def may_ask(state: State, side: Side) -> bool:
@@ -37,14 +51,19 @@ def may_ask(state: State, side: Side) -> bool:
     return not (state.testing or state.in_move_query or is_waiting)
 
 
-def ask(state: State, side: Side, question: Callable[[list[Move]], _Answer]) -> _Answer:
+def ask(
+    state: State,
+    side: Side,
+    question: Callable[[list[Move]], _Answer],
+    is_in_vain: Callable[[], bool] = bool,
+) -> _Answer:
     """Puts a question about the moves that `side` would have if it moved next."""
     known, saved = state.known_moves, state.save()
     if side.number != state.side:
         state.side, state.made, state.used_actions = side.number, 0, ()
     state.result, state.known_moves, state.in_move_query = None, None, True
     try:
-        return question(options(state) if known is None else known)
+        return question(known if known is not None else [] if is_in_vain() else options(state))
     finally:
         state.known_moves, state.in_move_query = known, False
         state.restore(saved)

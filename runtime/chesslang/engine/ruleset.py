@@ -10,7 +10,7 @@ from chesslang.board.look import Look
 from chesslang.board.move_table import move_table
 from chesslang.board.moves import Move, legal_moves_class
 from chesslang.board.pieces import Effect, PieceType
-from chesslang.board.promotions import promoting_patterns
+from chesslang.board.promotions import table_promotions
 from chesslang.engine.declarations import (
     READS,
     Action,
@@ -166,7 +166,7 @@ class Ruleset:
         for kind, each in enumerate(self.piece_types, 2):
             each.kind, each.square_names = kind, self.board.names
             if each.promotes_by_square and "promoting" not in vars(each):
-                each.promoting = promoting_patterns(each, self.types, self.board)
+                table_promotions(each, self.types, self.board)
 
     def leads_castling(self, piece_type: PieceType) -> bool:
         """Whether a type with the `castle` trait is the one that castles, and not a partner."""

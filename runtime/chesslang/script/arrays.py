@@ -180,9 +180,11 @@ def _visit(
 ) -> Iterator[tuple[int, Value, Value]]:
     """Each index and item, with what the function makes of it."""
     js.function(function)
-    for index in _indexes(array, backwards):
-        item = array.items[index]
-        yield index, item, js.call(function, item, index, array)
+    call = js.call
+    for index in range(len(array.items))[:: -1 if backwards else 1]:
+        if index < len(array.items):  # It may shrink on the way.
+            item = array.items[index]
+            yield index, item, call(function, item, index, array)
 
 
 def _indexes(array: Array, backwards: bool) -> Iterable[int]:

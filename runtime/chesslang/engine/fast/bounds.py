@@ -36,7 +36,7 @@ def sorted_by_bounds(
                 event.piece, event.origin, event.mover, event.first_move = None, None, group, False
                 known[group] = bounds(state, event)
             else:
-                event.piece = piece = squares[group]
+                event.piece = piece = squares[move.from_square]
                 event.origin, event.mover, event.first_move = group, piece.type, not piece.moved
                 known[group] = (
                     (-1, 0) if piece.takes_afar and rule.reads_captured else bounds(state, event)
