@@ -5,7 +5,7 @@ READY := .venv/.ready
 # Many tests start a process, and each would compile the packages afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test lint snapshots lockstep bench fuzz script-samples vscode test-grammar
+.PHONY: setup demo test lint snapshots lockstep slow-examples bench fuzz script-samples vscode test-grammar
 
 setup: $(READY)
 
@@ -27,6 +27,9 @@ test: $(READY)
 lockstep: $(READY)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[lockstep]"
 	$(BIN)/python -m tests.library $(if $(INI),--ini "$(INI)") $(ONLY)
+
+slow-examples: $(READY)
+	SLOW_EXAMPLES=1 $(BIN)/pytest -q tests/test_docs.py -k balance
 
 lint: $(READY)
 	$(BIN)/ruff check .

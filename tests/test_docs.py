@@ -44,10 +44,15 @@ def run_pycon(code, names):
     assert not report, "".join(report)
 
 
-def run_console(code):
+def run_console(code, options):
+    """A `slow` block is tried with next to no play, unless `SLOW_EXAMPLES` is set."""
+    is_cut_short = "slow" in options and not os.environ.get("SLOW_EXAMPLES")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for step in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:
         command, _, expected = step.partition("\n")
+        if is_cut_short:
+            command += " --learn-nodes 50" + " --games 1 --max-plies 2" * ("--games" in command)
+            expected = "...seed 0\n..."
         seen = subprocess.run(
             command,
             shell=True,
@@ -87,7 +92,7 @@ def test_examples_run(page, scratch):
         elif language == "pycon":
             run_pycon(code, names)
         elif language == "console":
-            run_console(code)
+            run_console(code, options)
         else:
             assert name or language in NOT_RUN, f"a block in {language!r} would not be run"
 

@@ -6,10 +6,14 @@ from operator import sub
 from statistics import fmean
 from typing import NamedTuple
 
-from chesslang import BLACK, WHITE, Game, Side, glance
+from chesslang import BLACK, WHITE, ChessLangError, Game, RuleError, Side, glance
 from chesslangc.learning.priors import COUNT, FIRST_WORTH, SMOOTH, Prior
 
 _LARGEST_NUMBER = 1e6  # A score that doubles with each move must not overflow the fit.
+
+
+class HintError(ChessLangError):
+    """A failing rule only ends one game, but with a failing hint there can be no play at all."""
 
 
 class Measure(NamedTuple):
@@ -98,7 +102,10 @@ def _hands(game: Game) -> Sequence[float]:
 
 
 def _hint(game: Game) -> Sequence[float]:
-    return [_number(glance.hint(game, WHITE)) - _number(glance.hint(game, BLACK))]
+    try:
+        return [_number(glance.hint(game, WHITE)) - _number(glance.hint(game, BLACK))]
+    except RuleError as error:
+        raise HintError(f"{error}\n'evaluate' failed at {game.fen()}") from None
 
 
 def _marks(effects: list[str]) -> Measure:

@@ -246,9 +246,8 @@ class Search:
 
     def _standing(self) -> float:
         # A lead fades while nothing happens, so that the side ahead makes progress.
-        value = tanh(self._evaluation.lead(self._game) / 2) / (
-            1 + self._game.halfmove_clock / _PATIENCE
-        )
+        fading = 1 + self._game.halfmove_clock / _PATIENCE
+        value = tanh(self._evaluation.lead(self._game) / 2) / fading
         return value if self._side is WHITE else -value
 
 

@@ -139,6 +139,13 @@ def test_values_are_in_the_cheapest_piece(command):
     assert 1 < giant["low"] <= giant["value"] <= giant["high"]
 
 
+def test_a_hint_that_fails_stops_the_run_at_its_line(command):
+    source = 'game: "Hinted"\nevaluate: 1 / count(player.Amazon)\npiece Amazon { move: step(any) }'
+    status, _, err = command(source, "values variant.cl --learn-nodes 100")
+    assert status == 1
+    assert "error: variant.cl:2: division by zero" in err
+
+
 def runs(*worths, decided=50):
     return [Model((), each, games=100, decided=decided, nodes=0) for each in worths]
 
