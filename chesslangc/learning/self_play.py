@@ -9,11 +9,13 @@ from chesslang import BLACK, WHITE, Game, Move, RuleError, Side, tooling
 from chesslangc.learning.dice import Dice
 from chesslangc.learning.evaluation import evaluation_of
 from chesslangc.learning.features import Reading, features_of
+from chesslangc.learning.handicap import thinned
 from chesslangc.learning.model import Weights
 from chesslangc.learning.priors import Array
 from chesslangc.learning.search import Search
 
 _RANDOM_OPENING = 2, 11  # The least and the most plies.
+_THINNED = 0.7  # The share of games that start with some pieces missing.
 _EXPLORATION = 0.05  # The share of later moves that are random.
 _WHIM = 0.03  # The most that chance adds to the value of a move.
 _WILD_CARDS = 1  # Random moves that are weighed too, since a move may do more than change squares.
@@ -77,7 +79,10 @@ class _Pupil:
     def play(self) -> float | None:
         """White's points, if the game ends."""
         rng = self._rng
-        game = tooling.quiet_game(self._variant, rng.getrandbits(48)).lookahead(self._dice)
+        game = tooling.quiet_game(self._variant, rng.getrandbits(48))
+        if rng.random() < _THINNED:
+            game = thinned(game, self._evaluation.worths, rng)
+        game = game.lookahead(self._dice)
         opening = rng.randint(*_RANDOM_OPENING)
         for ply in range(1, _MOST_PLIES + 1):
             if game.outcome() or self._has_seen_enough():

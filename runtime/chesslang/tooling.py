@@ -4,12 +4,13 @@ Unlike `Game`, these may change from one release to the next.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from chesslang.board.moves import Move
+from chesslang.board.pieces import Piece
 from chesslang.chance import Chance, Seed, Throw
 from chesslang.engine import play, queries
 from chesslang.engine.declarations import Facts, Trigger
@@ -63,9 +64,20 @@ def _playing(game_class: type[_Game], variant: Variant) -> type[_Game]:
     return type("Game", (game_class,), {"_variant": variant})
 
 
-def quiet_game(game_class: type[_Game], seed: Seed) -> _Game:
+def quiet_game(game_class: type[_Game], seed: Seed, fen: str | None = None) -> _Game:
     """A new game whose scripts log nothing."""
-    return object.__new__(game_class)._start(Opening(None, seed, None, {}), quiet=True)
+    return object.__new__(game_class)._start(Opening(fen, seed, None, {}), quiet=True)
+
+
+def fen_without(game: Game, pieces: Iterable[Piece]) -> str:
+    state = game._state
+    saved = state.save()
+    try:
+        for piece in pieces:
+            state.lift(piece)
+        return game.fen()
+    finally:
+        state.restore(saved)
 
 
 @contextmanager
