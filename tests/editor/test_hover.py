@@ -30,6 +30,7 @@ from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
         ("pieces:\n  Imp:\n    ‸value: 2", "Its worth"),
         ("pieces:\n  Imp:\n    move: step(N)\nvictory: ‸Imp captured", "White Imp on"),
         ("effect e { blocks: ‸enemy }", "did not make it"),
+        ("draw:\n  late: turn_number > 9\nrules:\n  claims: [‸late]", "late: turn_number > 9"),
         ("# Burns.\neffect fire { }\ntrigger t { do: unmark ‸fire }", "# Burns.\neffect fire { }"),
     ],
 )

@@ -158,6 +158,8 @@ def _kinds_at(item: Item) -> tuple[str, ...]:
         return ()
     if path[0] == "look":
         return (PIECE_FIELD,) if path[-1] == "badge" else ()
+    if path[:2] == ("rules", "claims"):
+        return ("ending",)
     if path == ("scratch",):
         return FIELD_KINDS
     if path[-1] == "remove" and (kind := kind_declared_under(path)):
