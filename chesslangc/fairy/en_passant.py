@@ -5,7 +5,6 @@ from chesslangc.fairy.army import Kind
 from chesslangc.fairy.design import Design
 from chesslangc.fairy.movement import quiet_rays
 from chesslangc.fairy.phrases import FALSE, all_of, any_of, negated, when
-from chesslangc.fairy.refusal import inexpressible
 from chesslangc.syntax.betza import Ray
 
 
@@ -26,18 +25,22 @@ def en_passant_rule(design: Design) -> str:
         for kind in captors
         for x, y in sorted(_attacks(kind) & _steps(design, kind, initial=False))
     ]
-    for kind in victims:
-        if any(
-            2 <= _length(each) <= longest_step(design)
-            for each in _steps(design, kind, initial=False)
-        ):
-            raise inexpressible(design.options, "doubleStep", "for a piece with other long moves")
     return all_of(
         region,
         negated(any_of(*steps)),
+        *(_has_rushed(design, kind) for kind in victims),
         when(set(victims) - set(captors), design.army.is_one_of("piece", captors)),
         when(set(captors) - set(victims), design.army.is_one_of("captured", victims)),
     )
+
+
+def _has_rushed(design: Design, kind: Kind) -> str:
+    """Its other long moves are safe. An offset is seen from the captor's side."""
+    lengths = map(_length, _steps(design, kind, initial=False))
+    rushes = sorted(_rushes(design, kind))
+    tests = (f"last_move.target == last_move.origin + offset({-x}, {-y})" for x, y in rushes)
+    has_others = any(2 <= each <= longest_step(design) for each in lengths)
+    return when(has_others, any_of(f"captured.type != {kind.name}", *tests))
 
 
 def longest_step(design: Design) -> int:
