@@ -51,7 +51,7 @@ def _in_order(found: list[Ending]) -> Iterator[Ending]:
 
 def _exhaustion(design: Design) -> Iterator[Ending]:
     options = design.options
-    if has_bikjang(design):
+    if has_bikjang(design) and design.has_passes:
         yield Ending("bikjang", f"passes > 0 and {IS_BIKJANG}", is_draw=True)
     if design.has_passes:
         yield Ending("two_passes", "passes >= 2", is_draw=True)

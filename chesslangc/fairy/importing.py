@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from chesslangc.compiler import compile_game
-from chesslangc.diagnostics import CompileError, suggest
+from chesslangc.diagnostics import CompileError, Report, suggest
 from chesslangc.fairy.bases import Base, contents_of, library_base
 from chesslangc.fairy.difference import NotBorrowedError, can_extend, difference
 from chesslangc.fairy.draft import Draft
@@ -98,9 +98,7 @@ class Importer:
             raise inexpressible(
                 options, error.key, "without a built-in parent that has it"
             ) from None
-        if draft.holes and options.word("enclosingDrop") == "reversi":
-            message = "Fairy-Stockfish also allows a drop that closes a line through a hole"
-            section.report.warning(options.place_of("startFen"), message, "here a hole ends a line")
+        _warn_of_differences(options, draft, section.report)
         self._drafts[options.name] = draft, base.renamed
         return game_text(options.name, _comment(options, section, draft), base.reference, stated)
 
@@ -112,6 +110,15 @@ class Importer:
         draft, renamed = self._drafts[options.name]
         path = self.path_of(options.section)
         return Base(path.name, draft, contents_of(read_source(path)), renamed)
+
+
+def _warn_of_differences(options: Options, draft: Draft, report: Report) -> None:
+    if draft.holes and options.word("enclosingDrop") == "reversi":
+        message = "Fairy-Stockfish also allows a drop that closes a line through a hole"
+        report.warning(options.place_of("startFen"), message, "here a hole ends a line")
+    if options.flag("checkCounting") and "checks" not in draft.conditions["victory"]:
+        message = "'checkCounting' does nothing, because only a 'king' can be checked"
+        report.warning(options.place_of("checkCounting"), message)
 
 
 def _comment(options: Options, section: Section, draft: Draft) -> list[str]:

@@ -76,10 +76,10 @@ def stranded(design: Design, kind: Kind) -> str:
 
 
 def _in_zone(design: Design, kind: Kind, subject: str) -> str:
-    role = "promotion" if design.army.promoted(kind.type) or kind.base else "far_side"
+    role = "promoting" if design.army.promoted(kind.type) or kind.base else "far_side"
     zone = design.area("promotionRegion", kind)
     is_one_rank = all(len({rank for _, rank in squares}) == 1 for squares in zone)
-    return design.zones.inside(subject, zone, role if is_one_rank else "promotion")
+    return design.zones.inside(subject, zone, role if is_one_rank else "promoting")
 
 
 def _by_choice(design: Design, kind: Kind) -> Iterator[_Offer]:

@@ -55,7 +55,9 @@ def regional_settings(design: Design) -> Settings:
     if has_shak(design):
         found |= {"side_state": "{ shak: false }", "scratch": "[shak]"}
     if has_bikjang(design):
-        found |= {"state": "{ bikjang: false }", "turn.pass_in_check": IS_BIKJANG}
+        found["state"] = "{ bikjang: false }"
+    if has_bikjang(design) and design.has_passes:
+        found["turn.pass_in_check"] = IS_BIKJANG
     if has_chasing(design):
         classes = (listed(kind.name for kind in army.of(each)) for each in _CHASING_CLASSES)
         home = design.zones.own_ranks(range(options.number("soldierPromotionRank") - 1))[0]
@@ -116,9 +118,9 @@ def _counting(design: Design, rule: str) -> Iterator[Declaration]:
     def start(side: str, count: str) -> list[str]:
         return [f"  set game.count_limit = 2 * limit({side})", f"  set game.counted = {count}", "}"]
 
-    is_due = (
-        "game.count_limit == 0 or opponent.pieces == 1 and (captured != null or promotion != null)"
-    )
+    is_fixed = design.army.is_one_of("piece_at(target)", [k for k in design.army.kinds if k.base])
+    is_event = any_of("captured != null", all_of("promotion != null", negated(is_fixed)))
+    is_due = any_of("game.count_limit == 0", all_of("opponent.pieces == 1", is_event))
     first = "0" if rule == "asean" else "if opponent.pieces == 1 then 2 * count(pieces) else 0"
     actions = [f"if ({is_due}) and limit(opponent) > 0 {{", *start("opponent", first)]
     if rule != "asean" and pawns:

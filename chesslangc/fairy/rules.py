@@ -109,14 +109,12 @@ def _progress(design: Design) -> Settings:
     promoting = [kind for kind in kinds if has_choices(design, kind)]
     if not options.flag("pieceDemotion"):
         promoting += [kind for kind in kinds if promotion_lines(design, kind)]
+    stays = any(kind in choices(design, kind, side) for kind in kinds for side in (0, 1))
+    is_promotion = "promotion != null" if stays else "piece_at(target).type != piece.type"
     rule = any_of(
         "capture",
         "drop" if design.has_drops else FALSE,
-        (
-            "piece_at(target).type != piece.type"
-            if any(steps[kind] != TRUE for kind in promoting)
-            else FALSE
-        ),
+        (is_promotion if any(steps[kind] != TRUE for kind in promoting) else FALSE),
         *(all_of(f"piece.type == {kind.name}", test) for kind, test in steps.items()),
     )
     usual = any_of("capture", *(f"piece.type == {k.name}" for k in kinds if has_choices(design, k)))

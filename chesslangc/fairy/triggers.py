@@ -25,7 +25,16 @@ _WALL = ["blocks: all", 'symbol: "*"', 'visual: "grey"']
 def declarations(design: Design) -> dict[str, list[str]]:
     found = dict(
         declaration
-        for write in (_pocket, _blast, _flips, _walls, _gating, _castling, regional_declarations)
+        for write in (
+            _pocket,
+            _blast,
+            _flips,
+            _walls,
+            _gating,
+            _dropped,
+            _castling,
+            regional_declarations,
+        )
         for declaration in write(design)
     )
     if any("with wall" in line for lines in found.values() for line in lines):
@@ -133,7 +142,11 @@ def _gating(design: Design) -> Iterator[Declaration]:
         f"choose: spot in squares where {all_of('empty', gates, fits)}",
         *do(["remove recruit from hand", *entering]),
     ]
-    if design.has_drops:
+
+
+def _dropped(design: Design) -> Iterator[Declaration]:
+    """A dropped piece has neither a gate nor a first leap."""
+    if design.has_drops and design.options.flag("gating"):
         yield "trigger dropped", trigger("move", ["set piece.hasMoved = true"], "drop")
 
 

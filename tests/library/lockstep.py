@@ -63,8 +63,8 @@ class Lockstep:
         if options and options.flag("chess960"):
             if pyffish.get_fen(self.oracle.variant, " ".join(ours), []).split()[2] == theirs[2]:
                 theirs[2] = ours[2]
-        if options and options.flag("wallOrMove") and ours[-2] != theirs[-2]:
-            corrections["a wall counts as a pawn's move"] += 1
+        if self.name in imported and ours[-2] != theirs[-2] and _stands_still_with_any(options):
+            corrections["a wall or a pass counts as a pawn's move"] += 1
             theirs[-2] = ours[-2]
         if self.name in imported:
             (board, _, hand), (their_board, _, held) = (x[0].partition("[") for x in (ours, theirs))
@@ -82,6 +82,12 @@ class Lockstep:
                 f"{what}: ours {ours}, the oracle's {theirs}\n"
                 f"from {self.start or 'the start'}: {moves}"
             )
+
+
+def _stands_still_with_any(options):
+    """The oracle spells such a turn with the side's first piece, which may be a pawn."""
+    passes = options.flag("passWhite") or options.flag("passBlack")
+    return options.flag("wallOrMove") or (passes and "king" not in options.letters)
 
 
 def play_in_lockstep(name, fen, rng, plies):
