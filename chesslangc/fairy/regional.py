@@ -51,7 +51,8 @@ def has_shak(design: Design) -> bool:
 
 
 def regional_settings(design: Design) -> Settings:
-    options, army, found = design.options, design.army, {}
+    options, army = design.options, design.army
+    found: dict[str, str] = {}
     if has_shak(design):
         found |= {"side_state": "{ shak: false }", "scratch": "[shak]"}
     if has_bikjang(design):

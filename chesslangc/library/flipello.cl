@@ -2,10 +2,8 @@
 game: "Othello"
 extends: "flipersi"
 
-def finished() = (
-  passes >= 2 or count(squares where empty) == 0
-  or White.to_move and White.pieces == 0 or Black.to_move and Black.pieces == 0
-)
+def is_out(side) = side.to_move and side.pieces == 0 and not side.can_move(drop)
+def finished() = passes >= 2 or count(squares where empty) == 0 or is_out(White) or is_out(Black)
 
 setup:
   fen: "8/8/8/3pP3/3Pp3/8/8/8[PPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPpppppppppppppppppppppppppppppppppppppppppppppppppppppppppppp] w"

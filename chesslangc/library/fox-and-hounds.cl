@@ -16,9 +16,10 @@ victory:
   remove: [checkmate, royal_captured, stalemate, repetition]
   add:
     goal: Fox on rank 8
+    stalemate: opponent.stalemated
 
 test "a trapped fox loses" {
   given: "8/8/8/8/8/2h5/8/F7 b - - 0 1"
   play: [c3b2]
-  outcome: Black by no_moves
+  outcome: Black by stalemate
 }

@@ -24,6 +24,8 @@ rules:
 
 victory:
   remove: [checkmate, royal_captured, stalemate, repetition]
+  add:
+    stalemate: opponent.stalemated
 
 test "there is no way back" {
   play: ["a1b2/a1", "g7f6/g7"]

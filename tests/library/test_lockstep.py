@@ -34,6 +34,13 @@ def test_imported_games(name, imports):
     assert sum(seeded_game(imports.written(name), seed, 12).positions for seed in range(3)) > 6
 
 
+def test_a_wall_does_not_reset_the_clock(imports):
+    fault, start = "a wall or a pass counts as a pawn's move", "rnbqk/ppppp/5/PPPPP/RNBQK b - - 5 9"
+    before = corrections[fault]
+    assert _played(imports.written("t-walls"), start, "a4a4,a4a3").fen().split()[-2] == "6"
+    assert corrections[fault] == before + 1
+
+
 def test_the_importer_knows_each_built_in_game_and_its_start():
     games = {name: each for name, each in built_in_games().items() if not name.startswith("_")}
     assert len(games) == 121 and not any(each.section.report.diagnostics for each in games.values())
