@@ -132,6 +132,10 @@ def _counting(design: Design, rule: str) -> Iterator[Declaration]:
         ]
         actions = own + actions
     yield "trigger counting", trigger("settled", actions)
+    if design.has_passes:
+        steps = [line.strip() for line in start("opponent", first)[:-1]]
+        is_due = "passes > 0 and game.count_limit == 0 and limit(opponent) > 0"
+        yield "trigger counting_a_pass", trigger("turn_end", steps, is_due)
 
 
 def move_limit(design: Design) -> str:

@@ -12,7 +12,7 @@ from chesslang.engine.digest import digest, forget_count
 from chesslang.engine.endings import outcome
 from chesslang.engine.legal import options
 from chesslang.engine.queries import passes, pieces_on
-from chesslang.engine.state import AFTER_PASSES, CHECKS, Saved, State
+from chesslang.engine.state import AFTER_PASSES, BEFORE_PASSES, CHECKS, Saved, State
 from chesslang.engine.steps import fire, is_free, make, run_for_real
 from chesslang.engine.turn_length import as_it_counts, rest_of_turn
 from chesslang.errors import IllegalMoveError
@@ -71,7 +71,8 @@ def play_out(state: State, move: Move, before: Saved) -> None:
 
 def _count_pass(state: State) -> None:
     now = state.turn_number
-    state.tallies = (*state.tallies[:AFTER_PASSES], now + 1, now - passes(state))
+    before, after = state.tallies[:AFTER_PASSES], state.tallies[BEFORE_PASSES + 1 :]
+    state.tallies = (*before, now + 1, now - passes(state), *after)
 
 
 def _play_whole_turn(state: State, turn: Move, before: Saved) -> None:
