@@ -22,6 +22,7 @@ from chesslangc.analysis.sections.setup import read_setup
 from chesslangc.analysis.sections.symbols import assign_symbols
 from chesslangc.analysis.sections.tests import read_tests
 from chesslangc.analysis.sections.triggers import read_triggers
+from chesslangc.analysis.sections.view import read_view
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Program
 
@@ -56,6 +57,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
         victories=victories,
         draws=draws,
         setup=setup,
+        sight=read_view(world),
         tests=read_tests(world),
         zones=world.board.zones,
         mirrored_zones=world.board.mirrored_zones,

@@ -15,6 +15,7 @@ from chesslangc.cli.self_play import learn_with_a_bar
 from chesslangc.cli.terminal import has_colour, styled
 from chesslangc.play.record import Record
 from chesslangc.play.saving import loaded
+from chesslangc.play.seats import humans
 from chesslangc.play.terminal import TerminalGame
 from chesslangc.players import LEARNED
 
@@ -33,8 +34,9 @@ def run(args: argparse.Namespace) -> int:
     is_typed = sys.stdin.isatty()
     _prepare_input(is_typed)
     paint = styled if has_colour(sys.stdout) else _unstyled
-    with script_output_shown():
-        record = _started(args, compiled.module().Game)
+    variant = compiled.module().Game
+    with script_output_shown(is_secret=variant.spec.has_secrets and bool(humans(seats_of(args)))):
+        record = _started(args, variant)
         if LEARNED in seats_of(args).values():
             learn_with_a_bar(compiled.module().Game)
         tests = {test.name for test in compiled.model.tests}

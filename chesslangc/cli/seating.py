@@ -38,9 +38,9 @@ class _Console(logging.Handler):
 
 
 @contextmanager
-def script_output_shown() -> Iterator[None]:
-    """Sends a script's `console.log` to standard error."""
-    console, level = _Console(), logger.level
+def script_output_shown(*, is_secret: bool = False) -> Iterator[None]:
+    """Sends a script's `console.log` to standard error, or nowhere if it could tell a secret."""
+    console, level = logging.NullHandler() if is_secret else _Console(), logger.level
     logger.addHandler(console)
     logger.setLevel(logging.INFO)
     try:

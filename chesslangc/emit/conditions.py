@@ -144,6 +144,15 @@ def write_progress(module: Module, rule: Condition) -> str:
     )
 
 
+def write_sight(module: Module, squares: Condition) -> str:
+    out, name = module.out, module.claim(squares.name)
+    out.blank()
+    out.quote(squares.span)
+    with out.block(f"def {name}{_OF_A_SIDE} -> int", squares.span):
+        out.line(f"return {module.expressions().value(squares.term)}", squares.span)
+    return name
+
+
 def write_turn(module: Module) -> str | None:
     out, functions = module.out, {}
     for key, setting in module.game.rules.turn.items():

@@ -16,6 +16,7 @@ from chesslangc.emit.conditions import (
     write_move_rule,
     write_progress,
     write_side_test,
+    write_sight,
     write_turn,
 )
 from chesslangc.emit.functions import Module, call, tuple_of, write_event_test
@@ -121,6 +122,8 @@ def _write_functions(module: Module) -> _Code:
             repr(soldiers),
             module.constants.area_code(home) if home else "0",
         )
+    if game.sight.squares:
+        declared["sees"] = write_sight(module, game.sight.squares)
     if game.rules.progress:
         declared["progress"] = write_progress(module, game.rules.progress)
     if game.hint:
@@ -133,6 +136,7 @@ def _settings(module: Module) -> _Code:
     settings: dict[str, object] = {
         "shuffled": module.game.setup.shuffled,
         "scratch": tuple(module.game.scratch),
+        "hidden": tuple(module.game.sight.hidden),
         "has_en_passant": rules.en_passant,
         "detects_check": rules.detects_check,
         "must_escape_check": rules.must_escape_check,

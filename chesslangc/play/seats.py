@@ -26,13 +26,16 @@ class Computer:
         self._dice = random.Random()
         self._copy: Game = record.game.root().lookahead(self._dice)
         self._serials = [record.steps[0].serial]
+        self._sides: list[Side] = []  # Of each move.
 
     def catch_up(self) -> None:
         known = self.record.steps_known(self._serials[-1])
         while len(self._serials) > known:
             self._copy.pop()
             self._serials.pop()
+            self._sides.pop()
         for step in self.record.steps[known:]:
+            self._sides.append(self._copy.turn)
             step.play_in(self._copy)
             self._serials.append(step.serial)
 
@@ -40,8 +43,13 @@ class Computer:
         """Whether the player has yet to learn these rules, which makes its next move slow."""
         return player == LEARNED and not cache.load(cache.entry_for(type(self._copy), Course()))
 
+    def _moves_known(self) -> int:
+        """In a game with secrets, a side does not know how many moves the other's turns had."""
+        sides = self._sides
+        return sides.count(self._copy.turn) if self._copy.spec.has_secrets else len(sides)
+
     def choose(self, player: str) -> Move:
         """It depends on the seed and the moves alone, so undoing and reloading do not disturb it."""
-        seed = f"{self.record.opening.seed!r}/{len(self._serials) - 1}"
+        seed = f"{self.record.opening.seed!r}/{self._moves_known()}"
         self._dice.seed(f"{seed}/dice")
         return make_player(player, seed).choose(self._copy)

@@ -4,13 +4,15 @@ import difflib
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from chesslang import BLACK, ChessLangError, Game, IllegalMoveError, Move
+from chesslang import BLACK, ChessLangError, Game, IllegalMoveError, Move, Side
 from chesslangc.diagnostics import printable
 from chesslangc.play.as_test import as_test
+from chesslangc.play.fog import HIDDEN_UNTIL_THE_END, SeenRecord, is_fogged, without_secrets
 from chesslangc.play.record import Record, Step
 from chesslangc.play.saving import saved
 from chesslangc.play.seats import HUMAN, Computer, Seats, humans
@@ -42,6 +44,7 @@ _COMMANDS = (
     "quit",
     "exit",
 )
+_CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"  # The last part clears what has scrolled away.
 _STYLES = {"trigger": ("yellow",), "roll": ("bold",), "action": ("dim",)}
 
 
@@ -55,18 +58,41 @@ class TerminalGame:
     test_names: set[str]  # A new test may have none of these.
     has_refused: bool = False
 
+    _viewer: Side | None = None  # In a game with secrets, the person at the screen.
+    _seen: dict[Side, SeenRecord] = field(default_factory=dict)
+    _told: dict[Side, int] = field(default_factory=dict)  # The last step that each was shown.
+
     @property
     def game(self) -> Game:
-        return self.record.game
+        """As the person at the screen may know it."""
+        return self._shown.game
+
+    @property
+    def _shown(self) -> Record | SeenRecord:
+        if self._viewer is None or not is_fogged(self.record.game):
+            return self.record
+        if self._viewer not in self._seen:
+            self._seen[self._viewer] = SeenRecord(self.record, self._viewer)
+        return self._seen[self._viewer].catch_up()
+
+    @property
+    def _is_fogged(self) -> bool:
+        return self._shown is not self.record
 
     @cached_property
     def _computer(self) -> Computer:
         return Computer(self.record)
 
     def run(self) -> None:
+        game = self.record.game
+        if game.spec.has_secrets and (people := humans(self.seats)):
+            self._viewer = game.turn if game.turn in people else game.turn.opponent
         if self.is_typed:
-            self._say(f"{self.game.name} (seed {self.game.seed!r}). Type help for the commands.")
-        self._show_step(self.record.steps[-1])
+            seed = "" if self._is_fogged else f" (seed {game.seed!r})"
+            self._say(f"{game.name}{seed}. Type help for the commands.")
+        self._show_step(self._shown.steps[-1])
+        if self._viewer is not None:
+            self._told[self._viewer] = self._shown.steps[-1].serial
         self._carry_on()
         while humans(self.seats) and (words := self._read()) not in (None, ["quit"], ["exit"]):
             self._attempt(self._obey, words)
@@ -88,7 +114,8 @@ class TerminalGame:
         except ChessLangError as error:
             self.has_refused = True
             sys.stdout.flush()
-            for line in (f"error: {error}", *getattr(error, "__notes__", ())):
+            reason = without_secrets(error) if self._is_fogged else error
+            for line in (f"error: {reason}", *getattr(error, "__notes__", ())):
                 print(printable(line), file=sys.stderr)
 
     def _obey(self, words: list[str]) -> None:
@@ -112,6 +139,8 @@ class TerminalGame:
                 self._show_position()
             case ["state"]:
                 self._say_each(piece_states(self.game) or ["No piece has any state."])
+            case ["fen" | "test"] if self._is_fogged:
+                raise RefusedError(HIDDEN_UNTIL_THE_END)
             case ["fen"]:
                 self._say(self.game.fen())
             case ["test"]:
@@ -148,19 +177,50 @@ class TerminalGame:
         return f"did you mean {' or '.join(near)}? {listing}" if near else listing
 
     def _play(self, move: Move) -> None:
-        step = self.record.play(move)
-        self._say(str(step.ply), "bold")
-        self._show_step(step)
+        was_fogged, step = self._is_fogged, self.record.play(move)
+        if was_fogged and not self._is_fogged:
+            self._say("The game is over, so here is all of it:")
+            self._tell(self.record.steps[1:])
+        elif was_fogged:
+            self._tell_what_is_new()
+        else:
+            self._tell([step])
         if not self.is_typed and self.game.pending:
             self._say(f"{self.game.turn}: {question(self.game)}")
 
+    def _tell(self, steps: list[Step]) -> None:
+        for step in steps:
+            self._say(str(step.ply), "bold")
+            self._show_step(step)
+
+    def _tell_what_is_new(self) -> None:
+        assert self._viewer is not None
+        seen = self._shown
+        self._tell(seen.steps[max(1, seen.steps_known(self._told.get(self._viewer, 0))) :])
+        self._told[self._viewer] = seen.steps[-1].serial
+
+    def _change_seats(self) -> None:
+        """Two people share the screen, so it is cleared, and waits for the next of them."""
+        turn = self.record.game.turn
+        if not self._is_fogged or turn is self._viewer or self.seats[turn] != HUMAN:
+            return
+        if self.is_typed:
+            self._show_position()
+            with suppress(EOFError):
+                input(f"Press Enter to hide the board, and let {turn} have the screen. ")
+                print(_CLEAR_SCREEN, end="")
+                input(f"{turn}, press Enter to see your board. ")
+        self._viewer = turn
+        self._tell_what_is_new()
+
     def _carry_on(self) -> None:
         self._attempt(self._let_computers_move)
+        self._attempt(self._change_seats)
         if self.is_typed:
             self._attempt(self._show_position)
 
     def _let_computers_move(self) -> None:
-        game = self.game
+        game = self.record.game
         while self.seats[game.turn] != HUMAN and not game.outcome():
             self._computer.catch_up()
             self._play(self._computer.choose(self.seats[game.turn]))
@@ -182,7 +242,14 @@ class TerminalGame:
         self._say_each(wrapped(listing, 80))
 
     def _undo(self) -> None:
+        if self._is_fogged and len(humans(self.seats)) > 1:
+            raise RefusedError("two people cannot take moves back in a game with secrets")
+        known = self._shown.steps if self._is_fogged else []
         undone = self.record.take_back(humans(self.seats))
+        if self._is_fogged and self._viewer is not None:
+            standing = self._shown.steps
+            undone = [step.ply for step in known[len(standing) :] if step.ply] if known else undone
+            self._told[self._viewer] = standing[-1].serial
         if not undone:
             raise RefusedError("you have no move to take back")
         self._say(f"Took back {', '.join(map(str, undone))}")
@@ -191,7 +258,7 @@ class TerminalGame:
     def _save(self, path: Path) -> None:
         if path.suffix.lower() == ".cl":
             raise RefusedError("a game is never saved over rules: name a .json or .pgn file")
-        text = saved(self.game, path.name)
+        text = saved(self.record.game, path.name)
         try:
             self.write_file(path.expanduser(), text.encode())
         except (OSError, ValueError, RuntimeError) as error:
@@ -205,7 +272,8 @@ class TerminalGame:
             self._say(f"  {step.story}")
 
     def _show_position(self) -> None:
-        last, flipped = self.record.last_move(), humans(self.seats) == {BLACK}
+        last, flipped = self._shown.last_move(), humans(self.seats) == {BLACK}
+        flipped = self._viewer is BLACK if self._is_fogged else flipped
         print("", *board_lines(self.game, last, flipped, self.paint), sep="\n")
         self._say(self._standing(), "bold")
 

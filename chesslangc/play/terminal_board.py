@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from chesslang import Game, Move
+from chesslang import Game, Move, tooling
 from chesslang.formats.fen_writer import cased
 from chesslang.formats.text_board import grid
 from chesslang.sides import SIDES
@@ -53,6 +53,8 @@ def action_lines(game: Game) -> list[str]:
 def _cell(game: Game, square: int) -> str:
     if piece := game.piece_at(square):
         return cased(piece.symbol, piece.side)
+    if tooling.fog_of(game) >> square & 1:
+        return "?"
     return "#" if game.spec.holes >> square & 1 else "~" if game.effects_at(square) else "."
 
 

@@ -8,6 +8,7 @@ from chesslangc.diagnostics import suggest
 from chesslangc.learning.model import Model
 from chesslangc.players import uci
 from chesslangc.players.errors import PlayerError
+from chesslangc.players.fogged import Fogged
 from chesslangc.players.function import FunctionPlayer
 from chesslangc.players.search import DEFAULT_NODES, SearchPlayer
 from chesslangc.players.simple import GreedyPlayer, RandomPlayer
@@ -39,12 +40,19 @@ def make_player(
     *,
     model: Model | None = None,
     engine: EngineSettings | None = None,
-) -> Player:
+) -> Fogged:
     """`name` is one of `PLAYER_NAMES`, `package.module:function` or `uci:COMMAND`.
 
     `nodes` limits a player that searches. Without a `model`, `learned` learns each game it meets.
+    In a game with secrets, every player is shown only what its side sees.
     """
     check_name(name)
+    return Fogged(_all_seeing(name, seed, nodes, model, engine), seed)
+
+
+def _all_seeing(
+    name: str, seed: Seed, nodes: int, model: Model | None, engine: EngineSettings | None
+) -> Player:
     if name == "random":
         return RandomPlayer(seed)
     if name == "greedy":

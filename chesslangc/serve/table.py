@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from chesslang import BLACK, ChessLangError, Game, Move, RuleError, Side
 from chesslang.sides import SIDES
+from chesslangc.play.fog import is_fogged, without_secrets
 from chesslangc.play.record import Record
 from chesslangc.play.saving import loaded
 from chesslangc.play.seats import HUMAN, Computer, Seats, humans
@@ -38,6 +39,7 @@ class Table:
         self.record: Record | None = None
         self.earlier: deque[Record] = deque(maxlen=_MOST_EARLIER_GAMES)  # The latest is last.
         self.notice = Notice()
+        self.private_notice = self.notice  # The last one that was an answer to one page.
         self.warning = ""  # A reload changed the game. This stays until the player acts.
         self.flipped = humans(seats) == {BLACK}
         # Counted from the clock, so that an open page follows a restarted server.
@@ -53,6 +55,11 @@ class Table:
         if variant := rules.compile():
             with self._changing():
                 self._begin(variant)
+
+    @property
+    def is_fogged(self) -> bool:
+        """Whether someone is playing who may not see everything."""
+        return bool(self.record and humans(self.seats) and is_fogged(self.record.game))
 
     @property
     def is_paused(self) -> bool:
@@ -169,6 +176,9 @@ class Table:
 
     def _replay(self, variant: type[Game], played: Record, verb: str) -> None:
         self.record, self.warning, declined = replayed(variant, played)
+        if self.is_fogged:
+            self.warning = self.warning and f"{verb}, but the game does not go as it did."
+            declined = 0
         if not self.warning:
             extent = ", and replayed the whole game" * (len(played.steps) > 1)
             answers = f" Each new question was answered “no” ({declined} in all)." * bool(declined)
@@ -200,7 +210,8 @@ class Table:
         try:
             yield
         except ChessLangError as error:
-            self.notice = Notice(str(error), is_bad=True)
+            text = without_secrets(error) if self.is_fogged else str(error)
+            self.notice = Notice(text, is_bad=True)
         else:
             self.position += 1
             self._wake_computer()

@@ -1,12 +1,13 @@
 """All that the page is sent, as JSON. Nothing reaches it by another way."""
 
+import json
 import re
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import PurePath
 from typing import Any
 
-from chesslang import ChessLangError, Game, Move, MoveKind, Outcome, Piece, RuleError
+from chesslang import ChessLangError, Game, Move, MoveKind, Outcome, Piece, RuleError, tooling
 from chesslang.board.look import as_words
 from chesslang.formats.svg import board_svg, mark_svg, piece_svg
 from chesslang.formats.svg.ground import zone_areas, zone_colours
@@ -16,10 +17,12 @@ from chesslang.spec import Spec
 from chesslang.trace import Entry
 from chesslangc.diagnostics import Diagnostic
 from chesslangc.play.as_test import as_test
+from chesslangc.play.fog import SeenRecord, without_secrets
 from chesslangc.play.odds import casualties, odds_of
 from chesslangc.play.record import Record, Step
 from chesslangc.play.seats import SEAT_NAMES
 from chesslangc.play.text import called, sentence, state_fields, verdict
+from chesslangc.serve.page import Page
 from chesslangc.serve.picks import picks_of
 from chesslangc.serve.table import Table
 
@@ -29,20 +32,40 @@ _MOST_RESULTS = 8
 _LONGEST_FRACTION = 15
 
 
-def view_of(table: Table, logged: int = 0) -> Json:
+def view_of(table: Table, logged: int = 0, page: Page | None = None) -> Json:
     """`logged` is the serial of the last row of the log that the page has."""
-    diagnostics, record = table.rules.diagnostics, table.record
+    page = page or Page(table)
+    version, position = counters(page)
+    return {"version": version, "position": position} | _shown(page, logged)
+
+
+def counters(page: Page) -> tuple[int, int]:
+    """The version of the view, and of the position in it."""
+    table = page.table
+    if page.drawn_at != table.version:
+        page.drawn_at = table.version
+        if table.is_fogged:
+            shown = _shown(page, 0)
+            page.version.note(json.dumps(shown))
+            page.position.note(json.dumps([shown["game"][key] for key in ("log", "moves")]))
+        else:
+            page.version.follow(table.version)
+            page.position.follow(table.position)
+    return page.version.value, page.position.value
+
+
+def _shown(page: Page, logged: int) -> Json:
+    table, record = page.table, page.record
+    diagnostics, told = table.rules.diagnostics, page.notice
     notice, warning = (
         _in_players_words(record.game.spec, text) if record else text
-        for text in (table.notice.text, table.warning)
+        for text in (told.text, table.warning)
     )
     return {
-        "version": table.version,
-        "position": table.position,
         "file": PurePath(table.rules.path).name,
         "diagnostics": [_diagnostic(each) for each in diagnostics],
         "isFaulty": any(each.severity == "error" for each in diagnostics),
-        "notice": {"text": notice, "isBad": table.notice.is_bad},
+        "notice": {"text": notice, "isBad": told.is_bad},
         "warning": warning,
         "players": table.seats,
         "playerNames": SEAT_NAMES,
@@ -50,7 +73,9 @@ def view_of(table: Table, logged: int = 0) -> Json:
         "paused": table.is_paused,
         "mayPause": table.may_pause,
         "hasEarlierGame": bool(table.earlier),
-        "game": record and _game(record, table, logged),
+        "game": record and _game(record, page, logged),
+        "viewer": page.viewer if table.is_fogged else None,
+        "isShared": page.is_shared,
     }
 
 
@@ -106,23 +131,23 @@ def _diagnostic(found: Diagnostic) -> Json:
     }
 
 
-def _game(record: Record, table: Table, logged: int) -> Json:
+def _game(record: Record | SeenRecord, page: Page, logged: int) -> Json:
     game, spec, last = record.game, record.game.spec, record.last_move()
     layout, names, kept = (
-        Layout(spec.board, table.flipped),
+        Layout(spec.board, page.flipped),
         spec.board.names,
         record.steps_known(logged),
     )
     zones = [(name, area) for name in spec.zones for area in zone_areas(spec, name)]
     return {
         "title": game.name,
-        "flipped": table.flipped,
+        "flipped": page.flipped,
         "size": layout.size,
         "rows": [[names[square] for square in row] for row in layout.rows()],
         "squares": [_square(game, layout, square, zones) for square in range(spec.board.size)],
-        "svg": board_svg(game, table.flipped, last),
+        "svg": board_svg(game, page.flipped, last),
         "lastSquare": None if last is None or last.to_square is None else names[last.to_square],
-        "types": {name: _type(spec, name, table.flipped) for name in spec.piece_types},
+        "types": {name: _type(spec, name, page.flipped) for name in spec.piece_types},
         "actions": {name: _action(spec, name) for name in spec.actions},
         "legend": _legend(game),
         "sides": {
@@ -137,9 +162,21 @@ def _game(record: Record, table: Table, logged: int) -> Json:
             "added": [_row(spec, step) for step in record.steps[kept:]],
             "latest": record.steps[-1].serial,
         },
-        "mayUndo": table.may_undo,
-        **_standing(game, table.why_no_move()),
+        "mayUndo": page.may_undo,
+        **_standing(game, page.why_no_move()),
+        **_failure(page.table),
     }
+
+
+def _failure(table: Table) -> Json:
+    """What is shown in fog runs no rule, so the real game is asked whether one fails."""
+    try:
+        if table.record and table.is_fogged:
+            table.record.game.outcome()
+    except RuleError as error:
+        text = without_secrets(error)
+        return {"mayMove": False, "failure": text, "whyNot": text}
+    return {}
 
 
 def _standing(game: Game, why_not: str) -> Json:
@@ -195,6 +232,8 @@ def _square(game: Game, layout: Layout, square: int, zones: list[tuple[str, int]
         "centre": layout.centre(square),
         "outline": layout.outline(square),
         "hole": bool(spec.holes >> square & 1),
+        "unseen": bool(tooling.fog_of(game) >> square & 1),
+        "arrows": [spec.board.names[each] for each in layout.neighbours(square)],
         "piece": piece and _piece(spec, piece),
         "marks": [as_words(called(mark)) for mark in game.effects_at(square)],
         "zones": [as_words(name) for name, area in zones if area >> square & 1],

@@ -12,9 +12,11 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from werkzeug import Request, Response, exceptions, serving
 
 from chesslang import ChessLangError, Game, Side
+from chesslang.sides import SIDES
 from chesslangc.play.seats import SEAT_NAMES
+from chesslangc.serve.page import Page
 from chesslangc.serve.table import Table
-from chesslangc.serve.view import Json, chances_view, copied_view, saved_view, view_of
+from chesslangc.serve.view import Json, chances_view, copied_view, counters, saved_view, view_of
 
 LOOPBACK = "127.0.0.1"
 
@@ -37,6 +39,7 @@ class Site:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._pages = {"": Page(table)} | {str(side): Page(table, side) for side in SIDES}
         # A request's path is only ever a key here, so it cannot name another file.
         self._files = {
             f"/{file.name}": (file.read_bytes(), _TYPES[suffix])
@@ -59,7 +62,7 @@ class Site:
         return response(environ, start)
 
     def _get(self, request: Request) -> Response:
-        table = self._table
+        table, page = self._table, self._page(request)
         if request.method not in ("GET", "HEAD"):
             raise exceptions.MethodNotAllowed()
         if request.path in self._files:
@@ -69,35 +72,45 @@ class Site:
             match request.path, table.record and table.record.game:
                 case "/api/view", _:
                     table.reload_if_saved()
-                    is_known = request.args.get("since") == str(table.version)
+                    is_known = request.args.get("since") == str(counters(page)[0])
                     return Response(status=204) if is_known else _json(self._view(request))
                 case "/api/test", Game() as game:
-                    return _json(copied_view(table, game))
+                    return _json(copied_view(table, page.whole_game(game)))
                 case "/api/saved", Game() as game:
-                    return _json(saved_view(table, game))
+                    return _json(saved_view(table, page.whole_game(game)))
                 case "/api/chances", Game() as game:
-                    if request.args.get("position") != str(table.position):
+                    # Exact odds would tell of whatever hidden things they depend on.
+                    if table.is_fogged or request.args.get("position") != str(counters(page)[1]):
                         return _json({"results": []})
                     return _json(chances_view(game, request.args.get("move", "")))
         raise exceptions.NotFound()
 
     def _post(self, request: Request) -> Response:
-        action, table = _action(self._table, request), self._table
+        table, page = self._table, self._page(request)
+        action = _action(page, request)
         with table.lock:
+            counters(page)
             before = table.position
-            action()
+            page.act(action)
             return _json({"done": table.position != before, "view": self._view(request)})
 
     def _view(self, request: Request) -> Json:
-        return view_of(self._table, request.args.get("logged", 0, type=int))
+        page = self._page(request)
+        return view_of(self._table, request.args.get("logged", 0, type=int), page)
+
+    def _page(self, request: Request) -> Page:
+        if (side := request.args.get("side", "").capitalize()) not in self._pages:
+            raise exceptions.BadRequest("The side is White or Black.")
+        return self._pages[side]
 
 
-def _action(table: Table, request: Request) -> Callable[[], None]:
+def _action(page: Page, request: Request) -> Callable[[], None]:
+    table = page.table
     if request.path == "/api/load":
         return partial(table.load, request.args.get("name", ""), _uploaded(request))
     plain = {
-        "/api/undo": table.undo,
-        "/api/flip": table.flip,
+        "/api/undo": page.undo,
+        "/api/flip": page.flip,
         "/api/restart": table.restart,
         "/api/earlier": table.go_to_earlier_game,
         "/api/pause": table.pause,
@@ -105,11 +118,11 @@ def _action(table: Table, request: Request) -> Callable[[], None]:
     }
     match request.path, _details(request):
         case "/api/move", {"move": str(move), "position": int(position)}:
-            return partial(table.move, move, position)
+            return partial(page.move, move, position)
         case "/api/seat", {"side": "White" | "Black" as side, "player": player} if (
             player in SEAT_NAMES
         ):
-            return partial(table.seat, Side(side), player)
+            return partial(page.seat, Side(side), player)
         case path, _ if path in plain:
             return plain[path]
     raise exceptions.BadRequest("There is no such action.")

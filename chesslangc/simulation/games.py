@@ -70,8 +70,8 @@ def _players(plan: Plan, seed: int, engines: ExitStack) -> Callable[[Side, int],
         players[side] = player = make_player(
             name, f"{seed}:{side}", settings.nodes, model=plan.model, engine=plan.engine
         )
-        if isinstance(player, UciPlayer):
-            engines.callback(player.close)
+        if isinstance(player.player, UciPlayer):
+            engines.callback(player.player.close)
     if any(name in PLAYER_NAMES for name in names.values()):
         return lambda side, plies: players[side]
     opener = make_player("search", seed, _OPENING_NODES)

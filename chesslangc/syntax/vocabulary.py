@@ -2,7 +2,7 @@
 
 SECTIONS = (
     *("game", "extends", "state", "side_state", "scratch"),
-    *("board", "pieces", "setup", "victory", "draw", "rules", "turn", "look", "evaluate"),
+    *("board", "pieces", "setup", "victory", "draw", "rules", "turn", "view", "look", "evaluate"),
 )
 DECLARATIONS = (
     *("piece", "effect", "trigger", "pattern", "script", "test"),
@@ -22,6 +22,7 @@ FIELDS = {
     "test": (
         *("given", "state", "marks", "rolls", "seed"),
         *("play", "expect", "chance", "legal", "illegal", "only", "outcome", "perft"),
+        *("seen", "unseen"),
     ),
 }
 ACTIONS = (

@@ -11,6 +11,7 @@ from chesslangc.source import Span
 from chesslangc.testing.coverage import Coverage
 from chesslangc.testing.expectations import Expectations, counting_game
 from chesslangc.testing.failure import Failure, UnmetError
+from chesslangc.testing.sights import check_seen
 
 _MOVES_LISTED = 40
 
@@ -61,6 +62,8 @@ class Suite:
             self._expectations.check(line.span, game)
         elif line.chance:
             self._check_chance(game, line.span, *line.chance)
+        elif line.key in ("seen", "unseen"):
+            check_seen(game, line.value, is_seen=line.key == "seen")
         elif line.key == "only":
             _check_only(game, line.value)
         elif line.key == "outcome":

@@ -18,6 +18,7 @@ from chesslang.events import Outcome
 from chesslang.game import Decision, Game
 from chesslang.sides import BLACK, WHITE, Side
 from chesslang.spec import Spec
+from chesslang.view import View
 
 if TYPE_CHECKING:
     from chesslang.formats.pgn import PgnGame
@@ -41,6 +42,7 @@ __all__ = [
     "SavedGameError",
     "Side",
     "Spec",
+    "View",
     "read_pgn",
 ]
 

@@ -29,6 +29,7 @@ from chesslang.opening import Opening, StartingState
 from chesslang.replay import Replay
 from chesslang.sides import SIDES, Side
 from chesslang.spec import Spec, spec_of
+from chesslang.view import View
 
 if TYPE_CHECKING:
     from chesslang.engine.chances import Possibility
@@ -61,6 +62,7 @@ class Game:
     _state: RuleApi
     _opening: Opening
     _past: tuple[list[Any], ...] = ()  # Each history that `copy(stack=False)` left behind.
+    _fog = 0  # In a game that stands for a view, the squares that are not seen.
 
     def __init_subclass__(cls) -> None:
         if "_rules" in vars(cls):
@@ -288,6 +290,10 @@ class Game:
     def hand(self, side: str | bool) -> Mapping[str, int]:
         counts = self._state.hands[4 + given.side(side).number :: 2]
         return {name: n for name, n in zip(self.spec.piece_types, counts, strict=True) if n}
+
+    def view(self, side: str | bool) -> View:
+        """What a side sees now. The game itself is the referee, and knows everything."""
+        return View(self, given.side(side))
 
     def key(self) -> int:
         """A number that is equal for positions that count as repeats."""

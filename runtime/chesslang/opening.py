@@ -1,6 +1,6 @@
 """How a game began."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from chesslang.chance import Fork, Seed
@@ -20,3 +20,5 @@ class Opening(NamedTuple):
     given_rolls: tuple[tuple[int, tuple[int, ...]], ...] = ()
     # After each of these numbers of moves, `copy(stack=False)` left the past behind.
     fresh_starts: tuple[int, ...] = ()
+    # It replaces the first position with what a side knows of another game.
+    lay: Callable[[Any], None] | None = None

@@ -38,6 +38,7 @@ class Spec:
     # By holder: "game", "side" or "piece". It is None if a script may make up others.
     state_fields: FieldNames | None
     has_hands: bool
+    has_secrets: bool  # A side does not see everything.
     is_shuffled: bool
     look: Look
 
@@ -92,6 +93,7 @@ def spec_of(rules: Ruleset, state_fields: FieldNames | None) -> Spec:
         actions=MappingProxyType(actions),
         state_fields=None if state_fields is None else MappingProxyType(state_fields),
         has_hands=declared.has_hands,
+        has_secrets=bool(declared.sees or declared.hidden),
         is_shuffled=declared.shuffled,
         look=declared.look,
     )

@@ -3,12 +3,15 @@
 Unlike `Game`, these may change from one release to the next.
 """
 
+import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
+from chesslang import view
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Piece
 from chesslang.chance import Chance, Seed, Throw
@@ -24,7 +27,7 @@ from chesslang.formats import san
 from chesslang.game import Game
 from chesslang.opening import Opening
 from chesslang.replay import Replay
-from chesslang.sides import SIDES
+from chesslang.sides import SIDES, Side
 from chesslang.trace import narration
 
 _Game = TypeVar("_Game", bound=Game)
@@ -131,6 +134,25 @@ def from_the_start(game: _Game) -> tuple[_Game, list[tuple[Move, tuple[int, ...]
     given = dict(opening.given_rolls)
     root = Replay(type(game), opening).finish()
     return root, [(move, given.get(index)) for index, move in enumerate(moves)]
+
+
+def seen_by(game: _Game, side: Side | None, *, with_moves: bool = True) -> _Game:
+    """A game to show, with only what a side sees and its legal moves. With no side, what both do."""
+    return view.as_seen(game, side, with_moves=with_moves)
+
+
+def fog_of(game: Game) -> int:
+    """The squares that are not seen, in a game that `seen_by` has made."""
+    return game._fog
+
+
+def guess(game: _Game, rng: random.Random) -> _Game:
+    """A game to search in, made from nothing but the view and the legal moves of the side to move."""
+    lay = partial(view.knowledge(game, game.turn).lay_guess, rng.random())
+    guessed = object.__new__(type(game))
+    guessed._start(Opening(None, rng.getrandbits(48), None, {}, lay=lay), quiet=True)
+    guessed._state.chance.guesser = rng
+    return guessed
 
 
 def is_lookahead(game: Game) -> bool:

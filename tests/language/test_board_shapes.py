@@ -168,6 +168,7 @@ def test_a_child_may_go_back_to_squares():
         ),
         (HEX_KINGS + "piece I { move: offset(1, 2) }", "'offset' means nothing"),
         (HEX_KINGS + "victory: { v: d4 + offset(1, 0) == e4 }", "'offset' means nothing"),
+        (HEX_KINGS + 'piece I { move: betza("fF") }', "Betza notation means nothing"),
         ('extends: "glinski"\nvictory: { v: King on file j }', "file 'j' is off"),
     ],
 )

@@ -13,12 +13,14 @@ from chesslang import ChessLangError
 from tests.library.importing import Imports
 from tests.library.lockstep import GAMES, seeded_game
 from tests.library.oracles import PYTHON_CHESS, corrections
+from tests.library.other_boards import BOARD_REFEREES, play_other_board
 from tests.library.refereed import play_refereed
 from tests.library.referees import REFEREES
 
 # Positions for each game. A position costs far more with pyffish.
 WITH_PYTHON_CHESS, WITH_PYFFISH = 65_000, 4_000
 PLIES = 100
+REFEREED = [*REFEREES, *BOARD_REFEREES, "dark"]
 
 
 def compare(game, wanted):
@@ -33,10 +35,17 @@ def compare(game, wanted):
 
 
 def compare_refereed(name, wanted):
-    """Draughts is played against OpenSpiel too."""
+    """Dark Chess is played against OpenSpiel, and draughts against that too."""
     seen = Counter()
     for seed in count():
-        seen += play_refereed(name, seed, PLIES // 2)
+        if name in BOARD_REFEREES:
+            seen += play_other_board(name, seed, 4 * PLIES)
+        elif name == "dark":
+            from tests.library.open_spiel import play_dark_chess
+
+            seen += play_dark_chess(seed)
+        else:
+            seen += play_refereed(name, seed, PLIES // 2)
         if name == "draughts":
             from tests.library.open_spiel import play_open_spiel
 
@@ -56,7 +65,7 @@ def run_one(args, folder, name):
     wanted = args.positions or (WITH_PYTHON_CHESS if name in PYTHON_CHESS else WITH_PYFFISH)
     try:
         game = imports(args.ini, folder).written(name) if args.ini else name
-        is_refereed = name in REFEREES and not args.ini
+        is_refereed = name in REFEREED and not args.ini
         positions, seen = (compare_refereed if is_refereed else compare)(game, wanted)
     except (AssertionError, ChessLangError) as disagreement:
         return 0, f"{name} DISAGREES: {disagreement}", Counter()
@@ -72,7 +81,7 @@ def main():
     args = parser.parse_args()
     counts, faults = [], Counter()
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(args.jobs) as pool:
-        every = imports(args.ini, folder).sections if args.ini else [*GAMES, *REFEREES]
+        every = imports(args.ini, folder).sections if args.ini else [*GAMES, *REFEREED]
         names = args.games or list(every)
         for positions, line, corrected in pool.map(partial(run_one, args, folder), names):
             print(line, flush=True)

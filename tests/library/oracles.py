@@ -22,7 +22,16 @@ PYTHON_CHESS = {
     "racingkings": chess.variant.RacingKingsBoard,
     "crazyhouse": chess.variant.CrazyhouseBoard,
 }
-WITHOUT_ORACLE = ("cylinder", "dice", "duck", "glinski", "marseillais", "progressive", *REFEREES)
+WITHOUT_ORACLE = (
+    "cylinder",
+    "dark",
+    "dice",
+    "duck",
+    "glinski",
+    "marseillais",
+    "progressive",
+    *REFEREES,
+)
 
 _BARE_KINGS_DRAW = ("shatranj", "courier")
 _MATERIAL_DRAWS = ("5check", "nocastle")

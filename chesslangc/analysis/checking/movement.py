@@ -148,6 +148,11 @@ class Movement:
         return self._bounded(node, found)
 
     def _betza(self, node: nodes.Motion) -> list[Path]:
+        board = self._world.board
+        if board.is_hexagonal and not board.is_from_before(node):
+            hint = "write its steps, slides and leaps out"
+            self._report.error(node.span, "Betza notation means nothing on a hexagonal board", hint)
+            return []
         paths = [
             replace(path, only=part.only, needs_en_passant=part.needs_en_passant)
             for part in betza_parts(node, self._report)

@@ -82,7 +82,7 @@ def game_terms(game: GameModel) -> Iterator[Term]:
         *rules.turn.values(),
     ]
     conditions += filter(None, [rules.en_passant_condition, rules.progress, rules.lists_unmoved])
-    conditions += [game.hint] if game.hint else []
+    conditions += filter(None, [game.hint, game.sight.squares])
     yield from walk(*(each.term for each in conditions), *game.state.values())
     yield from walk(*game.side_state.values())
     for piece in game.pieces:

@@ -21,6 +21,7 @@ def check_fields(game: GameModel, report: Report) -> None:
     _check_reads(game, report)
     _check_writes(game, report)
     _check_scratch(game, report)
+    _check_hidden(game, report)
 
 
 def _check_scratch(game: GameModel, report: Report) -> None:
@@ -32,6 +33,15 @@ def _check_scratch(game: GameModel, report: Report) -> None:
             close = nearest(name, given)
             hint = f"did you mean '{close}'?" if close else "declare it under 'state:'"
             report.warning(span, f"nothing declares or sets '{name}'", hint)
+
+
+def _check_hidden(game: GameModel, report: Report) -> None:
+    """This one is an error, because a slip would show what was meant to be secret."""
+    known = {name for (_, name), _ in assignments(game)} | {each.name for each in game.effects}
+    known |= game.script.words if game.script else set()
+    for name, span in game.sight.hidden.items():
+        if name not in known and span.source is game.source:
+            report.unknown(span, "effect or field", name, sorted(known))
 
 
 def _check_reads(game: GameModel, report: Report) -> None:

@@ -218,8 +218,24 @@ class Setup:
 
 
 @dataclass
+class Sight:
+    squares: Condition | None = None  # Its term is the squares that `player` sees.
+    hidden: dict[str, Span] = field(default_factory=dict)  # The names of effects and fields.
+
+
+@dataclass
+class Seen:
+    """What a test says that a side sees: a square, a mark on one, or a field of some holder's."""
+
+    side: str
+    holder: str  # "game", a side or a square.
+    effect: str = ""
+    field: str = ""
+
+
+@dataclass
 class TestLine:
-    """`value` is a list of moves or of counts, a term, or None or (result, reason) for `outcome`."""
+    """`value` is a list of moves, counts or `Seen`, a term, or None or (result, reason) for `outcome`."""
 
     key: str
     value: Any
@@ -256,6 +272,7 @@ class GameModel:
     victories: list[Condition]
     draws: list[Condition]
     setup: Setup
+    sight: Sight
     tests: list[TestModel]
     zones: dict[str, int]
     mirrored_zones: set[str]  # A rule reads these zones with `own`.

@@ -11,6 +11,7 @@ from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.analysis.model.terms import Kind
 from chesslangc.analysis.sections.given import read_given_marks, read_given_state
+from chesslangc.analysis.sections.view import read_seen
 from chesslangc.syntax import nodes
 from chesslangc.syntax.vocabulary import FIELDS
 
@@ -86,6 +87,8 @@ def _value(world: World, line: nodes.Entry) -> object:
     reader, items = world.reader, items_of(line.value)
     if line.name == "expect":
         return Checker(world, game_scope("'expect'")).check(line.value, Kind.TRUTH)
+    if line.name in ("seen", "unseen"):
+        return read_seen(world, line)
     if not items and line.name != "only":
         hint = "to say that no move is legal, write 'only: []'" * (line.name == "legal")
         world.report.warning(line.span, f"this '{line.name}' is empty, so it does nothing", hint)

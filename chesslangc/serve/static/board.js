@@ -1,10 +1,10 @@
 // The server's picture, under cells that take the pointer and the keyboard. The server gives each
-// square's outline, so nothing here assumes a grid.
+// square's outline and neighbours, so nothing here assumes a grid.
 
 import { byId, element, redraw, shape, span } from "./dom.js";
 import { picture } from "./pictures.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]; // the order of a square's `arrows`
 
 let squares = new Map();
 let cursor = null; // the one cell that Tab stops at
@@ -52,8 +52,8 @@ function cell(name, [boardWidth, boardHeight]) {
 
 const extent = values => [Math.min(...values), Math.max(...values) - Math.min(...values)];
 
-function spoken({ name, piece, hole, marks }) {
-  return [name, piece?.title ?? (hole ? "hole" : "empty"), ...marks].join(", ");
+function spoken({ name, piece, hole, unseen, marks }) {
+  return [name, piece?.title ?? (hole ? "hole" : unseen ? "unseen" : "empty"), ...marks].join(", ");
 }
 
 function moveCursor(name) {
@@ -72,18 +72,8 @@ export function light(className, names) {
   for (const name of squares.keys()) cellNamed(name).classList.toggle(className, lit.has(name));
 }
 
-// The nearest square that way. Straying from the line counts double.
-function neighbour(name, [right, down]) {
-  const ahead = [...squares.keys()].flatMap(other => {
-    const [x, y] = offset(name, other);
-    const [along, across] = [x * right + y * down, Math.abs(x * down - y * right)];
-    return along > across ? [{ other, cost: along + 2 * across }] : [];
-  });
-  return ahead.sort((a, b) => a.cost - b.cost)[0]?.other;
-}
-
 byId("squares").addEventListener("keydown", event => {
-  if (!(event.key in ARROWS)) return;
+  if (!ARROWS.includes(event.key)) return;
   event.preventDefault();
-  focusSquare(neighbour(cursor, ARROWS[event.key]));
+  focusSquare(squares.get(cursor).arrows[ARROWS.indexOf(event.key)]);
 });

@@ -20,8 +20,8 @@ function inspect(name) {
   redraw("inspector", [square, game.types], square ? () => described(square) : hint);
 }
 
-function described({ name, piece, hole, marks, zones }) {
-  const heading = piece ? `${piece.title} on ${name}` : hole ? `${name} is a hole` : name;
+function described({ name, piece, hole, unseen, marks, zones }) {
+  const heading = piece ? `${piece.title} on ${name}` : hole ? `${name} is a hole` : unseen ? `${name} is unseen` : name;
   const facts = [...(piece?.facts ?? []), ...marks, ...zones.map(zone => `in ${zone}`)];
   return [
     piece && image(game.types[piece.type].art[piece.owner]),

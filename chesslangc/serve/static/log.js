@@ -16,7 +16,7 @@ new ResizeObserver(showLatest).observe(byId("log"));
 
 // The server says how many rows still stand, and sends those after them. Returns a move just made.
 export function drawLog({ kept, added }) {
-  const fresh = added.filter(({ serial }) => !(serial <= rows.at(-1)?.serial));
+  const fresh = added.filter(({ serial }, index) => serial !== rows[kept + index]?.serial);
   const standing = kept + added.length - fresh.length;
   const [isCut, isNextMove] = [standing < rows.length, standing === rows.length && fresh.length === 1];
   rows.length = standing;

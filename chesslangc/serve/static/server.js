@@ -9,7 +9,8 @@ let listener = null;
 
 // Told how much the page has, the server sends only the rest of the log.
 const known = () => ({ since: view?.version ?? "", logged: view?.game?.log.latest ?? 0 });
-const address = (name, query) => `api/${name}?${new URLSearchParams(query)}`;
+const side = new URLSearchParams(location.search).get("side") ?? ""; // whose page this is, in fog
+const address = (name, query) => `api/${name}?${new URLSearchParams({ ...query, side })}`;
 
 function receive(next) {
   if (view && next.version <= view.version) return;

@@ -99,6 +99,10 @@ class Geometry:
         self.spread: Lazy[tuple[int, int], int] = Lazy(self._spread)
         self._discs: Lazy[tuple[int, int], int] = Lazy(self._disc)
         self._rays: Lazy[tuple[int, int, int], list[int]] = Lazy(self._ray, 2**13)
+        # By a square, then by an offset: the bit of the square that it leads to.
+        self.bits_from: Lazy[int, Lazy[Offset, int]] = Lazy(
+            lambda a: Lazy(partial(self._bit, a)), 128
+        )
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
@@ -143,6 +147,9 @@ class Geometry:
 
     def shifted(self, square: int, files: int, ranks: int) -> int | None:
         return self.square(self.file(square) + files, self.rank(square) + ranks)
+
+    def _bit(self, square: int, offset: Offset) -> int:
+        return 0 if (found := self.shifted(square, *offset)) is None else 1 << found
 
     def headings(self, word: str) -> tuple[tuple[Offset, ...], tuple[Offset, ...]]:
         """The steps that a word such as `diagonal` stands for, to White and to Black."""

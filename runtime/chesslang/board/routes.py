@@ -71,7 +71,7 @@ class Stencil:
         return found
 
     def mask(self, origin: int, cells: Iterable[Offset]) -> int:
-        return bitboard_of(self.square(origin, cell) for cell in cells) & ~(1 << origin)
+        return sum(map(self._board.bits_from[origin].__getitem__, set(cells))) & ~(1 << origin)
 
     def laid(self, origin: int) -> tuple[int, int, int, list[int]]:
         """The target, and the masks of `empty`, `unblocked` and `screens`."""
@@ -102,6 +102,9 @@ class FlatStencil(Stencil):
 
     def square(self, origin: int, cell: Offset) -> int:
         return origin + self._board.index_shift(*cell)
+
+    def mask(self, origin: int, cells: Iterable[Offset]) -> int:
+        return bitboard_of(self.square(origin, cell) for cell in cells) & ~(1 << origin)
 
     def laid(self, origin: int) -> tuple[int, int, int, list[int]]:
         corner = origin - self._anchor

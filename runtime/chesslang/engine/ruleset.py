@@ -56,6 +56,8 @@ class Rules:
     starting_state: Callable[[Any], dict[str, Any]] | None = None
     side_state: Callable[[Any, Any], dict[str, Any]] | None = None  # It takes the side too.
     scratch: tuple[str, ...] = ()
+    sees: Callable[[Any, Any], int] | None = None  # The squares that a side sees, if not all.
+    hidden: tuple[str, ...] = ()  # Only their owner sees these effects and state fields.
 
     triggers: tuple[Trigger | Question, ...] = ()
     on_enter: tuple[Trigger, ...] = ()  # Each is named for its effect.

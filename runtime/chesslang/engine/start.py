@@ -37,4 +37,6 @@ def start(
     if scripts := variant.rules.declared.script:
         state.script = scripts.attach(state)
     turn.begin(state)
+    if opening.lay:
+        opening.lay(state)
     return state

@@ -57,8 +57,11 @@ def _layout(board: Geometry) -> tuple[Callable[[list[str]], Any], list[tuple[str
     return itemgetter(*order), [("." * run, str(run)) for run in range(board.width, 0, -1)]
 
 
-def diagram(state: State) -> str:
-    lines = grid(state.rules.board, _cells(state, marks_promoted=False), pad=str.rjust)
+def diagram(state: State, fog: int = 0) -> str:
+    cells = _cells(state, marks_promoted=False)
+    for square in squares_of(fog):
+        cells[square] = "?"
+    lines = grid(state.rules.board, cells, pad=str.rjust)
     if hands := _hands(state):
         lines.append(f"in hand: {hands}")
     return "\n".join(lines)

@@ -32,7 +32,7 @@ UNLETTERED = "P"
 def san(game: Playable, move: Move, legal: list[Move]) -> str:
     if not _is_of_a_piece(move):
         return move.uci()
-    text = _unsigned(game._state, move, legal) + sign_of(game, move)
+    text = unsigned(game._state, move, legal) + sign_of(game, move)
     # A pawn's check, e5e7+, is spelled as its promotion to +P is in UCI.
     is_taken = any(other.uci() == text for other in legal if other.promotion and other is not move)
     return UNLETTERED + text if is_taken else text
@@ -43,10 +43,13 @@ def _is_of_a_piece(move: Move) -> bool:
     return bool(move.drop) or (move.from_square is not None and move.kind is not ACTION)
 
 
-def _unsigned(state: State, move: Move, legal: list[Move]) -> str:
+def unsigned(state: State, move: Move, legal: list[Move]) -> str:
+    """Without the sign of check or mate."""
+    if not _is_of_a_piece(move):
+        return move.uci()
     if move.sequence:
         first, answer = move.sequence
-        return f"{_unsigned(state, first, legal)},{answer.uci().removeprefix('@')}"
+        return f"{unsigned(state, first, legal)},{answer.uci().removeprefix('@')}"
     if move.base is None:
         return _body(state, move, legal)
     return _body(state, move.base, legal) + _rider(move)
@@ -165,7 +168,7 @@ def type_with_symbol(state: State, symbol: str | None) -> PieceType | None:
 def find_san(state: State, text: str, legal: list[Move]) -> Move | None:
     found = matching_san(state, text, legal)
     if len(found) > 1:
-        choices = " or ".join(sorted(_unsigned(state, move, legal) for move in found))
+        choices = " or ".join(sorted(unsigned(state, move, legal) for move in found))
         raise IllegalMoveError(f"{text} is ambiguous: it could be {choices}")
     return found[0] if found else None
 

@@ -425,3 +425,45 @@ def test_a_gated_piece_needs_no_click_on_the_only_square_for_it(visit):
         cell(page, name).click()
     page.locator("#options").get_by_role("button", name="Hawk").click()
     expect_on(page, "g1", "White Hawk")
+
+
+def test_a_hexagonal_game_is_played_by_pointer_and_by_keyboard(visit):
+    page = visit('extends: "glinski"')
+    click_moves(page, "e1-c3 e10-c6")
+    cell(page, "a1").focus()
+    press(page, "ArrowRight Enter")
+    assert lit(page) == {"b2", "b3"}
+    press(page, "ArrowUp Enter")
+    expect_on(page, "b2", "White Pawn")
+    click_moves(page, "b7-b6 f3-b1 e7-e6 c3-f9")
+    expect(page.locator("#turn")).to_have_text("White wins by checkmate")
+
+
+def test_the_keyboard_and_a_bishop_cross_the_seam(visit):
+    page = visit('extends: "cylinder"')
+    click_moves(page, "b2-b3 e7-e6")
+    cell(page, "c1").focus()
+    press(page, "Enter ArrowLeft ArrowLeft ArrowLeft ArrowUp ArrowUp ArrowUp Enter")
+    expect_on(page, "h4", "White Bishop")
+
+
+def test_two_people_play_in_fog_on_a_page_each(visit):
+    lobby = visit('extends: "dark"')
+    expect_on(lobby, "e1", "unseen")
+    pages = []
+    for side in ("White", "Black"):
+        with lobby.expect_popup() as opened:
+            lobby.get_by_text(f"{side}'s page").click()
+        pages.append(opened.value)
+    white, black = pages
+    for page, move in zip(pages * 3, ["f2-f3", "e7-e5", "g2-g4", "d8-h4", "a2-a3"], strict=False):
+        expect(page.locator(".movable").first).to_be_visible()
+        click_moves(page, move)
+    expect_log(white, "f3 ? g4 ? a3")
+    expect_on(white, "d8", "unseen")
+    expect_on(black, "e1", "White King")
+    expect(white.locator("#copy-test")).to_be_hidden()
+    expect_log(black, "? e5 ? Qh4 ?")
+    click_moves(black, "h4-e1")
+    expect_log(white, "f3 e5 g4 Qh4 a3 Qxe1#")
+    expect_on(white, "e8", "Black King")

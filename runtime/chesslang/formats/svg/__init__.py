@@ -56,7 +56,8 @@ def mark_svg(effect: type[Effect]) -> str:
 
 
 def _draw_position(parent: Element, game: "Game", flipped: bool, last: Move | None) -> None:
-    canvas = Canvas(parent, game.spec, flipped, lit=game.spec.squares_of(last) if last else ())
+    lit = game.spec.squares_of(last) if last else ()
+    canvas = Canvas(parent, game.spec, flipped, lit, game._fog)
     rounded = Layout(game.spec.board).is_hexagonal
     for square in range(game.spec.board.size):
         for depth, mark in enumerate(game.effects_at(square)):

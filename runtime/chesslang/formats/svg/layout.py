@@ -74,6 +74,21 @@ class Layout(NamedTuple):
         left, top = self.corner(square)
         return [(left + x, top + y) for x, y in self.tile()]
 
+    def neighbours(self, square: int) -> list[int]:
+        """Where the arrow keys lead: left, right, up and down. At an edge, to the square itself."""
+        way = -1 if self.flipped else 1
+        steps = ((-way, 0), (way, 0), (0, way), (0, -way))
+        found = (self._stepped(square, *step) for step in steps)
+        return [square if each is None else each for each in found]
+
+    def _stepped(self, square: int, files: int, ranks: int) -> int | None:
+        """On hexagons it keeps to its rank, or goes to the top of a file that is too short."""
+        board = self.board
+        if not (self.is_hexagonal and files):
+            return board.shifted(square, files, ranks)
+        file, rank = board.file(square) + files, board.rank(square)
+        return board.square(file, min(rank, board.file_mask(file).bit_count() - 1))
+
     def echoes(self) -> list[Point]:
         """Where the board lies again beyond its seams, from where it is."""
         board, space = self.board, self.board.space

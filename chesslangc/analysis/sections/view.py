@@ -1,0 +1,66 @@
+"""The `view` section, and the lines of a test that ask what a side sees."""
+
+import re
+
+from chesslang.board.geometry import squares_of
+from chesslang.sides import SIDES
+from chesslangc.analysis.checking.expressions import Checker
+from chesslangc.analysis.checking.masks import all_squares, squares_where
+from chesslangc.analysis.checking.scope import game_scope
+from chesslangc.analysis.checking.selections import testing_square
+from chesslangc.analysis.inheritance.entries import is_name, items_of
+from chesslangc.analysis.inheritance.lineage import sections
+from chesslangc.analysis.inheritance.world import World
+from chesslangc.analysis.model.game import Condition, Seen, Sight
+from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, variable
+from chesslangc.syntax import nodes
+
+_SIDES = [str(side) for side in SIDES]
+_FIELD = re.compile(r"(\w+)\.state\.(\w+)")
+
+
+def read_view(world: World) -> Sight:
+    """A child replaces each of the two keys whole."""
+    reader, given = world.reader, dict[str, nodes.Entry]()
+    for layer in world.layers:
+        keys = reader.grouped(sections(layer, "view"), "view setting", ("squares", "hide"))
+        given |= {key: reader.single(entries) for key, entries in keys.items()}
+    sight = Sight()
+    if (entry := given.get("squares")) and not is_name(entry.value, "true"):
+        square = variable("square", Kind.SQUARE)
+        scope = testing_square(game_scope("'view'"), square, PLAYER).binding(square=square)
+        test = Checker(world, scope).check(entry.value, Kind.TRUTH)
+        term = ERROR if test is ERROR else squares_where(square, all_squares(world), test)
+        sight.squares = Condition("sees", term, entry.span)
+    for item in items_of(given["hide"].value) if "hide" in given else ():
+        if name := reader.name(item, "effect or field"):
+            sight.hidden[name] = item.span
+    return sight
+
+
+def read_seen(world: World, line: nodes.Entry) -> list[Seen]:
+    """A line such as `seen: { White: [e4, d5 has mine, Black.state.gold] }`."""
+    reader, found = world.reader, list[Seen]()
+    if not isinstance(line.value, nodes.Record):
+        reader.expected(line.value, "a side and a list", f"as in {line.name}: {{ White: [e4] }}")
+        return found
+    for entry in reader.entries(line):
+        if side := reader.one_of(nodes.Name(entry.key_span, entry.name), "side", _SIDES):
+            found += [each for item in items_of(entry.value) for each in _read(world, side, item)]
+    return found
+
+
+def _read(world: World, side: str, item: nodes.Expression) -> list[Seen]:
+    board, names = world.board, world.board.geometry.names
+    if field := _FIELD.fullmatch(item.span.text):
+        if field[1] in ("game", *_SIDES):
+            return [Seen(side, field[1], field=field[2])]
+        if (square := board.geometry.find(field[1])) is not None:
+            return [Seen(side, names[square], field=field[2])]
+        world.reader.expected(item, "a field of 'game', a side or a square", "as in e4.state.hp")
+        return []
+    if isinstance(item, nodes.Operation) and item.operator == "has":
+        item, named = item.operands
+        effect = world.reader.one_of(named, "effect", world.effects) or ""
+        return [Seen(side, names[each], effect) for each in squares_of(board.area(item))]
+    return [Seen(side, names[each]) for each in squares_of(board.area(item))]
