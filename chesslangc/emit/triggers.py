@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from chesslangc.analysis.checking.scope import MOVE_EVENTS
 from chesslangc.analysis.deductions.footprint import Footprint
-from chesslangc.analysis.model.access import Write, words
+from chesslangc.analysis.model.access import TAKES_AWAY, Write, words
 from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.terms import TRUE, Term, walk
 from chesslangc.emit.expressions import Expressions
@@ -94,7 +94,8 @@ def _write_automatic(module: Module, trigger: TriggerModel, name: str) -> None:
         if trigger.each:
             piece, pieces = map(code.value, trigger.each)
             blocks.enter_context(out.block(f"for {piece} in {pieces}", place))
-            tests.insert(0, f"game.is_on_board({piece})")
+            if trigger.writes & (TAKES_AWAY | Write.CANCELS):
+                tests.insert(0, f"game.is_on_board({piece})")
         if tests:
             blocks.enter_context(out.block(f"if {' and '.join(tests)}", place))
         for match, found in trigger.matches:

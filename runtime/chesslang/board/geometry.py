@@ -18,7 +18,7 @@ SQUARE_NAME = re.compile(r"([A-Za-z])([1-9][0-9]?)")
 
 Area = tuple[int, int]  # a bitboard for White and one for Black
 
-_FEW_SQUARES = 8  # Beyond this, a byte at a time is quicker than a square at a time.
+FEW_SQUARES = 8  # Beyond this, a byte at a time is quicker than a square at a time.
 # By a byte's place and its value, as `256 * place + value`.
 _SQUARES_OF_BYTE: Lazy[int, list[int]] = Lazy(
     lambda key: [key // 256 * 8 + bit for bit in range(8) if key >> bit & 1], 2**15
@@ -28,7 +28,7 @@ _SQUARES_OF_BYTE: Lazy[int, list[int]] = Lazy(
 def squares_of(bitboard: int) -> list[int]:
     """In board order: a1, b1, and so on."""
     found: list[int] = []
-    if bitboard.bit_count() > _FEW_SQUARES:
+    if bitboard.bit_count() > FEW_SQUARES:
         for index, byte in enumerate(bitboard.to_bytes(bitboard.bit_length() + 7 >> 3, "little")):
             if byte:
                 found += _SQUARES_OF_BYTE[index << 8 | byte]

@@ -18,8 +18,7 @@ class Fields(dict[str, Any]):
 
     __slots__ = ()
 
-    def __missing__(self, name: str) -> int:
-        return 0
+    __missing__ = ().count  # It gives 0 for any name, without the cost of a call in Python.
 
 
 class ReadOnly(Mapping[str, Any]):

@@ -32,8 +32,9 @@ def free_to_move(state: State) -> int:
     """The pieces of the side to move that no cooldown or gaze holds."""
     rules, movers = state.rules, state.boards[state.side]
     if state.cooldowns:
-        pieces = pieces_on(state, movers)
-        movers ^= bitboard_of(each.pos for each in pieces if _cools(each.fields["cooldown"]))
+        for piece in filter(None, state.squares):
+            if (cooldown := piece.fields["cooldown"]) and _cools(cooldown):
+                movers &= ~(1 << piece.pos)
     if rules.gaze_kinds:
         spared = state.union(rules.royal_kinds) | state.blocked[1 - state.side]
         for gazer in pieces_on(state, state.union(rules.gaze_kinds) & state.boards[1 - state.side]):

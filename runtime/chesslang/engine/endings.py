@@ -32,6 +32,12 @@ def list_moves(state: State) -> list[Move]:
         state.double_step = None
     if cuts.stoppers and moves and first_holding(state, cuts.stoppers, moves):
         moves = []
+    if cuts.stoppers_if_royal_lost:
+        royals, boards = state.union(state.rules.royal_kinds), state.boards
+        if not (royals & boards[0] and royals & boards[1]):
+            moves = (
+                [] if moves and first_holding(state, cuts.stoppers_if_royal_lost, moves) else moves
+            )
     state.legal = moves
     return moves
 
@@ -41,7 +47,7 @@ def moves_onto(state: State, square: int, kind: int) -> list[Move]:
     cuts = state.cuts
     if state.legal is not None or state.result or state.rules.reads_last_move:
         return []
-    if cuts.screens_moves or cuts.stoppers:
+    if cuts.screens_moves or cuts.stoppers or cuts.stoppers_if_royal_lost:
         return []
     if state.double_step is not None:
         if cuts.might_take_en_passant(state):

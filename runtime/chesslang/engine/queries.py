@@ -5,7 +5,7 @@ from collections.abc import Callable, Sized
 from typing import Any, TypeVar
 
 from chesslang import values
-from chesslang.board.geometry import bitboard_of, squares_of
+from chesslang.board.geometry import FEW_SQUARES, bitboard_of, squares_of
 from chesslang.board.pieces import Effect, Piece, PieceType
 from chesslang.board.sight import RAYS_BY_WORD
 from chesslang.engine.state import (
@@ -29,6 +29,8 @@ _PIECE_MEMBERS = {"hasMoved": "moved", "startPos": "start"}
 def pieces_on(state: State, squares: int) -> list[Piece]:
     mailbox, boards, found = state.squares, state.boards, []
     squares &= boards[0] | boards[1]
+    if squares.bit_count() > FEW_SQUARES:
+        return [*map(mailbox.__getitem__, squares_of(squares))]
     while squares:
         found.append(mailbox[square := squares.bit_length() - 1])
         squares ^= 1 << square

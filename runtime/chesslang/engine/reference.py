@@ -22,6 +22,7 @@ def no_short_cuts(rules: Ruleset) -> ShortCuts:
         might_take_en_passant=lambda state: True,
         add_moves=_ask_each_piece,
         stoppers=for_both_sides(each for each in endings if not each.claim),
+        stoppers_if_royal_lost=[],
         claims=for_both_sides(each for each in endings if each.claim),
         plain_move_info=[NEVER_PLAIN] * (2 + len(rules.piece_types)),
         found=Findings(),

@@ -37,6 +37,7 @@ class ShortCuts:
     add_moves: Callable[[Any, list[Move], int, int, int], None]
 
     stoppers: EndingCases  # These can end a game that still has moves.
+    stoppers_if_royal_lost: EndingCases  # So can these, but not while both sides have a royal.
     claims: EndingCases
     plain_move_info: list[PlainMoveInfo]  # By kind.
     found: Findings

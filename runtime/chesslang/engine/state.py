@@ -142,8 +142,10 @@ class State:
         return found
 
     def royals(self, side: int) -> int:
-        boards, kinds = self.boards, self.rules.royal_kinds
-        return (boards[kinds[0]] if len(kinds) == 1 else self.union(kinds)) & boards[side]
+        found, boards = 0, self.boards
+        for kind in self.rules.royal_kinds:
+            found |= boards[kind]
+        return found & boards[side]
 
     def is_on_board(self, piece: Piece) -> bool:
         return self.squares[piece.pos] is piece

@@ -127,10 +127,13 @@ def _lost_last_royal(state: State, event: Event) -> bool:
     if state.cuts.found.royals_are_certain:
         return False
     before, boards = event.before[0], state.boards
+    royals = state.union(state.rules.royal_kinds)
+    if royals & boards[0] and royals & boards[1]:
+        return False
     for side in (0, 1):
-        for kind in state.rules.royal_kinds:
-            if before[kind] & before[side] and not boards[kind] & boards[side]:
-                if not state.royals(side):
+        if not royals & boards[side]:
+            for kind in state.rules.royal_kinds:
+                if before[kind] & before[side]:
                     return True
     return False
 

@@ -22,12 +22,9 @@ from chesslang.sides import SIDES, WHITE
 
 def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
     declared = rules.declared
-    stoppers = [
-        each
-        for each in declared.victories + declared.draws
-        if not (
-            each.claim or each.when_stuck or (each.when_royal_lost and found.royals_are_certain)
-        )
+    stoppers = [e for e in declared.victories + declared.draws if not (e.claim or e.when_stuck)]
+    if_royal_lost = [
+        each for each in stoppers if each.when_royal_lost and not found.royals_are_certain
     ]
     return ShortCuts(
         safe_moves=moves.safe_moves,
@@ -38,7 +35,8 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         risky_choices=doubts.risky_choices,
         might_take_en_passant=moves.near_double_step,
         add_moves=rules.generate,
-        stoppers=_cases(stoppers),
+        stoppers=_cases(each for each in stoppers if not each.when_royal_lost),
+        stoppers_if_royal_lost=_cases(if_royal_lost),
         claims=_cases(each for each in declared.victories + declared.draws if each.claim),
         plain_move_info=_plain_move_info(rules, found),
         found=found,

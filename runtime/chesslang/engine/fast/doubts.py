@@ -1,6 +1,8 @@
 """Picks out the moves whose safety cannot be read from the routes to the royal."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import Move
@@ -42,15 +44,16 @@ def add_doubtful(
 
 
 def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> Iterator[_Moves]:
-    plan, enemies = state.cuts.fast, state.boards[1 - state.side]
-    spans, is_open, occupied = 0, False, enemies | state.boards[state.side]
+    plan, ours, enemies = state.cuts.fast, state.boards[state.side], state.boards[1 - state.side]
+    is_pressed = safety[1] != safety[0] or safety[3] != 0  # There may be a check or a pin.
+    spans, is_open, occupied = 0, False, ours | enemies
     for route in routes:
         if route.screens and may_be_opened(route, occupied):
             spans, is_open = spans | route.span, is_open or route.is_open(occupied, 0)
     if spans:
         yield spans, -1, -1, ()
         yield -1, (targets := -1 if is_open else spans), targets, None
-    if royal and _any_move_may_be_excused(state, royal):
+    if royal and _any_move_may_be_excused(state, royal, is_pressed):
         yield from _unsafe(-1, -1, None, safety)
     elif plan.marks_may_save and state.marks:
         yield royal, 0, bitboard_of(state.marks), ()
@@ -62,12 +65,15 @@ def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> It
             continue
         pieces = -1 if risk.movers is None else state.union(risk.movers)
         targets, drops = -1, risk.movers
+        if not (risk.hazard.exposes or is_pressed):
+            pieces &= royal  # No other piece has an unsafe move for it to make safe.
         if risk.victims is not None:
             targets, drops = state.union(risk.victims) & enemies, ()
         elif risk.hazard.on_marks:
             targets = bitboard_of(state.marks)
-        if targets:
-            yield from _under_risk(state, risk, (pieces, targets, targets, drops), royal, safety)
+        if targets and (pieces & ours or (drops != () and state.rules.declared.has_hands)):
+            moves = pieces, targets, targets, drops
+            yield from _under_risk(state, risk, moves, royal, routes, safety)
 
 
 def may_be_opened(route: Route, occupied: int) -> bool:
@@ -86,7 +92,7 @@ def _taking_afar(state: State) -> Iterator[_Moves]:
             yield 1 << piece.pos, (targets := bitboard_of(found)), targets, ()
 
 
-def _any_move_may_be_excused(state: State, royal: int) -> bool:
+def _any_move_may_be_excused(state: State, royal: int, is_pressed: bool) -> bool:
     """Whether an open route to the royal may be no check, or no matter."""
     plan = state.cuts.fast
     if plan.routes_may_mislead:
@@ -97,7 +103,11 @@ def _any_move_may_be_excused(state: State, royal: int) -> bool:
     if not (state.cuts.found.royals_may_hang or state.in_move_query):
         return False
     theirs = state.royals(1 - state.side)  # Only taking the last of them excuses a move.
-    return theirs.bit_count() == 1 and reaching(state, state.side, theirs.bit_length() - 1) != 0
+    side, square = state.side, theirs.bit_length() - 1
+    if theirs.bit_count() != 1:
+        return False
+    needs_excuse = is_pressed or royal & plan.tables.origins[side, state.rules.royal_kinds, square]
+    return bool(needs_excuse and reaching(state, side, square))
 
 
 def _unsafe(
@@ -111,12 +121,10 @@ def _unsafe(
 
 
 def _under_risk(
-    state: State, risk: Risk, moves: _Moves, royal: int, safety: Safety
+    state: State, risk: Risk, moves: _Moves, royal: int, routes: list[Route], safety: Safety
 ) -> Iterator[_Moves]:
     pieces, targets, _, drops = moves
-    hazard, side = risk.hazard, state.side
-    if not pieces & state.boards[side] and not (drops and state.rules.declared.has_hands):
-        return
+    hazard = risk.hazard
     if not royal:
         yield from _with_no_royal_guarded(state, hazard, moves)
         return
@@ -130,7 +138,8 @@ def _under_risk(
             yield pieces & royal, 0, targets, ()
         return
 
-    origins, near, _ = _near(state, hazard, _fragile(state, risk, square))
+    routes = _all_routes(state, square) if state.blocked[1 - state.side] else routes
+    origins, near, _ = _near(state, hazard, _fragile(state, risk, square, routes))
     others = pieces & ~royal
     for some, onto, kinds in ((others & origins, targets, ()), (others, targets & near, drops)):
         if onto and hazard.exposes:
@@ -203,16 +212,17 @@ def _all_routes(state: State, square: int) -> list[Route]:
     return routes_at(state, 1 - state.side, square, even_if_blocked=True)
 
 
-def _fragile(state: State, risk: Risk, square: int) -> list[int]:
+def _fragile(state: State, risk: Risk, square: int, routes: list[Route] | None = None) -> list[int]:
     """Sets of squares where a hazard could touch the safety of a royal on this one."""
-    fragile = [route.span | route.line for route in _all_routes(state, square)]
+    routes = _all_routes(state, square) if routes is None else routes
+    fragile = [route.span | route.line for route in routes]
     fragile.append(1 << square)
     if risk.hazard.removes:
         fragile.append(state.royals(1 - state.side))
     if risk.creates and state.cuts.fast.taker_kinds:
         fragile.append(state.rules.board.everywhere)
     elif risk.creates:
-        fragile.append(state.cuts.fast.tables.origins(1 - state.side, risk.creates, square))
+        fragile.append(state.cuts.fast.tables.origins[1 - state.side, risk.creates, square])
     return fragile
 
 
@@ -220,23 +230,25 @@ def _near(state: State, hazard: Hazard, fragile: list[int]) -> tuple[int, int, i
     """The origins, the targets and the choices from which a hazard can reach these squares."""
     if hazard.within is None:
         return -1, -1, -1
-    origins = targets = chosen = 0
-    spread, (from_origin, from_target, from_choice) = state.rules.board.spread, hazard.within
-    for squares in fragile:
-        origins |= (
-            spread[from_origin, squares] if from_origin > 0 else 0 if from_origin else squares
-        )
-        targets |= (
-            spread[from_target, squares] if from_target > 0 else 0 if from_target else squares
-        )
-        chosen |= spread[from_choice, squares] if from_choice > 0 else 0 if from_choice else squares
-    return origins, targets, chosen
+    whole = reduce(or_, fragile, 0)
+    near, spread = [0, 0, 0], state.rules.board.spread
+    for index, radius in enumerate(hazard.within):
+        if radius == 0:
+            near[index] = whole
+        for squares in fragile if radius > 0 else ():  # Each of them is a key that comes again.
+            near[index] |= spread[radius, squares]
+    return near[0], near[1], near[2]
 
 
 def _royal_targets_near_routes(state: State, risk: Risk, royal: int, targets: int) -> int:
     piece = state.squares[royal.bit_length() - 1]
     if not piece.is_simple:
         return targets
-    reached = squares_of(piece.moves(state, targets) & targets & ~state.boards[state.side])
-    near = (s for s in reached if _near(state, risk.hazard, _fragile(state, risk, s))[0] & royal)
+    if not (reached := piece.moves(state, targets) & targets & ~state.boards[state.side]):
+        return 0
+    near = (
+        s
+        for s in squares_of(reached)
+        if _near(state, risk.hazard, _fragile(state, risk, s))[0] & royal
+    )
     return bitboard_of(near)

@@ -94,10 +94,15 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
 
 
 def _settled(state: State, moves: list[Move], doubtful: list[Move]) -> list[Move]:
-    """The moves that are not in doubt, and then those of the rest that pass their trial."""
+    """The moves that are not in doubt, and those of the rest that pass their trial."""
     unsure = dict.fromkeys(doubtful)
-    moves = unrestricted(state, [move for move in moves if move not in unsure] + [*unsure])
-    return [move for move in moves if move not in unsure or is_safe(state, move)]
+    found = dict.fromkeys(moves) | unsure
+    if state.rules.declared.restrict:
+        found = dict.fromkeys(unrestricted(state, [*found]))
+    for move in unsure:
+        if move in found and not is_safe(state, move):
+            del found[move]
+    return [*found]
 
 
 def _nothing_is_unsafe(state: State) -> bool:

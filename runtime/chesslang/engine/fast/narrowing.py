@@ -26,6 +26,8 @@ def permitted_moves(state: State) -> list[Move]:
 
 
 def matching(state: State, rule: MoveRule, moves: list[Move]) -> list[Move]:
+    if not moves:
+        return []
     plan = state.cuts.fast
     if rule.only == "drop":
         dropped = rule.movers or state.rules.types

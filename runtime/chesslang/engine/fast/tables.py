@@ -36,9 +36,13 @@ class AttackTables:
         # By a kind, a side, an origin and some targets: the routes of its `takes` lines.
         self.taking_routes = Lazy(self._taking_routes, 2**14)
         self.threats: dict[tuple[int, ...], list[Route]] = {}  # See `attacks.taking_routes`.
+        # By a side, some kinds and a square: where those could attack it from.
+        self.origins: Lazy[tuple[int, tuple[int, ...], int], int] = Lazy(
+            lambda key: self._origins(*key)
+        )
         # By a crossed square: where a piece could take en passant from.
         self.en_passant_origins = [
-            Lazy(partial(self.origins, side, rules.en_passant_kinds)) for side in (0, 1)
+            Lazy(partial(self._origins, side, rules.en_passant_kinds)) for side in (0, 1)
         ]
 
     def _taking_routes(self, key: tuple[int, int, int, int]) -> list[Route]:
@@ -47,8 +51,7 @@ class AttackTables:
         routes = (route for pattern in patterns for route in pattern[side].routes_from[origin])
         return [route.onto_an_empty_square() for route in routes if route.bit & targets]
 
-    def origins(self, side: int, kinds: tuple[int, ...], square: int) -> int:
-        """Where pieces of these kinds could attack a square from."""
+    def _origins(self, side: int, kinds: tuple[int, ...], square: int) -> int:
         found = 0
         for kind, origins, _ in self.routes_to[side][square]:
             found |= origins if kind in kinds else 0
