@@ -12,7 +12,9 @@ from chesslangc.analysis.model.terms import (
     Table,
     Term,
     Variable,
+    factors,
     is_number,
+    is_random,
     steady_questions,
     walk,
 )
@@ -20,6 +22,9 @@ from chesslangc.emit.constants import BARE_BOARD, Constants
 from chesslangc.emit.forms import FORMS, Result
 
 _READ_IN_PLACE = ("promotion", "action", "previous", "partner")  # They get no variable.
+# These take a last argument, and give only those of its squares that they find.
+_TOLD_WHAT_IS_WANTED = (Op.LINE, Op.ATTACKING, Op.ATTACKED_BY, Op.REACH_OF)
+PLAYER_IN_GENERATE = "kit.SIDES[side]"
 _IDENTITY = {Op.EQUAL: "{0} is {1}", Op.UNEQUAL: "{0} is not {1}"}
 _TABLE_NAMES = {
     Kind.TRUTH: "holds",
@@ -130,7 +135,8 @@ class Expressions:
             return f"1 - ({self._number(side.args[0])})"
         if side.op is Op.CONSTANT:
             return str(int(side.value == "Black"))
-        code = self.test(side)
+        if (code := self.test(side)) == PLAYER_IN_GENERATE:
+            return "side"
         return (
             f"{code.removesuffix('.owner')}.side"
             if side.op in (Op.PLAYER, Op.MEMBER) and code.endswith(".owner")
@@ -275,7 +281,20 @@ class Expressions:
         code = self.value(term.args[0])
         return f"{code}.bit_count()" if term.args[0].kind is Kind.GROUP else f"len({code})"
 
+    def _on_intersect(self, term: Term) -> str:
+        parts = factors(term)
+        costly = [each for each in parts if each.op in _TOLD_WHAT_IS_WANTED]
+        if not costly or is_random(term):
+            return " & ".join(map(self.value, parts))
+        parts.remove(costly[-1])
+        return self._among(costly[-1], " & ".join(map(self.value, parts)))
+
+    def _among(self, query: Term, wanted: str) -> str:
+        return f"{self.test(query).removesuffix(')')}, {wanted})"
+
     def _on_within(self, term: Term) -> str:
+        if term.args[1].op in _TOLD_WHAT_IS_WANTED and not is_random(term):
+            return self._among(term.args[1], self._on_bit(term))
         square, area = map(self.value, term.args)
         return f"{area} & kit.bit({square})" if term.args[0].nullable else f"{area} >> {square} & 1"
 

@@ -13,6 +13,8 @@ from chesslangc.analysis.deductions.generation import (
     shifts_of,
 )
 from chesslangc.analysis.model.game import PieceModel
+from chesslangc.analysis.model.terms import MOVERS, Term, walk
+from chesslangc.emit.expressions import PLAYER_IN_GENERATE
 from chesslangc.emit.functions import Module
 
 _SIGNATURE = (
@@ -33,11 +35,25 @@ def write_generate(module: Module) -> str:
         blocked = ["game.blocked[side]"] * module.facts.has_blocks
         out.line(f"obstacles = {' | '.join(['white', 'black', *blocked])}")
         out.line(f"enterable = BOARD.everywhere ^ ({' | '.join(['ours', *closed, *blocked])})")
+        _write_guards(module, plan, boards)
         for is_royal, targets in ((False, "targets"), (True, "escapes")):
             if pieces := [each for each in game.pieces if ("royal" in each.traits) == is_royal]:
                 out.blank()
                 _write_pieces(module, plan, pieces, boards, targets)
     return name
+
+
+def _write_guards(module: Module, plan: Plan, boards: dict[str, str]) -> None:
+    sharers: dict[Term, list[str]] = {}
+    for piece in module.game.pieces:
+        if piece.unhindered and piece.name not in plan.one_by_one:
+            sharers.setdefault(piece.unhindered, []).append(boards[piece.name])
+    for unhindered, kinds in sharers.items():
+        code = module.expressions(player=PLAYER_IN_GENERATE)
+        code.name(MOVERS, "found")
+        place = next((term.span for term in walk(unhindered) if term.span), None)
+        with module.out.block(f"if found := ({' | '.join(kinds)}) & movers"):
+            module.out.line(f"movers ^= found ^ {code.value(unhindered)}", place)
 
 
 def _write_pieces(

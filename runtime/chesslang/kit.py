@@ -35,9 +35,11 @@ from chesslang.engine.queries import bit
 from chesslang.engine.rule_api import RuleApi
 from chesslang.engine.ruleset import Rules
 from chesslang.events import Event
+from chesslang.sides import SIDES
 from chesslang.values import add, item, items, number, ordered, piece, side, storable, unless_null
 
 __all__ = [
+    "SIDES",
     "VERSION",
     "Action",
     "BareBoard",

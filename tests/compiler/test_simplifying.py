@@ -48,7 +48,13 @@ FORMS = {
             "<pos>",
             "<pos>",
         ),
-        *("(PIECE or PIECE)", "PIECE and PIECE", "PIECE and PIECE", "owner == White"),
+        *(
+            "(PIECE or PIECE)",
+            "PIECE and PIECE",
+            "PIECE and PIECE",
+            "owner == White",
+            "type == piece.type",
+        ),
     ],
     "AMONG": ["", "adjacent to END", "in line(WAY) from END", "in radius(2) from END"],
     "GROUP": ["pieces AMONG where PIECE", "opponent.pieces AMONG where PIECE"],
@@ -62,8 +68,18 @@ FORMS = {
             "turn_number % 3 > 0",
         ),
     ],
+    "GUARD": [
+        "<origin>",
+        "not (any TYPE adjacent to origin where enemy)",
+        "any TYPE in line(WAY) from origin",
+    ],
     "LEG": ["slide(WAY)", "step(WAY)", "hop(WAY)", "leap(2, 1)", "step(WAY) + slide(diagonal, 2)"],
-    "PATTERN": ["LEG where TEST", "LEG | LEG where TEST", "(LEG | LEG) where TEST"],
+    "PATTERN": [
+        "LEG where TEST",
+        "(LEG | LEG) where GUARD",
+        "LEG | LEG where TEST",
+        "(LEG | LEG) where TEST",
+    ],
     "TAKES": ["", "", "; move: LEG takes GROUP", "; capture: LEG where TEST takes GROUP"],
     "SPOT": [
         *("mark spot with MARK", "unmark spot", "remove piece_at(spot)", "move piece to spot"),
@@ -102,6 +118,7 @@ FORMS = {
     ],
     "TURN": ["moves: 1", "moves: 1", "moves: 2; ends_when: not player.can_move(JUDGED)"],
     "JUDGED": [
+        *("piece in reach of opponent.pieces", "count(player.pieces attacking target) > 1"),
         *(
             "TEST",
             "capture",

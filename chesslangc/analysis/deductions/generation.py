@@ -1,7 +1,7 @@
 """Plans move generation: which table serves which piece types."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from chesslang.board.geometry import Area, Geometry, bitboard_of, squares_of
@@ -74,7 +74,7 @@ def _is_one_leap(way: Way) -> bool:
 def plan_generation(game: GameModel, facts: Facts) -> Plan:
     plan = Plan([], [], {})
     piece_counts = Counter(name for _, name in game.setup.men.values())
-    for piece in game.pieces:
+    for piece in map(_without_its_guard, game.pieces):
         if _needs_own_generator(piece, facts):
             plan.one_by_one.append(piece.name)
             continue
@@ -90,6 +90,16 @@ def plan_generation(game: GameModel, facts: Facts) -> Plan:
         if piece.promotions:
             plan.promoting_from[piece.name] = _promoting_from(piece, game.board)
     return plan
+
+
+def _without_its_guard(piece: PieceModel) -> PieceModel:
+    """`generate` leaves out the pieces that the guard stops."""
+    if not piece.unhindered or piece.takings:
+        return piece
+    moves, captures = (
+        [replace(e, guard=None) for e in each] for each in (piece.moves, piece.captures)
+    )
+    return replace(piece, moves=moves, captures=captures)
 
 
 def promotes_by_square(piece: PieceModel, board: Geometry) -> bool:

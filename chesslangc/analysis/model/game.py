@@ -67,6 +67,8 @@ class PieceModel:
     takings: list[Taking] = field(default_factory=list)
     shots: list[Track] = field(default_factory=list)  # The captures in which it stays put.
     clashes: list[Track] = field(default_factory=list)  # Other captures, which might meet a shot.
+    # If all its tracks have one guard and no other condition: those of `MOVERS` that it lets move.
+    unhindered: Term | None = None
     threatens: Term | None = None  # The only targets from which those take `VICTIM`, if known.
     passes: Term | None = None  # The pieces that it may pass in castling.
     promotions: list[Promotion] = field(default_factory=list)

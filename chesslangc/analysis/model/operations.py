@@ -219,6 +219,7 @@ class Op(Enum):
 
     # Only simplifying makes these. The value of the last two is a `Table`, which says if they fail.
     MARKED = Operation(Family.FUNCTION, Read.MARKS, can_fail=False, binds=None)
+    AROUND_ANY = Operation(Family.FUNCTION, Read.NOTHING, can_fail=False, binds=None)
     TABLED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
     SIFTED = Operation(Family.FUNCTION, Read.NOTHING, can_fail=True, binds=None)
 

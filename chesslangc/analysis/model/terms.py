@@ -102,6 +102,7 @@ OPPONENT = Term(Op.OPPONENT, Kind.SIDE, (PLAYER,))
 IN_THE_WAY = variable("in_the_way", Kind.GROUP)
 # In the `targets` of a track, this stands for the squares that its way leads to.
 IN_REACH = variable("in_reach", Kind.AREA)
+MOVERS = variable("found", Kind.GROUP)
 VICTIM = variable("victim", Kind.PIECE)
 
 
@@ -125,6 +126,11 @@ def conjuncts(term: Term | None) -> tuple[Term, ...]:
     if term is None or term == TRUE:
         return ()
     return term.args if term.op is Op.AND else (term,)
+
+
+def factors(mask: Term) -> list[Term]:
+    """The bitboards of which this one is the intersection."""
+    return [e for arg in mask.args for e in factors(arg)] if mask.op is Op.INTERSECT else [mask]
 
 
 def walk(*terms: Term | None) -> Iterator[Term]:

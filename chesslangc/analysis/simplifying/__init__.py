@@ -11,7 +11,7 @@ from chesslangc.analysis.simplifying.loops import narrowed_for, narrowed_loop
 from chesslangc.analysis.simplifying.selectors import Selectors
 from chesslangc.analysis.simplifying.tables import with_tables
 from chesslangc.analysis.simplifying.threats import threatens
-from chesslangc.analysis.simplifying.tracks import simplified_track
+from chesslangc.analysis.simplifying.tracks import simplified_track, unhindered
 
 
 def simplified(game: GameModel) -> GameModel:
@@ -65,9 +65,10 @@ class _Simplifier:
         ]
         return replace(
             piece,
-            moves=tracks([*dict.fromkeys(piece.moves + optional)]),
+            moves=(moves := tracks([*dict.fromkeys(piece.moves + optional)])),
             threatens=threatens(self._selectors, piece) if piece.takings else None,
-            captures=tracks(piece.captures),
+            captures=(captures := tracks(piece.captures)),
+            unhindered=unhindered(self._selectors, moves + captures),
             friendly_captures=tracks(piece.friendly_captures),
             takings=takings,
         )

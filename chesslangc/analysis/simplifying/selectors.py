@@ -15,6 +15,7 @@ from chesslangc.analysis.model.terms import (
     Term,
     conjuncts,
     constant,
+    factors,
     is_random,
     joined,
     reads_of,
@@ -92,7 +93,7 @@ class Selectors:
             if not is_steady(part):
                 rest.append(part)
             elif is_sure and (mask := self.mask(candidate, part, may_sift=False)):
-                among = among if mask in _factors(among) else both(among, mask)
+                among = among if mask in factors(among) else both(among, mask)
             elif (is_sure or not rest) and _sifted(candidate, among, [*fixed, part]):
                 fixed.append(part)
             elif is_sure and (mask := self.mask(candidate, part)):
@@ -130,6 +131,11 @@ class Selectors:
             return EVERYONE
         if op is Op.WITHIN and args[0] == square:
             return args[1]
+        if op is Op.TRUTHY and (around := Term(Op.AROUND, Kind.AREA, (square,))) in factors(
+            args[0]
+        ):
+            others = [each for each in factors(args[0]) if each != around]
+            return Term(Op.AROUND_ANY, Kind.AREA, (reduce(both, others),)) if others else None
         if op is Op.HAS_MARK and args[0] == square:
             return Term(Op.MARKED, Kind.AREA, args[1:])
         if op is Op.HAS_TRAIT and args[0] == piece:
@@ -145,10 +151,6 @@ class Selectors:
                 disc = Term(Op.RADIUS, Kind.AREA, (constant(radius, Kind.NUMBER), centre))
                 return disc if radius >= 0 else None
         return None
-
-
-def _factors(mask: Term) -> list[Term]:
-    return [e for arg in mask.args for e in _factors(arg)] if mask.op is Op.INTERSECT else [mask]
 
 
 def listed_squares(items: Term) -> Term | None:
@@ -189,6 +191,8 @@ def _equal(piece: Term, square: Term, subject: Term, other: Term) -> Term | None
         return None if other.nullable and piece.nullable else Term(Op.ARMY, Kind.GROUP, (other,))
     if subject == member(piece, "type", Kind.TYPE) and is_type_name(other):
         return of_types([other.value])
+    if subject == member(piece, "type", Kind.TYPE) and _is_type_of_a_piece(other):
+        return Term(Op.EVERY, Kind.GROUP, other.args)  # A piece has the `kind` of its class.
     if subject == square and other.kind is Kind.SQUARE:
         return Term(Op.BIT, Kind.AREA, (other,))
     if subject == piece and not piece.nullable and other.kind is Kind.PIECE:
@@ -196,6 +200,10 @@ def _equal(piece: Term, square: Term, subject: Term, other: Term) -> Term | None
     if other == constant(1, Kind.NUMBER) and (centre := _centre(square, subject)):
         return Term(Op.AROUND, Kind.AREA, (centre,))
     return None
+
+
+def _is_type_of_a_piece(term: Term) -> bool:
+    return term.op is Op.MEMBER and term.value == "type" and not term.nullable
 
 
 def _centre(square: Term, distance: Term) -> Term | None:

@@ -63,7 +63,7 @@ def _holds_the_victim(squares: Term) -> Term:
         return negation(_holds_the_victim(args[0]))
     if op is Op.SQUARES_IN and (mask := listed_squares(args[0])):
         return _holds_the_victim(mask)
-    if op is Op.EVERY:
+    if op is Op.EVERY and args[0].op is Op.CLASS:
         its_type = member(VICTIM, "type", Kind.TYPE)
         return Term(Op.EQUAL, Kind.TRUTH, (its_type, constant(args[0].value, Kind.TYPE)))
     if op is Op.SQUARES_IN and args[0].op is Op.FILTER and is_listing(args[0].args[1]):

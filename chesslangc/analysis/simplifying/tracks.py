@@ -8,11 +8,23 @@ from chesslangc.analysis.checking.tracks import depends_on_route, needs_route
 from chesslangc.analysis.model.failure import may_fail
 from chesslangc.analysis.model.game import Track
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import IN_REACH, PLAYER, Kind, Term, conjuncts, joined
+from chesslangc.analysis.model.terms import (
+    IN_REACH,
+    MOVERS,
+    PLAYER,
+    Kind,
+    Term,
+    conjuncts,
+    is_random,
+    joined,
+    substitute,
+    variable,
+)
 from chesslangc.analysis.simplifying.selectors import Selectors
 from chesslangc.analysis.simplifying.tables import inputs_of, table_of, with_inputs, with_tables
 
 _PIECE, _ORIGIN, _TARGET = (route_names()[name] for name in ("piece", "origin", "target"))
+_MOVER = variable("mover", Kind.PIECE)
 # What a route of the tables knows, by the other ways to say it.
 _KNOWN = {
     **{each: each for each in (_ORIGIN, _TARGET, PLAYER)},
@@ -47,6 +59,20 @@ def simplified_track(selectors: Selectors, track: Track, *, by_route: bool = Fal
         targets=targets and with_tables(targets),
         passing=track.passing and with_tables(selectors.simplified(track.passing)),
     )
+
+
+def unhindered(selectors: Selectors, tracks: list[Track]) -> Term | None:
+    guards = {track.guard for track in tracks}
+    if len(guards) != 1 or not all(replace(track, guard=None).is_fixed for track in tracks):
+        return None
+    if (guard := guards.pop()) is None or is_random(guard):
+        return None
+    names = {_PIECE: _MOVER, _ORIGIN: member(_MOVER, "pos", Kind.SQUARE)}
+    test = substitute(guard, lambda term: PLAYER if _KNOWN.get(term) == PLAYER else names.get(term))
+    listed = Term(
+        Op.FILTER, Kind.PIECES, (_MOVER, Term(Op.PIECES_ON, Kind.PIECES, (MOVERS,)), test)
+    )
+    return with_tables(selectors.simplified(Term(Op.SQUARES_IN, Kind.GROUP, (listed,))))
 
 
 def _is_fixed(selectors: Selectors, test: Term) -> bool:

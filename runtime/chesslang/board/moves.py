@@ -44,7 +44,7 @@ class Move:
 
     __slots__ = (
         *("_key", "action", "base", "choices", "crossed", "drop", "from_square", "kind", "mask"),
-        *("partner", "parts", "promotion", "sequence", "to_square"),
+        *("group", "partner", "parts", "promotion", "sequence", "to_square"),
     )
 
     kind: MoveKind
@@ -59,6 +59,7 @@ class Move:
     sequence: "tuple[Move, ...]"  # A move and its answer, if this one stands for both.
     crossed: int | None  # The middle of a two-square step.
     mask: int  # Both squares of a step with no promotion or action, and otherwise 0.
+    group: int | str | None  # The origin of such a step, or the type of a drop with no action.
     parts: tuple[Any, Any, int | None, int | None]  # The squares, `mask or None` and `crossed`.
     _key: MoveParts
 
@@ -105,6 +106,7 @@ def move_of(parts: MoveParts) -> Move:
     move.promotion, move.drop, move.crossed, move.partner = promotion, drop, crossed, partner
     move.action, move.choices, move.base, move.sequence = action, choices, base, both
     move.mask, move.parts = mask, (origin, target, mask or None, crossed)
+    move.group = origin if mask else None if action or both else drop
     move.__class__ = Move
     return _made.setdefault(parts, move)  # Another thread may have got there first.
 

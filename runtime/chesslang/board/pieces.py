@@ -167,10 +167,10 @@ class Piece:
         return free
 
     def reach(self, game: "State", *patterns: Pattern) -> int:
-        side, reached = self.side, 0
-        occupied = game.boards[0] | game.boards[1]
+        side, origin, reached = self.side, self.pos, 0
+        occupied, blocked = game.boards[0] | game.boards[1], game.blocked[side]
         for pattern in patterns:
-            reached |= pattern[side].squares(self.pos, occupied, game.blocked[side])
+            reached |= pattern[side].squares(origin, occupied, blocked)
         return reached
 
     def in_the_way(self, game: "State", pattern: Pattern) -> int:

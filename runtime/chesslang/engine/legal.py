@@ -1,6 +1,7 @@
 """The definition of a legal move: make it, run the triggers, look, and undo."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import PASS, Move
@@ -103,7 +104,7 @@ def greatest(state: State, measure: Measure, moves: list[Move]) -> list[Move]:
 def without_forbidden(state: State, moves: list[Move]) -> list[Move]:
     for rule in state.rules.declared.forbid:
         if forbidden := set(state.cuts.matching(state, rule, moves)):
-            moves = [move for move in moves if move not in forbidden]
+            moves = [*filterfalse(forbidden.__contains__, moves)]
     if state.script and (refused := state.script.refused(moves)):
         return [move for move in moves if move not in refused]
     return moves

@@ -117,15 +117,22 @@ def around(state: State, centre: int | None) -> int:
     return 0 if centre is None else state.rules.board.around(centre)
 
 
-def line(state: State, direction: str, start: int | None, viewer: Side) -> int:
+def around_any(state: State, centres: int) -> int:
+    found, board = 0, state.rules.board
+    for centre in squares_of(centres & board.everywhere):
+        found |= board.around(centre)
+    return found
+
+
+def line(state: State, direction: str, start: int | None, viewer: Side, among: int = -1) -> int:
     """The first piece each way."""
-    if start is None:
+    if start is None or not among:
         return 0
     found, occupied = 0, state.boards[0] | state.boards[1]
     for squares, seen in RAYS_BY_WORD[state.rules.board, direction, viewer.number][start]:
-        if ahead := occupied & squares:
-            found |= seen[ahead]
-    return found & occupied
+        if squares & among:
+            found |= seen[occupied & squares]
+    return found & occupied & among
 
 
 def rank(state: State, number: object, viewer: Side | None = None) -> int:

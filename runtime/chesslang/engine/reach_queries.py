@@ -16,17 +16,20 @@ from chesslang.sides import Side
 _Asked = TypeVar("_Asked", int, Piece | None)
 
 
-def _not_inside_another(query: Callable[[State, _Asked], int]) -> Callable[[State, _Asked], int]:
-    """A pattern that such a query is reading finds these places empty, so none can recurse."""
+def _not_inside_another(query: Callable[[State, _Asked, int], int]) -> Callable[..., int]:
+    """A pattern that such a query is reading finds these places empty, so none can recurse.
+
+    The answer holds only squares of `among`, so the query need not look for others.
+    """
 
     @wraps(query)
-    def guarded(state: State, asked: _Asked) -> int:
-        if state.in_reach_query:
+    def guarded(state: State, asked: _Asked, among: int = -1) -> int:
+        if state.in_reach_query or not among:
             return 0
         state.in_reach_query = True
         try:
             state.spend(asked.bit_count() if isinstance(asked, int) else 1)
-            return query(state, asked)
+            return query(state, asked, among) & among
         finally:
             state.in_reach_query = False
 
@@ -34,31 +37,37 @@ def _not_inside_another(query: Callable[[State, _Asked], int]) -> Callable[[Stat
 
 
 @_not_inside_another
-def attacking(state: State, squares: int) -> int:
+def attacking(state: State, squares: int, among: int) -> int:
     """The pieces whose capture patterns reach one of these squares, whatever stands there."""
     found, attackers = 0, state.cuts.attackers
-    for square in squares_of(squares):
-        for piece in attackers(state, 0, square) + attackers(state, 1, square):
-            found |= 1 << piece.pos
+    for side in (0, 1):
+        for square in squares_of(squares) if among & state.boards[side] else ():
+            for piece in attackers(state, side, square):
+                found |= 1 << piece.pos
     return found
 
 
 @_not_inside_another
-def attacked_by(state: State, pieces: int) -> int:
+def attacked_by(state: State, pieces: int, among: int) -> int:
     """The squares that the capture patterns of these pieces reach."""
     found = 0
     for piece in pieces_on(state, pieces):
-        found |= attacks_of(state, piece)
+        found |= attacks_of(state, piece, among)
     return found
 
 
 @_not_inside_another
-def reach_of(state: State, pieces: int) -> int:
+def reach_of(state: State, pieces: int, among: int) -> int:
+    victim = state.squares[among.bit_length() - 1] if among > 0 and among.bit_count() == 1 else None
+    if victim and not (state.double_step or pieces & state.boards[victim.side]):
+        # Only the attackers of a piece can reach it.
+        attackers = state.cuts.attackers(state, 1 - victim.side, victim.pos) if pieces else []
+        return _reach(state, [each for each in attackers if pieces >> each.pos & 1])
     return _reach(state, pieces_on(state, pieces))
 
 
 @_not_inside_another
-def reach_of_piece(state: State, piece: Piece | None) -> int:
+def reach_of_piece(state: State, piece: Piece | None, among: int) -> int:
     """A captured piece reaches from its last square."""
     return _reach(state, [piece] if piece else [])
 

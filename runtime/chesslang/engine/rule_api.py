@@ -34,6 +34,7 @@ class RuleApi(State):
     playable = queries.playable
     radius = queries.radius
     around = queries.around
+    around_any = queries.around_any
     line = queries.line
     rank = queries.rank
     file = queries.file

@@ -36,7 +36,8 @@ def matching(state: State, rule: MoveRule, moves: list[Move]) -> list[Move]:
         if rule.needs_check and plan.only_a_drop_itself_checks and not may_be_checking:
             drops = [m for name in dropped for m in _checking_drops(state, name) if m in moves]
             return drops and legal.matching(state, rule, drops)
-        moves = [move for move in moves if move.drop in dropped]
+        if rule.movers or not rule.bounds:
+            moves = [move for move in moves if move.drop in dropped]
     sure, moves = sorted_by_bounds(state, rule, moves)
     if moves and plan.moves_are_simple:
         if rule.facing:
