@@ -56,7 +56,11 @@ def chart_of(
     """`at_best` is the same game with every condition that hangs on the position taken as met."""
     state, piece = _alone(name, game_class, side, square)
     moves, captures, arrivals = (
-        {target: proviso for target, proviso in found.items() if possible[target] < _ON_CONDITION}
+        {
+            target: proviso
+            for target, proviso in found.items()
+            if possible.get(target, _ON_CONDITION) < _ON_CONDITION
+        }
         for found, possible in zip(
             _ways(state, piece), _ways(*_alone(name, at_best, side, piece.pos)), strict=True
         )
