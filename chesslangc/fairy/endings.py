@@ -85,15 +85,7 @@ def _is_stuck(design: Design, side: str) -> str:
     options = design.options
     keeps_a_piece = design.royals and all(any(s in k.owners for k in design.royals) for s in (0, 1))
     loses = options.word("stalemateValue") == "loss" and not options.flag("stalematePieceCount")
-    is_harmless = not (
-        design.has_drops or any(ray.captures for kind in design.army.kinds for ray in kind.rays)
-    )
-    if (
-        keeps_a_piece
-        or loses
-        or is_wiped_out_first(design)
-        or (is_harmless and options.word("flipEnclosedPieces") == "none")
-    ):
+    if keeps_a_piece or loses or is_wiped_out_first(design):
         return f"{side}.stalemated"
     is_out = all_of(
         "side.to_move and side.pieces == 0", when(design.has_drops, "not side.can_move(true)")
