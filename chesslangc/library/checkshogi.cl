@@ -3,7 +3,7 @@ game: "Check Shogi"
 extends: "shogi"
 
 victory:
-  remove: [checkmate, perpetual_check]
+  remove: [perpetual_check]
   add:
     checks: checks >= 1
 
