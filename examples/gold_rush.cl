@@ -2,14 +2,19 @@
 # twice that with a pawn. The first to 20 wins; if the river runs dry first, the richer side does.
 game: "Gold Rush"
 
-state: { turns_left: 80 }
-side_state: { gold: 0 }
+state: { white: 0, black: 0, turns_left: 80 }
 
 effect nugget {
   visual: "gold"
   on_enter: {
     unmark target with nugget
-    set player.state.gold += 1d6 * (if piece.type == Pawn then 2 else 1)
+    set game.state.find = 1d6
+    if piece.type == Pawn: set game.state.find *= 2
+    if player == White {
+      set game.state.white += game.state.find
+    } else {
+      set game.state.black += game.state.find
+    }
   }
 }
 
@@ -28,7 +33,13 @@ trigger new_strike {
 trigger robbery {
   on: capture
   when: captured.value >= 3
-  do: set opponent.state.gold /= 2
+  do: {
+    if opponent == White {
+      set game.state.white /= 2
+    } else {
+      set game.state.black /= 2
+    }
+  }
 }
 
 trigger river_runs_dry {
@@ -37,9 +48,9 @@ trigger river_runs_dry {
     set game.state.turns_left -= 1
     if game.state.turns_left == 0 {
       unmark nugget
-      if White.state.gold > Black.state.gold {
+      if game.state.white > game.state.black {
         win White with reason "richer"
-      } else if Black.state.gold > White.state.gold {
+      } else if game.state.black > game.state.white {
         win Black with reason "richer"
       } else {
         draw with reason "equal_shares"
@@ -49,12 +60,13 @@ trigger river_runs_dry {
 }
 
 victory:
-  fortune: player.state.gold >= 20
+  add:
+    fortune: player == White and game.state.white >= 20 or player == Black and game.state.black >= 20
 
 test "a pawn pans double" {
   rolls: [5, 2]
   play: [d4, d5]
-  expect: White.state.gold == 10 and Black.state.gold == 4
+  expect: game.state.white == 10 and game.state.black == 4
   expect: not (d4 has nugget)
 }
 

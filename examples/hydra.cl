@@ -25,9 +25,19 @@ setup:
 rules:
   castling: false
 
+state: { pace: 1 }
+
 turn:
-  moves: if player == White then 1 else max(1, min(count(Head), 3))
+  moves: game.state.pace
   ends_when: opponent.in_check
+
+trigger count_heads {
+  on: turn_start
+  do: {
+    set game.state.pace = 1
+    if player == Black: set game.state.pace = max(1, min(count(Head), 3))
+  }
+}
 
 trigger regrow {
   on: capture

@@ -9,7 +9,7 @@ import pytest
 
 import chesslangc
 from chesslang import RuleError, SavedGameError
-from tests.support import EXAMPLES, build, eventful_move, load, play, snapshot
+from tests.support import EXAMPLES, ROOT, build, eventful_move, load, play, snapshot
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE = (SAMPLES / "saved-v1.json").read_text(encoding="utf-8")
@@ -36,6 +36,13 @@ def test_the_sample_of_version_1_opens():
     assert (game.piece_at("e4").state["hp"], game.piece_at("d4").state["hp"]) == (9, 5)
     assert game.state["purse"] == ("tin", 1.5)
     assert (game.pending.trigger, game.seed) == ("ransom", b"\x00\xff")
+
+
+def test_games_saved_from_the_released_examples_open_with_the_present_ones():
+    for line in (SAMPLES / "saved-examples-v1.jsonl").read_text(encoding="utf-8").splitlines():
+        example, saved = json.loads(line).values()
+        game = load(ROOT / "examples" / example).Game.from_json(json.dumps(saved))
+        assert game.fen() == saved["final"]["fen"], example
 
 
 def test_version_1_is_still_what_is_written():
