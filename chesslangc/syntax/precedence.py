@@ -94,7 +94,8 @@ class _Row:
 
 def _selects(node: Expression) -> bool:
     if isinstance(node, Member):
-        is_field = isinstance(node.holder, Member) and node.holder.member.name == "state"
+        holder = node.holder.member if isinstance(node.holder, Member) else node.holder
+        is_field = isinstance(holder, Name) and holder.name == "state"
         return node.member.name in ("pieces", "castling_rights") and not is_field
     return isinstance(node, Name) and node.name in _SELECTORS
 

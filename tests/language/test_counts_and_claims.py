@@ -28,9 +28,16 @@ def test_a_count_runs_and_a_fen_holds_it():
         assert other.fen().endswith(" b KQkq 6 4 3")
 
 
+def test_a_pass_is_counted():
+    game = play(f"{COUNTING}\n    turn: {{ pass: true }}", "e4 d5 exd5 pass pass")
+    assert game.fen().endswith(" b KQkq 6 4 3")
+
+
 def test_a_count_is_refused_where_it_cannot_be_right():
     with pytest.raises(InvalidPositionError, match="this game keeps no count"):
         play("", fen="4k3/8/8/8/8/8/8/R3K3 w - 32 6 50")
+    with pytest.raises(InvalidPositionError, match="'50' after its last field"):
+        play(COUNTING, fen="4k3/8/8/8/8/8/8/R3K3 w - 0 6 50")
     with pytest.raises(RuleError, match="a count from 0"):
         play(COUNTING.replace("+= 6", "-= 6"), "e4 d5 exd5")
 

@@ -90,6 +90,13 @@ def test_rules_see_castling_and_its_rights():
     """)
 
 
+def test_a_field_may_be_called_castling_rights():
+    holds("""
+        extend piece Rook { state: { castling_rights: 2 } }
+        test "t" { expect: count(pieces where state.castling_rights in [1, 2]) == 4 }
+    """)
+
+
 def test_rows_chains_and_enclosed_runs():
     holds("""
         board:
@@ -109,6 +116,18 @@ def test_rows_chains_and_enclosed_runs():
           expect: count(enclosed(d4)) == 2 and count(enclosed(d3)) == 1
           expect: count(enclosed(d3, orthogonal)) == 0 and count(enclosed(null)) == 0
           expect: count(pieces in enclosed(d4) where pos.rank == 4) == 1
+        }
+    """)
+
+
+def test_lines_cross_a_seam():
+    holds("""
+        board:
+          wrap: files
+        test "a row may go right round" {
+          given: "4k3/8/8/Pp5p/8/PP4PP/PPPPPPPP/4K3 w - - 0 1"
+          expect: in_a_row(Pawn, E) == 8 and in_a_row(player.pieces on rank 3) == 4
+          expect: connected(player.pieces on rank 3, g3, b3) and count(enclosed(g5)) == 1
         }
     """)
 

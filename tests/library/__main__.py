@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from chesslang import ChessLangError
+from tests.library.cycles import compare_cycles
 from tests.library.importing import Imports
 from tests.library.lockstep import GAMES, seeded_game
 from tests.library.oracles import PYTHON_CHESS, corrections
@@ -30,6 +31,8 @@ def compare(game, wanted):
         positions += pair.positions
         if outcome := pair.game.outcome():
             endings[outcome.reason] += 1
+        if game == "xiangqi":  # Play at random hardly ever comes to a chase.
+            endings += compare_cycles(seed, tries=60)
         if positions >= wanted:
             return positions, endings
 

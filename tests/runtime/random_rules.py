@@ -54,6 +54,7 @@ _TRIGGERS = {
         *("remove pieces in radius(1) from target where not Pawn", "set piece.owner = opponent"),
         *("remove pieces in line(forward) from piece", "if game.state.n > 6: win player"),
         "for each in pieces adjacent to target where enemy { set each.owner = player }",
+        "set game.count_limit = 6; set game.counted = count(SIDE.pieces)",
     ],
     "ACTIONS": ["ACTION", "ACTION", "ACTION", "ACTION; ACTION"],
     "CANCELLING": ["cancel", "cancel; ACTION", "ACTION; cancel"],
@@ -196,11 +197,13 @@ _GAMES = {
     "TURNS": [
         *("moves: 2", "pass: player.stalemated", "moves: 2; ends_when: opponent.in_check"),
         "moves: 1 + turn_number % 2; pass: not player.can_move(capture)",
+        "pass: turn_number % 3 == 0; pass_in_check: true",
     ],
     "VICTORY": [
         *("checks >= 3", "King in own zone.far", "opponent.stalemated", "Ogre captured"),
         *("opponent.perpetual_check and position_count > 1", "captures > 5"),
         *("in_a_row(player.pieces, diagonal) > 3 and player.to_move", "passes > 1"),
+        *("game.count_limit > 0 and game.counted > 14", "opponent.perpetual_chase"),
     ],
 }
 
@@ -223,6 +226,7 @@ def random_rules(seed):
         _piece(rng, "Ogre", "PATTERN"),
         _sometimes(rng, 0.3, _piece(rng, "King", "step(any)", "royal", "castle")),
         _sometimes(rng, 0.15, _piece(rng, "Pawn", _PAWN, "promote", "en_passant")),
+        _sometimes(rng, 0.08, _TURNING),
         _braces("effect wall", "blocks: BLOCKS", _sometimes(rng, 0.5, "duration: 2")),
         _braces(
             "effect pit",
@@ -242,6 +246,8 @@ def random_rules(seed):
 
 
 _PAWN = "step(forward) | step(forward-diagonal) where enemy | slide(forward, 3) where empty"
+_TURNING = """extend piece Ogre { promote: [Troll] where target in zone.middle }
+piece Troll { move: PATTERN; demote: true; must_promote: FLAG; symbol: "+O" }"""
 
 
 def _piece(rng, name, move, *traits):

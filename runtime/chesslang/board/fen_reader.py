@@ -56,7 +56,7 @@ def read_fen(text: str, board: Geometry) -> Fen:
     turn, *rest = rest or ["w"]
     if turn not in ("w", "b"):
         raise InvalidPositionError(f"the side to move must be 'w' or 'b', not {turn!r}")
-    has_limit = sum(map(str.isdigit, rest)) == 3 and re.fullmatch(_COUNT, rest[1])
+    has_limit = sum(map(str.isdigit, rest)) == 3 and re.fullmatch("[1-9][0-9]{0,8}", rest[1])
     count_limit = int(rest.pop(1)) if has_limit and not rest[0].isdigit() else 0
     tail = _read_tail(rest)
     if "checks left" in tail and "checks given" in tail:
