@@ -174,3 +174,8 @@ def test_a_damaged_fen_is_refused_or_loads_a_position_that_can_be_written(name, 
     with contextlib.suppress(InvalidPositionError):
         written = variant(fen).fen()
     assert written is None or variant(written).fen() == written
+
+
+def test_a_pawn_that_captures_friends_may_have_gone_back():
+    game = play("extend piece Pawn { capture: step(any) where friend }", "b2a1")
+    assert type(game)(game.fen()).fen() == game.fen()

@@ -88,6 +88,8 @@ def _refuse_impossible_ranks(state: State) -> None:
             continue
         if any(each.demotes and each.demotes_to == piece.type for each in rules.piece_types):
             continue
+        if piece.type in rules.names_defining("friendly_captures"):
+            continue  # No table says where it captures its friends.
         fault = _retreat(piece, row) if row == first else _missed_promotion(state, piece)
         if fault and not (rules.declared.has_hands and piece.drops(state, piece.owner, row)):
             square = board.names[piece.pos]
