@@ -2,6 +2,7 @@
 
 All of it takes about an hour of one core. `ROWS="chess fair"` chooses rows by name, `GAMES` gives
 the games in each, and `NODES` gives the nodes of `search`, whose time a move `learned` then gets.
+`LEARNING_SECONDS` cuts the learning shorter.
 """
 
 import os
@@ -23,7 +24,8 @@ from tests.support import ROOT
 GAMES = int(os.environ.get("GAMES", 100))
 NODES = int(os.environ.get("NODES", 100))
 SELF_PLAY_NODES = 3 * NODES
-LEARNING_SECONDS, PRICING_SECONDS = 60, 180
+LEARNING_SECONDS = min(int(os.environ.get("LEARNING_SECONDS", 60)), 60)
+PRICING_SECONDS = 180
 
 PATHS = {
     "skirmish": ROOT / "examples/skirmish.cl",
