@@ -32,11 +32,11 @@ class Features:
         self.squares = SquareFeatures(start)
         worths = [first_worth(kind, start.spec) for kind in types.values()]
         self.measures = list(measures_of(start, worths))
-        self.per_type = len(self.squares.variances)
+        self.per_type = self.squares.count
         self.priors = [
             Prior(variance, None if kind.royal else column, 0 if column else worth)
             for kind, worth in zip(types.values(), worths, strict=True)
-            for column, variance in enumerate(self.squares.variances)
+            for column, variance in enumerate(self.squares.variances(kind))
         ] + [prior for measure in self.measures for prior in measure.priors]
         self._size = start.spec.board.size
         self._royal_places = [place for place, kind in enumerate(types.values()) if kind.royal]

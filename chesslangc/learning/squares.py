@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from chesslang import BLACK, WHITE, Game
+from chesslang import BLACK, WHITE, Game, glance
 from chesslang.board.geometry import squares_of
+from chesslang.board.pieces import PieceType
 from chesslangc.learning.priors import COUNT, DETAIL, SMOOTH, Array
 
 _MOST_RANK_BANDS = 12
@@ -36,9 +37,15 @@ class SquareFeatures:
             ]
             for side, own_ranks in enumerate([ranks, mirrored if _start_apart(start) else ranks])
         ]
-        self.variances = [COUNT, *[DETAIL] * bands, *[SMOOTH] * (len(self._fixed[0]) - bands + 3)]
+        self.count, self._bands = len(self._fixed[0]) + 4, bands
+        self._has_a_goal = glance.has_a_goal(start)
         self.at_home = lru_cache(2 * MOST_ROYAL_PLACES)(self._at_home)
         self.abroad = lru_cache(2 * MOST_ROYAL_PLACES)(self._abroad)
+
+    def variances(self, kind: PieceType) -> list[float]:
+        """In a race or a fight for a zone, where a piece stands can matter more than what it is."""
+        smooth = SMOOTH * ((40 if kind.royal else 4) if self._has_a_goal else 1)
+        return [COUNT, *[DETAIL] * self._bands, *[smooth] * (self.count - self._bands - 1)]
 
     def _at_home(self, side: int, own_royals: int) -> Array:
         """The features that do not depend on the enemy. They come first."""

@@ -59,6 +59,14 @@ def hint(game: Game, side: Side) -> object:
     return function and game._ask(function, game._state, side)
 
 
+def has_a_goal(game: Game) -> bool:
+    """Whether there is a way to win besides leaving the opponent no move or no royal."""
+    rules = game._state.rules.declared
+    by_victory = any(not (each.when_stuck or each.when_royal_lost) for each in rules.victories)
+    with_steps = (*rules.triggers, *rules.on_enter, *rules.actions)
+    return by_victory or any("result" in each.facts.writes.split() for each in with_steps)
+
+
 def must_escape_check(game: Game) -> bool:
     rules = game._state.rules.declared
     return rules.detects_check and rules.must_escape_check

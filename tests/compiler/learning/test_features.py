@@ -63,6 +63,19 @@ def test_a_glance_finds_en_passant():
     assert glance.captures(game, game.legal_moves)[game.parse_move("exd6")] is game.piece_at("d5")
 
 
+@pytest.mark.parametrize(
+    ("source", "has_a_goal"),
+    [
+        ("", False),
+        ("trigger t { on: capture; do: remove piece }", False),
+        ("victory:\n  far: King on own rank 8", True),
+        ("trigger t { when: target == e5; do: win player }", True),
+    ],
+)
+def test_a_glance_sees_a_goal_other_than_mate(source, has_a_goal):
+    assert glance.has_a_goal(play(source)) == has_a_goal
+
+
 def test_every_kind_of_state_is_measured():
     game = play(EVERYTHING, "e4 a6 d4")
     initiative, _endgame, *others = (
