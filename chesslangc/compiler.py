@@ -14,7 +14,7 @@ from chesslangc.emit import emit, module_text
 from chesslangc.emit.formatting import formatted
 from chesslangc.emit.heading import HANDS_OFF
 from chesslangc.emit.writer import Writer
-from chesslangc.loading import Bases, Reader, read_source
+from chesslangc.loading import Bases, Reader, borrows_title, read_source
 from chesslangc.pickling import module_in_memory
 from chesslangc.rehearsal import rehearse
 from chesslangc.source import Source
@@ -49,6 +49,8 @@ def compile_game(source: Source, read_base: Reader = read_source) -> Compiled:
         model = analyse(layers, report)
         if report.has_errors:
             raise CompileError(report.diagnostics)
+        if borrows_title(model.title, source):
+            model.pgn_variant = f"{model.title} (ChessLang)"
         code = emit(model)
         module = module_in_memory(module_text(code), f"<compiled from {source.name!a}>")
     sources = [layer.source for layer in layers]

@@ -40,6 +40,20 @@ def library_path(name: str) -> Path | None:
     return None
 
 
+def borrows_title(title: str, source: Source) -> bool:
+    """Whether a game with rules of its own has the name of a library game."""
+    namesakes = [
+        LIBRARY / f"{stem}.cl"
+        for stem, other in library_titles().items()
+        if _bare(title) in (stem, _bare(other))
+    ]
+    return bool(namesakes) and all(read_source(path).text != source.text for path in namesakes)
+
+
+def _bare(title: str) -> str:
+    return title.strip().casefold().removesuffix(" chess")
+
+
 def suggest_game(name: str) -> str:
     return suggest(name, [*library_titles().values(), *library_titles()])
 

@@ -58,6 +58,8 @@ def _write_body(module: Module) -> None:
     out.blank()
     with out.block("class Game(chesslang.Game)"):
         out.line(f"name = {game.title!r}")
+        if game.pgn_variant:
+            out.line(f"_pgn_variant = {game.pgn_variant!r}")
         out.line("_rules = RULES")
         if (fields := fields_in_use(game)) != {}:
             out.line(f"_state_fields = {fields!r}")

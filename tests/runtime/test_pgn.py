@@ -8,6 +8,7 @@ import chess.variant
 import pytest
 
 from chesslang import IllegalMoveError, SavedGameError, read_pgn
+from chesslangc.loading import library_path
 from tests.support import EXAMPLES, build, eventful_move, load, play, snapshot
 
 PEERS = {
@@ -261,11 +262,30 @@ def test_tags_of_other_people_may_share_our_names():
     assert games_in(record.replay(build("").Game).to_pgn(record.tags))[0].tags == record.tags
 
 
-@pytest.mark.parametrize("title", ["House Chess", "Race", "anti", "Classical", "Fischer Random"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "House Chess",
+        "Race",
+        "anti",
+        "Fischer Random",
+        "Standard",
+        "Atomic",
+        "Horde Chess",
+        "Chess960",
+    ],
+)
 def test_a_title_does_not_pass_for_another_game(title):
     headers = chess.pgn.read_headers(io.StringIO(play(f'game: "{title}"').to_pgn()))
     with pytest.raises(ValueError, match=title):
         headers.variant()
+
+
+def test_only_the_unchanged_rules_of_a_library_game_go_by_its_name():
+    text = library_path("minishogi").read_text(encoding="utf-8")
+    assert '[Variant "Minishogi"]' in play(text).to_pgn()
+    changed = text + "trigger truce { on: capture; do: draw }"
+    assert '[Variant "Minishogi (ChessLang)"]' in play(changed).to_pgn()
 
 
 @pytest.mark.parametrize("name", ["chess", "fischerandom", "capablanca", "crazyhouse", "xiangqi"])

@@ -281,7 +281,7 @@ class GameModel:
     look: Look
     script: "CheckedScript | None"
     hint: Condition | None = None  # What `evaluate` says of a side, for the player that learns.
-    pgn_variant: str | None = None
+    pgn_variant: str | None = None  # Set if its title would pass for a library game.
 
     @property
     def all_triggers(self) -> list[TriggerModel]:

@@ -111,6 +111,8 @@ def _result(game: "Game") -> str:
 
 def _variant(game_class: type["Game"]) -> str:
     """Other programs pick their rules by this tag, so a title must not pass for another game."""
+    if game_class._pgn_variant:
+        return game_class._pgn_variant
     title = game_class.name
     if title.removesuffix(" Chess") in (each.aliases[0] for each in chess.variant.VARIANTS):
         return title.removesuffix(" Chess")
