@@ -2,9 +2,12 @@
 
 import pytest
 
+from chesslang.engine.rule_api import RuleApi
+from chesslang.trace.narration import ACTIONS
+from chesslangc.analysis.deductions.extent import places_only_friends
 from chesslangc.analysis.deductions.footprint import game_reads
-from chesslangc.analysis.model.access import Read, words
-from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.access import Read, Write, words
+from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import Kind, Term, reads_of
 from chesslangc.compiler import compile_game
 from chesslangc.emit.expressions import Expressions
@@ -28,6 +31,24 @@ def test_every_operation_is_written_in_exactly_one_way():
     never = [op.name for op in NEVER_WRITTEN]
     assert sorted(by_template + by_method + never) == sorted(Op.__members__)
     assert set(FORMS) == set(Op) - set(NEVER_WRITTEN)
+
+
+def test_every_action_is_a_method_of_the_engine_and_is_told_in_a_trace():
+    names = {op.name.lower() for op in StepOp if op.writes}
+    assert names <= set(dir(RuleApi))
+    assert names - {"remove_all"} == set(ACTIONS)  # That one is told piece by piece.
+
+
+def test_a_swap_may_place_an_enemy():
+    create = "create Pawn at origin"
+    assert places_only_friends(trigger_of(f"do: {create}"))
+    assert not places_only_friends(trigger_of(f"do: {{ swap piece with opponent.King; {create} }}"))
+
+
+def test_only_set_writes_a_field_of_state():
+    """`assignments` and `known_before` look for fields in no other action."""
+    writers = {op for op in StepOp if Write.STATE in op.writes}
+    assert writers == {StepOp.SET, StepOp.SET_COUNTED, StepOp.SET_COUNT_LIMIT}
 
 
 @pytest.mark.parametrize(

@@ -77,14 +77,18 @@ def spares_friends(trigger: TriggerModel) -> bool:
         return term.op is Op.ARMY and term.args[0] == OPPONENT
 
     removals = [step for step in walk_steps(trigger.steps) if step.op.writes & TAKES_AWAY]
-    return bool(removals) and all(is_enemy(step.args[0]) for step in removals)
+    return bool(removals) and all(
+        step.op in (StepOp.REMOVE, StepOp.REMOVE_ALL, StepOp.CAPTURE) and is_enemy(step.args[0])
+        for step in removals
+    )
 
 
 def places_only_friends(trigger: TriggerModel) -> bool:
     """Whether it creates or moves pieces, and only new ones of the player's, or `piece`."""
-    steps = [step for step in walk_steps(trigger.steps) if step.op in (StepOp.CREATE, StepOp.MOVE)]
+    steps = [s for s in walk_steps(trigger.steps) if s.op.writes & (Write.CREATES | Write.MOVES)]
     return bool(steps) and all(
-        step.args[2] == PLAYER if step.op is StepOp.CREATE else is_own(step.args[0], "piece")
+        (step.op is StepOp.CREATE and step.args[2] == PLAYER)
+        or (step.op is StepOp.MOVE and is_own(step.args[0], "piece"))
         for step in steps
     )
 

@@ -62,7 +62,10 @@ def facts_of(game: GameModel) -> Facts:
 
 
 def _given_to_hands(game: GameModel) -> tuple[str, ...] | None:
-    steps = (step for trigger in game.all_triggers for step in walk_steps(trigger.steps))
+    steps = [step for trigger in game.all_triggers for step in walk_steps(trigger.steps)]
+    known = (StepOp.ADD_TO_HAND, StepOp.REMOVE_FROM_HAND)
+    if any(Write.HANDS in step.op.writes and step.op not in known for step in steps):
+        return None
     types = [step.args[0] for step in steps if step.op is StepOp.ADD_TO_HAND]
     given = [each for each in types if not _is_type_of_victim(each)]
     if any(each.op is not Op.CLASS for each in given):

@@ -19,10 +19,12 @@ from chesslangc.analysis.model.terms import (
 )
 from chesslangc.analysis.simplifying.selectors import Selectors, is_listing
 
+_ANYTHING = Write.CANCELS | Write.CAPTURES  # These can change any member of a piece.
+_RECASTING = {op for op in StepOp if op.writes & (Write.RECASTS | _ANYTHING)}
 _CHANGED_BY = {
-    "pos": {StepOp.MOVE, StepOp.SWAP},
-    "type": {StepOp.TRANSFORM},
-    "owner": {StepOp.SET_OWNER},
+    "pos": {op for op in StepOp if op.writes & (Write.MOVES | _ANYTHING)},
+    "type": _RECASTING - {StepOp.SET_OWNER},
+    "owner": _RECASTING - {StepOp.TRANSFORM},
 }
 _OFF_THE_BOARD = Write.STATE | Write.HANDS | Write.RESULT | Write.MOVED
 _OF_MARKS = Write.MARKS | Write.UNMARKS
@@ -61,7 +63,7 @@ def _left_alone_by(body: Steps) -> Callable[[Term], bool]:
 
     def is_steady(term: Term) -> bool:
         if term.op is Op.MEMBER and term.value in _CHANGED_BY:
-            return not actions & {*_CHANGED_BY[term.value], StepOp.CANCEL, StepOp.CAPTURE}
+            return not actions & _CHANGED_BY[term.value]
         return is_coordinate(term) or not own_reads(term) & ~steady
 
     return lambda test: all(map(is_steady, walk(test)))
