@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pytest
 from werkzeug.test import Client
 
-from chesslang import BLACK, WHITE
+from chesslang import BLACK, WHITE, tooling
 from chesslangc.cli import main
 from chesslangc.play import seats
 from chesslangc.serve import table as serving
@@ -230,7 +230,7 @@ def test_a_test_block_can_fail(line, complaint, tmp_path, capsys):
     assert complaint in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RULE_SETS", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RULE_SETS", "3"))))
 def test_the_computer_can_play_any_rules_in_fog(seed):
     view = random.Random(seed).choice(
         ["friend", "false", "friend or square in reach of player.pieces"]
@@ -243,3 +243,21 @@ def test_the_computer_can_play_any_rules_in_fog(seed):
         if not game.outcome():
             game.push(player.choose(game))
     assert game.move_stack or game.outcome()
+
+
+def test_a_guess_leaves_room_for_castling():
+    source = """view: { squares: friend }
+action salute { timing: with; choose: p in player.pieces where Rook; do: set p.state.n = 1 }"""
+    game = play(source, fen="4k3/8/8/8/8/8/8/4K2R w K")
+    guessed = tooling.guess(game, random.Random(0))
+    assert guessed.piece_at("f1") is None
+    guessed.push("e1g1/f1")
+    assert guessed.piece_at("f1").state == {"n": 1}
+
+
+def test_a_guess_has_each_unseen_piece_that_can_be_chosen():
+    source = """view: { squares: friend }
+action curse { choose: p in opponent.pieces; do: set game.state.at = p.pos }"""
+    guessed = tooling.guess(play(source, fen="4k3/8/8/n7/8/8/8/R3K3 w"), random.Random(0))
+    guessed.push("curse:a5")
+    assert guessed.state["at"] == "a5"

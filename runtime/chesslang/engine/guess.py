@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from chesslang.board.geometry import bitboard_of, squares_of
-from chesslang.board.moves import EN_PASSANT, Move
+from chesslang.board.moves import ACTION, ANSWER, CASTLING, EN_PASSANT, Move
 from chesslang.board.pieces import Fields, Piece
 from chesslang.engine import changes
 from chesslang.engine.digest import digest
@@ -96,8 +96,9 @@ def _with_pieces(state: State, event: Event) -> Event:
 def _fill_the_fog(state: State, known: Knowledge, rng: random.Random) -> None:
     """Missing pieces go back to where they began. A royal whose home is in view goes elsewhere."""
     rules, legal = state.rules, known.turn.legal
-    targets = bitboard_of(move.to_square for move in legal if move.to_square is not None)
-    fog = rules.board.everywhere & ~(known.sight.visible | rules.holes | state.occupied | targets)
+    named = bitboard_of(move.to_square for move in legal if move.to_square is not None)
+    named |= _landings(state, legal)
+    fog = rules.board.everywhere & ~(known.sight.visible | rules.holes | state.occupied | named)
     missing = Counter((rules.type_of(man), man.side) for man in rules.setup.men.values())
     missing.subtract((type(piece), piece.side) for piece in filter(None, state.squares))
     homes = sorted(rules.setup.men.items())
@@ -111,13 +112,25 @@ def _fill_the_fog(state: State, known: Knowledge, rng: random.Random) -> None:
                 changes.create(state, kind, square, SIDES[man.side])
                 missing[kind, man.side] -= 1
                 fog ^= 1 << square
-    for square in _chosen_pieces(state, known.turn):
+    for square in squares_of(_chosen_pieces(state, known.turn)):
         changes.create(state, rules.piece_types[0], square, SIDES[1 - state.side])
 
 
-def _chosen_pieces(state: State, turn: Turn) -> list[int]:
+def _landings(state: State, legal: tuple[Move, ...]) -> int:
+    """A piece that was made up on one of these squares would be in the way of a legal move."""
+    found = 0
+    for move in legal:
+        if move.kind is CASTLING:
+            castle = state.castles.by_move[move.base or move]
+            found |= castle.path | castle.landings
+        elif move.kind not in (ACTION, ANSWER) and move.to_square is not None:
+            found |= 1 << move.to_square
+    return found
+
+
+def _chosen_pieces(state: State, turn: Turn) -> int:
     """A choice of a piece shows that one stands there, if not what it is."""
-    found: set[Any] = set()
+    found = 0
     for move in turn.legal:
         rule = (
             state.rules.actions[move.action]
@@ -125,5 +138,7 @@ def _chosen_pieces(state: State, turn: Turn) -> list[int]:
             else turn.pending and turn.pending.question
         )
         pairs = zip(rule.choices if rule else (), move.choices, strict=False)
-        found |= {held for choice, held in pairs if choice.kind == "piece"}
-    return sorted(found)
+        chosen: list[Any] = [held for choice, held in pairs if choice.kind == "piece"]
+        # An action that rides on a move may choose the piece that has just landed.
+        found |= bitboard_of(chosen) & ~_landings(state, (move,))
+    return found
