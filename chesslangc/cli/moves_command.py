@@ -73,7 +73,8 @@ def _square(args: argparse.Namespace, spec: Spec) -> int | None:
 
 def _drawn(args: argparse.Namespace, drawn: list[Chart]) -> str:
     if args.svg:
-        return as_svg(drawn[0])
+        # A console may have any encoding, and XML that names none is read as UTF-8.
+        return as_svg(drawn[0]).encode("ascii", "xmlcharrefreplace").decode()
     if args.json:
         return json.dumps([as_data(chart) for chart in drawn])
     return "\n\n".join(map(as_text, drawn))

@@ -1,3 +1,4 @@
+import io
 import json
 from xml.etree.ElementTree import fromstring
 
@@ -77,6 +78,16 @@ def test_the_picture_marks_the_same_squares(capsys, warden, tmp_path):
     picture = fromstring((tmp_path / "warden.svg").read_text())
     marked = [g.get("data-square") for g in picture.iter() if g.get("class") == "target"]
     assert marked == list(charted(capsys, warden, "--piece", "Warden")[0]["to"]) != []
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii", "utf-8"])
+def test_the_picture_is_the_same_in_any_encoding_of_the_console(monkeypatch, tmp_path, encoding):
+    path = tmp_path / "fairy.cl"
+    path.write_text('piece Fée象 { move: step(any); symbol: "F" }', encoding="utf-8")
+    console = io.TextIOWrapper(io.BytesIO(), encoding=encoding, write_through=True)
+    monkeypatch.setattr("sys.stdout", console)
+    assert main(["moves", str(path), "--piece", "Fée象", "--svg"]) == 0
+    assert "White Fée象 on d4" in fromstring(console.buffer.getvalue()).itertext()
 
 
 @pytest.mark.parametrize(
