@@ -8,14 +8,14 @@ board:
     camp: [a8-j10]
     last_rank: [a10-j10]
 
-piece ShogiKnight {
+piece Knight {
   move: leap(2, 1)
   promote: [PromotedKnight] where origin in own zone.camp or target in own zone.camp
   value: 5
   symbol: "N"
 }
 
-piece Lance {
+piece LongLance {
   move: slide(forward) | slide(backward)
   promote: [PromotedLance] where origin in own zone.camp or target in own zone.camp
   value: 4

@@ -11,7 +11,8 @@ def bishops(colour) = count(player.pieces where Bishop and (pos.file + pos.rank)
 def room(colour) = count(
   squares where empty and square on own rank 1 and (square.file + square.rank) % 2 == colour
 )
-def lopsided(colour) = bishops(colour) > 1 or bishops(colour) + room(colour) == 0
+def has_pair() = count(Bishop) + count(Bishop in hand) == 2
+def lopsided(colour) = bishops(colour) > 1 or has_pair() and bishops(colour) + room(colour) == 0
 
 setup:
   fen: "8/pppppppp/8/8/8/8/PPPPPPPP/8[KQRRBBNNkqrrbbnn] w"
