@@ -9,6 +9,7 @@ from chesslangc.analysis.deductions.footprint import Footprint
 from chesslangc.analysis.model.access import TAKES_AWAY, Write, words
 from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.terms import TRUE, Term, walk
+from chesslangc.emit.conditions import write_carriers
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.functions import Module, call, tuple_of, unpack_event
 from chesslangc.emit.steps import terms_in_place, write_procedures, write_steps
@@ -35,6 +36,7 @@ def write_trigger(module: Module, footprint: Footprint, name: str) -> str:
             description=description,
             optional=trigger.optional or None,
             completes=trigger.completes or None,
+            rides_on=write_carriers(module, trigger),
             random=random,
             facts=facts,
         )

@@ -85,6 +85,7 @@ FORMS = {
         *("mark spot with MARK", "unmark spot", "remove piece_at(spot)", "move piece to spot"),
         *("create Imp at spot for opponent", "move piece_at(spot) to origin"),
     ],
+    "RIDING": ["optional: true", "when: WHEN", "by: [TYPE]; when: TEST; optional: true"],
     "ACTED": [
         "remove piece_at(spot)",
         "move piece to spot",
@@ -114,7 +115,7 @@ FORMS = {
         "trigger NAME { on: turn_end; when: piece.type == TYPE; do: set piece.state.n += 1 }",
         "action NAME { by: [TYPE]; choose: spot in radius(2) from piece; do: mark spot with MARK }",
         "action NAME { by: [TYPE]; choose: spot adjacent to piece; do: ACTED }",
-        "action NAME { timing: with; optional: true; choose: spot adjacent to END; do: SPOT }",
+        "action NAME { timing: with; RIDING; choose: spot adjacent to END; do: SPOT }",
     ],
     "TURN": ["moves: 1", "moves: 1", "moves: 2; ends_when: not player.can_move(JUDGED)"],
     "JUDGED": [

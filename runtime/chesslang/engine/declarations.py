@@ -80,6 +80,7 @@ class Action(NamedTuple):
     description: str = ""
     optional: bool = False
     completes: bool = False  # The move that it rides on need not be legal alone.
+    rides_on: "MoveRule | None" = None  # It rides on no move outside the bounds of this rule.
     random: bool = False  # It is judged as if it did nothing.
     facts: Facts = Facts()
 

@@ -57,7 +57,10 @@ def allowed_moves(state: State) -> list[Move]:
 def _with_legal_riders(state: State, bare: list[Move]) -> list[Move]:
     promoting = {(move.from_square, move.to_square) for move in bare if move.promotion}
     moves: list[Move] = []
-    for move in bare:
+    carriers = state.cuts.may_carry(state, bare)
+    if len(carriers) < len(bare):
+        moves += filterfalse(set(carriers).__contains__, bare)
+    for move in carriers:
         may_promote = (move.from_square, move.to_square) in promoting
         moves += _all_safe(state, with_riders(state, move, may_promote, len(moves)))
     if state.rules.completers:

@@ -19,6 +19,7 @@ def no_short_cuts(rules: Ruleset) -> ShortCuts:
         attackers=check.attackers,
         checked=check.checked,
         risky_choices=lambda state, rule, event: -1,
+        may_carry=lambda state, moves: moves,
         might_take_en_passant=lambda state: True,
         add_moves=_ask_each_piece,
         stoppers=for_both_sides(each for each in endings if not each.claim),

@@ -33,6 +33,7 @@ class ShortCuts:
     checked: Callable[[Any, int], int]
     # The squares whose choice, for an action or a decision, needs a trial. -1 is any choice at all.
     risky_choices: Callable[[Any, Action | Question, Event], int]
+    may_carry: Callable[[Any, list[Move]], list[Move]]  # Those that an action might ride on.
     might_take_en_passant: Callable[[Any], object]
     add_moves: Callable[[Any, list[Move], int, int, int], None]
 

@@ -29,7 +29,7 @@ def causes_of_trials(rules: Ruleset) -> list[Cause]:
         ]
     for action in rules.actions.values():
         if action.timing != "instead":
-            tried = "every move" if action.timing == "with" else "every choice"
+            tried = "moves that it may ride on" if action.timing == "with" else "every choice"
             causes.append(_cause(f"action {action.name}", action.run, tried))
     return causes
 

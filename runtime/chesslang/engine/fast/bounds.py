@@ -1,6 +1,6 @@
 """Judges moves by a rule a piece at a time, where its facts allow."""
 
-from itertools import filterfalse, groupby
+from itertools import chain, filterfalse, groupby
 from operator import attrgetter
 
 from chesslang.board.moves import Move
@@ -49,6 +49,15 @@ def sorted_by_bounds(
                 if may_match >> move.to_square & 1:
                     (sure if matches >> move.to_square & 1 else unsure).append(move)
     return sure, unsure
+
+
+def may_carry(state: State, moves: list[Move]) -> list[Move]:
+    found: list[Move] = []
+    for action in state.rules.riders:
+        if action.rides_on is None:
+            return moves
+        found += chain(*sorted_by_bounds(state, action.rides_on, moves))
+    return [*dict.fromkeys(found)]
 
 
 def unrestricted(state: State, moves: list[Move]) -> list[Move]:
