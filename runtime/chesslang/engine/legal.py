@@ -133,16 +133,18 @@ def safe_moves(state: State) -> list[Move]:
 
 
 def is_safe(state: State, move: Move) -> bool:
-    ours, theirs = state.royals(state.side), state.royals(1 - state.side)
+    royals = state.union(state.rules.royal_kinds)
+    ours, theirs = royals & state.boards[state.side], royals & state.boards[1 - state.side]
     return try_move(state, move, lambda event: not fault(state, move, event, ours, theirs))
 
 
 def fault(state: State, move: Move, event: Event, had_ours: int, had_theirs: int) -> str:
     """What is wrong with the position after step 3, if anything."""
     side, rules = state.side, state.rules.declared
-    if had_ours and not state.royals(side):
+    royals = state.union(state.rules.royal_kinds)
+    if had_ours and not royals & state.boards[side]:
         return REMOVES
-    if had_theirs and not state.royals(1 - side):
+    if had_theirs and not royals & state.boards[1 - side]:
         return ""
     is_finished = True
     if move.action and is_free(state, move):

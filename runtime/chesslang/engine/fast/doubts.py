@@ -31,16 +31,24 @@ def add_doubtful(
 ) -> None:
     """Adds the moves that need a trial, some of them twice."""
     wanted, generate = safety[0], state.rules.generate
+    by_targets: dict[int, int] = {}  # Hazards overlap, and no move need be listed for each.
+    royal_targets = 0
     for pieces, targets, escapes, kinds in _doubts(state, royal, routes, safety):
-        targets &= wanted
-        if (pieces := pieces & movers) and (
-            (targets and pieces & ~royal) or (escapes and pieces & royal)
-        ):
-            generate(state, found, pieces, targets, escapes & wanted if royal else targets)
-        if targets and kinds != () and state.rules.declared.has_hands:
-            for piece_type in types_in_hand(state):
-                if kinds is None or piece_type.kind in kinds:
-                    found += drops_of(state, piece_type, targets)
+        if pieces & royal:
+            royal_targets |= escapes
+        if targets := targets & wanted:
+            by_targets[targets] = by_targets.get(targets, 0) | pieces
+            if kinds != () and state.rules.declared.has_hands:
+                for piece_type in types_in_hand(state):
+                    if kinds is None or piece_type.kind in kinds:
+                        found += drops_of(state, piece_type, targets)
+    if royal & movers and (royal_targets := royal_targets & wanted):
+        generate(state, found, royal, 0, royal_targets)
+    movers &= ~royal
+    for targets, pieces in by_targets.items():
+        if pieces := pieces & movers:
+            generate(state, found, pieces, targets, targets)
+            movers ^= pieces if targets == wanted else 0
 
 
 def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> Iterator[_Moves]:
