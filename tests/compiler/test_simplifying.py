@@ -98,7 +98,7 @@ FORMS = {
     ],
     "SQUARES": ["in squares", "in zone.middle", "in squares adjacent to END"],
     "ACTION": [
-        *("remove GROUP", "remove GROUP", "mark END with MARK", "set game.state.n += 1"),
+        *("remove GROUP", "capture GROUP", "mark END with MARK", "set game.state.n += 1"),
         *(
             "for each in GROUP { if <each.pos>: EACH }",
             "for each in pieces { if each.type == TYPE and <each.pos>: EACH }",

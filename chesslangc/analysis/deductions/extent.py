@@ -39,7 +39,8 @@ def extent_of(trigger: TriggerModel) -> Extent | None:
         if term.op is Op.VARIABLE:
             return extent(sources[term]) if term in sources else known.get(term)
         if term.op is Op.EVENT and not term.args:
-            return _OF_THE_MOVE.get(term.value)
+            is_replaced = term.value == "captured" and Write.CAPTURES in trigger.writes
+            return None if is_replaced else _OF_THE_MOVE.get(term.value)
         is_where_it_was = term.op is Op.MEMBER and term.value == "pos" and not moves_pieces
         if term.op in _SAME_SQUARES or is_where_it_was:
             return extent(term.args[0]) if term.args else None

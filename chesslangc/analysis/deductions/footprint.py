@@ -12,7 +12,7 @@ from chesslangc.analysis.deductions.extent import (
     spares_friends,
 )
 from chesslangc.analysis.model.access import PLACES, Read, Write, all_reads
-from chesslangc.analysis.model.game import GameModel, PieceModel, TriggerModel
+from chesslangc.analysis.model.game import Choice, GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     Step,
@@ -111,7 +111,7 @@ def footprints(game: GameModel) -> list[Footprint]:
 
 def _footprint(trigger: TriggerModel, rolled: set[str], types: frozenset[str]) -> Footprint:
     steps = list(walk_steps(trigger.steps))
-    placed = _types_placed(steps, PLACES)
+    placed = _types_placed(steps, PLACES, [])
     # A question's `when:` has been rolled by the time its answers are tried.
     rolls = Read.DICE in (reads_of_steps(trigger.steps) if trigger.is_question else trigger.reads)
     marks = [step for step in steps if Write.MARKS in step.op.writes]
@@ -125,7 +125,7 @@ def _footprint(trigger: TriggerModel, rolled: set[str], types: frozenset[str]) -
         is_random=rolls or bool(rolled if placed is None else rolled & placed),
         movers=types_required(trigger.when, "piece"),
         victims=types_required(trigger.when, "captured") or (types if needs_capture else None),
-        creates=_types_placed(creations, Write.CREATES),
+        creates=_types_placed(creations, Write.CREATES, trigger.choices),
         marks=frozenset(step.args[1].value for step in marks),
         within=extent_of(trigger),
         spares_friends=spares_friends(trigger),
@@ -133,13 +133,27 @@ def _footprint(trigger: TriggerModel, rolled: set[str], types: frozenset[str]) -
     )
 
 
-def _types_placed(steps: list[Step], how: Write) -> frozenset[str] | None:
+def _types_placed(steps: list[Step], how: Write, choices: list[Choice]) -> frozenset[str] | None:
     """None if they are known only in play."""
     types = [
         s.args[s.op.type_from] for s in steps if s.op.writes & how and s.op.type_from is not None
     ]
-    is_known = all(each.op is Op.CLASS for each in types)
+    types = [option for each in types for option in _options(choices, each)]
+    is_known = all(each.op is Op.CLASS or is_type_name(each) for each in types)
     return frozenset(each.value for each in types) if is_known else None
+
+
+def _options(choices: list[Choice], piece_type: Term) -> tuple[Term, ...]:
+    """What a type can be, if it is chosen from a list that is written out."""
+    for choice in choices:
+        listed = choice.options.args[1] if choice.options.op is Op.FILTER else choice.options
+        if (
+            piece_type.args == (choice.variable,)
+            and piece_type.op is Op.CLASS_NAMED
+            and listed.op is Op.LIST
+        ):
+            return listed.args
+    return (piece_type,)
 
 
 def types_required(condition: Term, name: str) -> frozenset[str] | None:

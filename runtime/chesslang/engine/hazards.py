@@ -71,7 +71,9 @@ def hazard_of_trigger(rules: Ruleset, trigger: Trigger) -> Hazard | None:
     if not (may_expose(rules, facts) or may_shield(rules, facts)):
         return None
     moves, hazard = _of_its_moves(rules, trigger), hazard_of(rules, facts)
-    if facts.does("moves", "captures"):
+    others = [e for e in (*rules.declared.triggers, *rules.on_enter) if e is not trigger]
+    has_company = any(may_expose(rules, e.facts) or may_shield(rules, e.facts) for e in others)
+    if facts.does("moves") or (facts.does("captures") and has_company):
         hazard = Hazard()  # Other hazards count on where the piece is, and on what it has taken.
     return hazard._replace(movers=moves.movers, victims=moves.victims, on_marks=moves.on_marks)
 
