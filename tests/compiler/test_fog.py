@@ -216,6 +216,37 @@ def test_one_clear_error(source, message):
     assert message in error.message
 
 
+@pytest.mark.parametrize("before", ["", "friend or "])
+@pytest.mark.parametrize(
+    "selector",
+    [
+        "squares attacked by player.pieces",
+        "squares on own rank 3 where square.file > 0",
+        "player.pieces",
+        "player.pieces where Pawn",
+        "[a1-h4]",
+        "[e4, d4]",
+    ],
+)
+def test_a_bare_selector_does_not_lift_the_fog(before, selector):
+    (error,) = diagnostics(f"view:\n  squares: {before}{selector}")
+    assert (error.severity, error.hint) == ("error", f"write 'square in {selector}'")
+    view = play(f"view:\n  squares: {before}square in {selector}").view("White")
+    assert view.visible and view.piece_at("e8") is None
+
+
+@pytest.mark.parametrize(
+    "condition", ["player.pieces adjacent to square", "any player.Queen and square.rank < 3"]
+)
+def test_a_selector_may_be_part_of_the_condition(condition):
+    assert play(f"view:\n  squares: {condition}").view("White").visible == set(range(24))
+
+
+def test_hiding_a_type_points_to_the_squares():
+    (error,) = diagnostics("view: { hide: [Queen] }")
+    assert "'squares:'" in error.hint
+
+
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [

@@ -41,7 +41,9 @@ def _check_hidden(game: GameModel, report: Report) -> None:
     known |= game.script.words if game.script else set()
     for name, span in game.sight.hidden.items():
         if name not in known and span.source is game.source:
-            report.unknown(span, "effect or field", name, sorted(known))
+            is_type = any(piece.name == name for piece in game.pieces)
+            hint = "a piece is hidden only by its square; leave that out of 'squares:'" * is_type
+            report.unknown(span, "effect or field", name, sorted(known), hint=hint)
 
 
 def _check_reads(game: GameModel, report: Report) -> None:

@@ -12,11 +12,12 @@ from chesslangc.analysis.inheritance.entries import is_name, items_of
 from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import Condition, Seen, Sight
-from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, variable
+from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term, variable, walk
 from chesslangc.syntax import nodes
 
 _SIDES = [str(side) for side in SIDES]
 _FIELD = re.compile(r"(\w+)\.state\.(\w+)")
+_COLLECTIONS = (Kind.AREA, Kind.GROUP, Kind.PIECES, Kind.LIST)
 
 
 def read_view(world: World) -> Sight:
@@ -29,13 +30,29 @@ def read_view(world: World) -> Sight:
     if (entry := given.get("squares")) and not is_name(entry.value, "true"):
         square = variable("square", Kind.SQUARE)
         scope = testing_square(game_scope("'view'"), square, PLAYER).binding(square=square)
-        test = Checker(world, scope).check(entry.value, Kind.TRUTH)
+        test = _test_of(square, Checker(world, scope), entry.value)
         term = ERROR if test is ERROR else squares_where(square, all_squares(world), test)
         sight.squares = Condition("sees", term, entry.span)
     for item in items_of(given["hide"].value) if "hide" in given else ():
         if name := reader.name(item, "effect or field"):
             sight.hidden[name] = item.span
     return sight
+
+
+def _test_of(square: Term, checker: Checker, node: nodes.Expression) -> Term:
+    """A bare selector would count as true on every square, and so lift all the fog."""
+    for part in _parts(node):
+        term, text = checker.infer(part, Kind.TRUTH), " ".join(part.span.text.split())
+        if term.kind in _COLLECTIONS and square not in walk(term):
+            message = f"expected a condition on 'square', but '{text}' is {term.kind.value}"
+            return checker.fail(part, message, f"write 'square in {text}'")
+    return checker.check(node, Kind.TRUTH)
+
+
+def _parts(node: nodes.Expression) -> list[nodes.Expression]:
+    if isinstance(node, nodes.Operation) and node.operator in ("and", "or", "not"):
+        return [part for operand in node.operands for part in _parts(operand)]
+    return [node]
 
 
 def read_seen(world: World, line: nodes.Entry) -> list[Seen]:
