@@ -72,6 +72,9 @@ def find_source(name: str | os.PathLike[str]) -> Source:
             is_stem = os.path.isfile(f"{text}.cl")
             hint = f"did you mean '{text}.cl'?" if is_stem else suggest_game(text)
             raise file_error(text, "there is no such file or library game", hint)
+    if text.lower().endswith(".ini") and os.path.isfile(text):
+        hint = "'chesslangc import' turns the games of a Fairy-Stockfish file into .cl files"
+        raise file_error(text, "this is an .ini file, not a .cl file", hint)
     return read_source(text)
 
 

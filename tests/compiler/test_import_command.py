@@ -95,3 +95,11 @@ def test_names_and_comments_stay_text(run):
     assert run(f"# \f\u2028victory: x\n[{name}:chess]\n[child:{name}]\n") == (0, "")
     assert chesslangc.load(f"out/{name}.cl").Game.name == name
     assert chesslangc.load("out/child.cl").Game().perft(1) == 20
+
+
+def test_checking_an_ini_file_points_to_import(tmp_path, capsys):
+    path = tmp_path / "variants.ini"
+    path.write_bytes(b"[greedy:chess]\r\nmustCapture = true\r\n")
+    assert main(["check", str(path)]) == 1
+    complaint = capsys.readouterr().err
+    assert complaint.count("error:") == 1 and "'chesslangc import'" in complaint

@@ -310,3 +310,17 @@ def test_defs_cannot_stand_for_a_program_without_end(first, later, use):
     lines = [first, *(later.format(n, n - 1) for n in range(1, 15)), f"trigger t {{ do: {use} }}"]
     (found,) = diagnostics("\n".join(lines))
     assert "over 100,000 terms" in found.message
+
+
+def test_restricting_an_action_points_to_forbid():
+    source = "action rest { by: Pawn; do: remove piece }\nrules:\n  restrict: { a: action == rest }"
+    (found,) = diagnostics(source)
+    assert (found.severity, found.line) == ("warning", 3)
+    assert "'forbid:'" in found.hint
+    assert not diagnostics(source.replace("restrict", "forbid"))
+
+
+def test_adding_a_shot_to_an_inherited_piece_points_to_all():
+    (found,) = diagnostics("extend piece Bishop { capture: slide(diagonal) stays }")
+    assert "'all: stays'" in found.hint
+    assert not diagnostics("extend piece Bishop { all: stays }")

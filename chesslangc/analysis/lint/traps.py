@@ -44,6 +44,7 @@ def check_traps(
     for warnings in (
         *(_forbidden_capture(e, royals) for e in game.rules.forbid if e.name not in obeyed),
         *(_reads_too_late(rule, game) for rule in game.rules.forbid),
+        *(_restricts_action(rule) for rule in game.rules.restrict),
         *(_asks_attacked(term) for term in _tests_of_captures(game, royals)),
         *(_cannot_promote(piece) for piece in game.pieces),
         *(
@@ -63,6 +64,12 @@ def _forbidden_capture(rule: Condition, royals: list[PieceModel]) -> Iterator[_W
         message = f"a capture that '{rule.name}' forbids still gives check"
         hint = f"to lift the check too, put it under 'restrict:'; to keep it, add 'and captured.type != {royal}'"
         yield rule.span, message, hint
+
+
+def _restricts_action(rule: Condition) -> Iterator[_Warning]:
+    if any(is_own(term, "action") for term in walk(rule.term)):
+        message = "'restrict' never stops an action, so 'action' is always null here"
+        yield rule.span, message, "put the rule under 'forbid:', or in the action's 'when:'"
 
 
 def _first_victim(condition: Term, royals: list[PieceModel]) -> str | None:

@@ -146,7 +146,7 @@ def _note_clashes(world: World, piece: PieceModel, fields: Fields, landings: lis
         world.report.error(
             lines[-1].span,
             f"two lines of {piece.name} capture on the same square, and only one of them 'stays'",
-            "keep them apart, as with 'where distance > 1'",
+            "keep them apart, as with 'where distance > 1', or write 'all: stays' in an 'extend piece'",
         )
 
 
