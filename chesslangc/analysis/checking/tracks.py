@@ -49,11 +49,6 @@ def ends(way: Way, side: int, board: Geometry) -> set[Offset]:
     return {shape.stops[-1] for shape in shapes(way, side, board)}
 
 
-def crosses_its_end(way: Way, board: Geometry) -> bool:
-    """Such a path is open to an empty square, but shuts when a piece stands there."""
-    return any(s.stops[-1] in s.empty for side in (0, 1) for s in shapes(way, side, board))
-
-
 def tracks_onto(occupant: str, paths: list[Path], board: Geometry, *, phases: bool) -> list[Track]:
     """The paths that can end on a square that is `empty`, or holds an `enemy` or a `friend`."""
     found = (_track(occupant, path, board, phases) for path in paths)

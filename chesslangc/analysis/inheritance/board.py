@@ -49,7 +49,6 @@ class Board:
     holes: int = 0
     zones: dict[str, int] = field(default_factory=dict)
     mirrored_zones: set[str] = field(default_factory=set)
-    zone_spans: dict[str, Span] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"the {self.geometry} board"
@@ -181,7 +180,6 @@ def read_board(layers: list[nodes.Program], reader: Reader) -> Board:
     )
     board.holes = board.area(holes.value) if holes else 0
     board.zones = {name: board.area(entry.value) for name, entry in zones.items()}
-    board.zone_spans = {name: entry.key_span for name, entry in zones.items()}
     return board
 
 
