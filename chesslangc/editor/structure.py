@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from chesslangc.editor.words import BODY_KEYS, INNER_DECLARATION, INNER_WORDS
-from chesslangc.syntax.scanning import CONTINUES
+from chesslangc.syntax.scanning import CLOSERS, CONTINUES
 from chesslangc.syntax.tokens import WORD, Kind, Token, tokens
 from chesslangc.syntax.vocabulary import DECLARATIONS, SECTIONS
-
-CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 _HEAD = re.compile(
     rf"""(?:{'|'.join(DECLARATIONS)})\b(?:[ \t]+{WORD}){{0,2}}[ \t]*(?:[{{("']|=(?!=))"""

@@ -34,7 +34,7 @@ _JOINS = r"(?:(?:and|or|where)\b|(?:through|takes)\b(?!\()|\|\|?|&&|\+)"
 CONTINUES = re.compile(rf"{_JOINS}[ \t]*+[^\s:=,;]")
 _UNFINISHED = re.compile(rf"(?<!:)[ \t]{_JOINS}$|\|$")
 _STATEMENT = re.compile(rf"[{{}}]|- |[\w ]+:|(?:{'|'.join(ACTIONS)})[ \t]+(?!and\b|or\b)\w|$")
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 @dataclass
@@ -201,9 +201,9 @@ class _Scanner:
             return re.sub(".", " ", token).replace("\n", newline)
         if kind is Kind.UNCLOSED:
             raise _UnreadableError(offset, "this text is never closed", f"end it with {token[0]}")
-        if token in _CLOSERS:
+        if token in CLOSERS:
             self._open(offset)
-        elif token in _CLOSERS.values():
+        elif token in CLOSERS.values():
             return self._close(token, offset)
         elif token.isspace():
             return " "
@@ -220,11 +220,11 @@ class _Scanner:
 
     def _close(self, closer: str, offset: int) -> str:
         source = self.source
-        if closer not in (_CLOSERS[source.text[each]] for each in self.open_brackets):
+        if closer not in (CLOSERS[source.text[each]] for each in self.open_brackets):
             if closer == "}" and self.is_adrift:
                 return " "  # the opening one is missing, which reading the first line will show
             raise self._unopened(closer, offset)
-        if _CLOSERS[source.text[self.open_brackets[-1]]] != closer:
+        if CLOSERS[source.text[self.open_brackets[-1]]] != closer:
             self.unclosed_suspect = None
             raise self._unclosed()
         opened = self.open_brackets.pop()
@@ -239,8 +239,8 @@ class _Scanner:
         text = self.source.text
         if self.open_brackets and (opener := text[self.open_brackets[-1]]) != "{":
             message = f"this '{closer}' does not match the '{opener}' before it"
-            return _UnreadableError(offset, message, f"write '{_CLOSERS[opener]}'")
-        opener = next(each for each in _CLOSERS if _CLOSERS[each] == closer)
+            return _UnreadableError(offset, message, f"write '{CLOSERS[opener]}'")
+        opener = next(each for each in CLOSERS if CLOSERS[each] == closer)
         if closer == "}" and self.unopened_suspect is not None:
             offset = self.unopened_suspect
         hint = f"remove it, or add the '{opener}' that is missing before it"
@@ -250,5 +250,5 @@ class _Scanner:
         offset = self.unclosed_suspect or self.open_brackets[-1]
         opener = self.source.text[offset]
         return _UnreadableError(
-            offset, f"this '{opener}' is never closed", f"add a '{_CLOSERS[opener]}'"
+            offset, f"this '{opener}' is never closed", f"add a '{CLOSERS[opener]}'"
         )

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 from chesslang.board.pieces import Piece
 from chesslang.sides import Side
 
+# Steps 1 to 3 of a move raise these, and so a legality trial does too.
+TRIED_EVENTS = ("move", "capture", "promotion", "settled", "enter")
+
 
 class Event:
     """The names that a rule sees. One that the event does not bind keeps its default here.

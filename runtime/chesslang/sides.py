@@ -47,5 +47,6 @@ def _is_asked_by_a_program() -> bool:
 
 
 WHITE, BLACK = SIDES = Side.WHITE, Side.BLACK
+SIDE_NAMES = tuple(map(str, SIDES))
 WHITE.number, WHITE.opponent = 0, BLACK
 BLACK.number, BLACK.opponent = 1, WHITE

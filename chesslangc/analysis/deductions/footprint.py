@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from chesslang.events import TRIED_EVENTS
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.deductions.extent import (
@@ -46,14 +47,7 @@ class Footprint:
     @property
     def is_tried(self) -> bool:
         """Whether it runs in a legality trial."""
-        in_first_steps = self.trigger.event in (
-            "move",
-            "capture",
-            "promotion",
-            "settled",
-            "enter",
-            "action",
-        )
+        in_first_steps = self.trigger.event in (*TRIED_EVENTS, "action")
         return in_first_steps and not self.is_random and not self.trigger.is_question
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from chesslang.board.geometry import squares_of
-from chesslang.sides import SIDES
+from chesslang.sides import SIDE_NAMES
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import Scope
 from chesslangc.analysis.inheritance.board import looks_like_square
@@ -11,8 +11,6 @@ from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, Term
 from chesslangc.syntax import nodes
-
-_SIDES = [str(side) for side in SIDES]
 
 
 def read_given_state(world: World, line: nodes.Entry) -> dict[str, dict[str, Any]]:
@@ -33,7 +31,7 @@ def _holder(world: World, entry: nodes.Entry) -> str | None:
     if looks_like_square(name):
         square = world.board.square(name)
         return None if square is None else world.board.geometry.names[square]
-    if entry.name not in ("game", *_SIDES):
+    if entry.name not in ("game", *SIDE_NAMES):
         world.reader.expected(name, "'game', a side or a square", "as in state: { e4: { hp: 1 } }")
         return None
     return entry.name
@@ -62,8 +60,8 @@ def read_given_marks(world: World, line: nodes.Entry) -> list[tuple[int, str, in
         *owners, last = entry.key
         if len(owners) > 1:
             reader.expected(entry, "an effect, perhaps after a side", "as in 'Black snare: [e4]'")
-        side = reader.one_of(owners[0], "side", _SIDES) if owners else None
+        side = reader.one_of(owners[0], "side", SIDE_NAMES) if owners else None
         squares = squares_of(world.board.area(entry.value))
         if effect := reader.one_of(last, "effect", world.effects):
-            found += [(each, effect, _SIDES.index(side) if side else None) for each in squares]
+            found += [(each, effect, SIDE_NAMES.index(side) if side else None) for each in squares]
     return found

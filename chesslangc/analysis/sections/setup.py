@@ -7,7 +7,7 @@ from chesslang import InvalidPositionError
 from chesslang.board.fen_dialects import plain_fen
 from chesslang.board.fen_reader import Fen, Man, read_fen
 from chesslang.board.geometry import squares_of
-from chesslang.sides import SIDES
+from chesslang.sides import SIDE_NAMES
 from chesslangc.analysis.inheritance.board import is_range, looks_like_square
 from chesslangc.analysis.inheritance.entries import items_of
 from chesslangc.analysis.inheritance.lineage import sections
@@ -18,7 +18,6 @@ from chesslangc.diagnostics import nearest
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
 
-_SIDES = [str(side) for side in SIDES]
 _KEYS = ("fen", "fromFEN", "remove", "add", "replace", "hand", "shuffle")
 
 
@@ -83,7 +82,11 @@ class _Layer:
             self._load(self._reader.single(fens).value)
         before = dict(setup.men)
         armies = [entry for entry in self._entries if entry.name not in _KEYS]
-        named = {_SIDES.index(entry.key[0].name) for entry in armies if entry.key[0].name in _SIDES}
+        named = {
+            SIDE_NAMES.index(entry.key[0].name)
+            for entry in armies
+            if entry.key[0].name in SIDE_NAMES
+        }
         self._place(self._placements(armies, _KEYS), whole_sides=named)
         for item in (item for entry in self._keyed("remove") for item in items_of(entry.value)):
             self._remove(item)
@@ -148,15 +151,17 @@ class _Layer:
 
     def _read(self, entry: nodes.Entry, others: tuple[str, ...]) -> Iterator[_Placement]:
         first, *rest = entry.key
-        if first.name not in _SIDES or len(rest) > 1:
+        if first.name not in SIDE_NAMES or len(rest) > 1:
             if first.name in self._world.pieces and not nearest(first.name, others):
                 hint = f"write 'White {first.name}:' or 'Black {first.name}:'"
                 self._report.error(entry.key_span, f"whose {first.name} is this?", hint)
             else:
                 what, name = ("side", first.name) if len(rest) == 1 else ("setup key", entry.name)
-                self._report.unknown(entry.key_span, what, name, [*_SIDES, *others], is_use=False)
+                self._report.unknown(
+                    entry.key_span, what, name, [*SIDE_NAMES, *others], is_use=False
+                )
             return
-        side = _SIDES.index(first.name)
+        side = SIDE_NAMES.index(first.name)
         lines = [(rest[0], entry.value)] if rest else self._pairs(entry)
         for key, value in lines:
             is_by_square = looks_like_square(key) and key.name not in self._world.pieces
@@ -187,14 +192,14 @@ class _Layer:
         men, pieces = self._setup.men, self._world.pieces
         side, piece = None, node
         if isinstance(node, nodes.Member):
-            side, piece = self._reader.one_of(node.holder, "side", _SIDES), node.member
+            side, piece = self._reader.one_of(node.holder, "side", SIDE_NAMES), node.member
         is_type = isinstance(piece, nodes.Name) and (
             piece.name in pieces or not looks_like_square(piece)
         )
         if is_type and not is_range(piece):
             name = self._reader.one_of(piece, "piece", pieces)
             gone = [
-                s for s, man in men.items() if man[1] == name and side in (None, _SIDES[man[0]])
+                s for s, man in men.items() if man[1] == name and side in (None, SIDE_NAMES[man[0]])
             ]
             is_known = name is not None
         else:
@@ -207,7 +212,7 @@ class _Layer:
 
     def _replace(self, entries: list[nodes.Entry]) -> None:
         setup, pieces, swaps = self._setup, self._world.pieces, {}
-        is_placement = {id(e): len(e.key) > 1 or e.name in _SIDES for e in entries}
+        is_placement = {id(e): len(e.key) > 1 or e.name in SIDE_NAMES for e in entries}
         for entry in self._reader.unique(e for e in entries if not is_placement[id(e)]).values():
             old = self._reader.one_of(entry.key[0], "piece", pieces)
             new = self._reader.one_of(entry.value, "piece", pieces)
@@ -226,8 +231,10 @@ class _Layer:
 
     def _fill_hands(self, entries: list[nodes.Entry]) -> None:
         for entry in self._reader.unique(entries).values():
-            if side := self._reader.one_of(nodes.Name(entry.key_span, entry.name), "side", _SIDES):
-                number = _SIDES.index(side)
+            if side := self._reader.one_of(
+                nodes.Name(entry.key_span, entry.name), "side", SIDE_NAMES
+            ):
+                number = SIDE_NAMES.index(side)
                 names = (
                     self._reader.one_of(i, "piece", self._world.pieces)
                     for i in items_of(entry.value)

@@ -3,7 +3,7 @@
 import re
 
 from chesslang.board.geometry import squares_of
-from chesslang.sides import SIDES
+from chesslang.sides import SIDE_NAMES
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.masks import all_squares, squares_where
 from chesslangc.analysis.checking.scope import game_scope
@@ -15,7 +15,6 @@ from chesslangc.analysis.model.game import Condition, Seen, Sight
 from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term, variable, walk
 from chesslangc.syntax import nodes
 
-_SIDES = [str(side) for side in SIDES]
 _FIELD = re.compile(r"(\w+)\.state\.(\w+)")
 _COLLECTIONS = (Kind.AREA, Kind.GROUP, Kind.PIECES, Kind.LIST)
 
@@ -62,7 +61,7 @@ def read_seen(world: World, line: nodes.Entry) -> list[Seen]:
         reader.expected(line.value, "a side and a list", f"as in {line.name}: {{ White: [e4] }}")
         return found
     for entry in reader.entries(line):
-        if side := reader.one_of(nodes.Name(entry.key_span, entry.name), "side", _SIDES):
+        if side := reader.one_of(nodes.Name(entry.key_span, entry.name), "side", SIDE_NAMES):
             found += [each for item in items_of(entry.value) for each in _read(world, side, item)]
     return found
 
@@ -70,7 +69,7 @@ def read_seen(world: World, line: nodes.Entry) -> list[Seen]:
 def _read(world: World, side: str, item: nodes.Expression) -> list[Seen]:
     board, names = world.board, world.board.geometry.names
     if field := _FIELD.fullmatch(item.span.text):
-        if field[1] in ("game", *_SIDES):
+        if field[1] in ("game", *SIDE_NAMES):
             return [Seen(side, field[1], field=field[2])]
         if (square := board.geometry.find(field[1])) is not None:
             return [Seen(side, names[square], field=field[2])]

@@ -9,8 +9,9 @@ from functools import cache
 from chesslangc.diagnostics import Report
 from chesslangc.editor.lsp.checking import analyse_into
 from chesslangc.editor.lsp.documents import Document, Edit, Files, edited
-from chesslangc.editor.structure import CLOSERS, Block, Item
+from chesslangc.editor.structure import Block, Item
 from chesslangc.source import Source, Span
+from chesslangc.syntax.scanning import CLOSERS
 
 # The checker lists a piece's members only for a word that resembles one of them.
 PROBE = "state__"

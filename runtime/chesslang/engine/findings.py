@@ -17,7 +17,8 @@ from chesslang.engine.hazards import (
     may_expose,
     may_shield,
 )
-from chesslang.engine.ruleset import MOVE_EVENTS, Ruleset
+from chesslang.engine.ruleset import Ruleset
+from chesslang.events import TRIED_EVENTS
 
 _Rule = Trigger | Question | Action
 
@@ -104,7 +105,7 @@ def findings_of(rules: Ruleset) -> Findings:
 
 
 def runs_in_trials(rule: _Rule) -> TypeGuard[Trigger]:
-    return isinstance(rule, Trigger) and rule.on in (*MOVE_EVENTS, "enter") and not rule.random
+    return isinstance(rule, Trigger) and rule.on in TRIED_EVENTS and not rule.random
 
 
 def _any_does(among: list[Trigger] | list[_Rule], *writes: str) -> bool:
@@ -208,7 +209,7 @@ def _plain(rules: Ruleset, found: Findings, event: str) -> Types:
     declared, progress = rules.declared, rules.declared.progress
     triggers = [*declared.triggers, *declared.on_enter]
     if (
-        any(each.on not in (*MOVE_EVENTS, "enter", "game_start") for each in triggers)
+        any(each.on not in (*TRIED_EVENTS, "game_start") for each in triggers)
         or any(each.timing == "free" for each in declared.actions)
         or rules.has_long_turns
         or rules.tracks_last_move

@@ -30,8 +30,10 @@ from chesslang.engine.declarations import (
 )
 from chesslang.errors import InvalidPositionError
 
-MOVE_EVENTS = ("move", "capture", "promotion", "settled")  # Steps 1 to 3 raise these.
-EVENTS = (*MOVE_EVENTS, "check", "turn_start", "turn_end", "game_start", "game_end")
+EVENTS = (
+    *("move", "capture", "promotion", "settled", "check"),
+    *("turn_start", "turn_end", "game_start", "game_end"),
+)
 
 FieldNames = Mapping[str, tuple[str, ...]]  # By holder: "game", "side" or "piece".
 

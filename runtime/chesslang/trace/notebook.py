@@ -10,12 +10,11 @@ from typing import Any, Literal
 from chesslang.board.pieces import Piece
 from chesslang.dice import Roll
 from chesslang.engine.state import State
-from chesslang.locate import function_place, source_place
+from chesslang.locate import Place, function_place, source_place
 from chesslang.trace.narration import ACTIONS, a_setting
 
 Kind = Literal["move", "trigger", "action", "roll", "decision", "outcome"]
-_Place = tuple[str | None, int | None]
-_NOWHERE: _Place = None, None
+_NOWHERE: Place = None, None
 
 
 @dataclass(frozen=True)
@@ -157,6 +156,6 @@ def _id_of(subject: object) -> int | None:
     return subject.id if isinstance(subject, Piece) else None
 
 
-def _running() -> _Place:
+def _running() -> Place:
     places = (source_place(*entry) for entry in traceback.walk_stack(sys._getframe()))
     return next(filter(None, places), _NOWHERE)
