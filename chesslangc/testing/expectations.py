@@ -15,7 +15,7 @@ from chesslangc.testing.failure import UnmetError
 _KEPT_ON_DEMAND = Read.MOVE_COUNTS | Read.CHECK_COUNTS | Read.POSITIONS | Read.LAST_MOVE
 
 
-def counting_game(model: GameModel, module: ModuleType) -> type[Game]:
+def game_under_test(model: GameModel, module: ModuleType) -> type[Game]:
     """The module's game, keeping also the counts that only its tests read."""
     lines = (line for test in model.tests for line in test.lines if isinstance(line.value, Term))
     reads = reads_of(*(line.value for line in lines)) & _KEPT_ON_DEMAND

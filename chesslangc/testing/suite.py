@@ -9,7 +9,7 @@ from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.compiler import Compiled
 from chesslangc.source import Span
 from chesslangc.testing.coverage import Coverage
-from chesslangc.testing.expectations import Expectations, counting_game
+from chesslangc.testing.expectations import Expectations, game_under_test
 from chesslangc.testing.failure import Failure, UnmetError
 from chesslangc.testing.sights import check_seen
 
@@ -21,7 +21,7 @@ class Suite:
         module = coverage.module if coverage else compiled.module()
         self.tests = compiled.model.tests
         self._coverage = coverage
-        self._game = counting_game(compiled.model, module)
+        self._game = game_under_test(compiled.model, module)
         self._expectations = Expectations(compiled.model, module)
 
     def run(self, test: TestModel) -> Failure | None:

@@ -62,6 +62,7 @@ class Game:
     _state: RuleApi
     _opening: Opening
     _past: tuple[list[Any], ...] = ()  # Each history that `copy(stack=False)` left behind.
+    _recorded: tuple[Sequence[Move], str] | None = None  # A PGN's moves, and the result it gave.
     _fog = 0  # In a game that stands for a view, the squares that are not seen.
 
     def __init_subclass__(cls) -> None:

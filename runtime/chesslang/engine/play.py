@@ -1,4 +1,4 @@
-"""Making and taking back moves. This is the only file that knows what a history frame holds.
+"""Making and taking back moves. Only this file makes a frame of the history, and it names the parts.
 
 `Game` has the public functions here as its methods. A move that only shifts a piece is made and
 unmade inline, because one more call in both `push` and `pop` would cost a twentieth of a search.

@@ -1,4 +1,4 @@
-"""The `game` that generated code is given. `abi/names.py` lists what it may touch."""
+"""The `game` that generated code is given. `abi/` lists what it may touch."""
 
 from chesslang.engine import (
     candidates,

@@ -105,8 +105,8 @@ def from_pgn(game_class: type[_Game], text: str, index: int | None = None) -> _G
 
 def _result(game: "Game") -> str:
     """A result that was read, such as a resignation, holds until the moves change."""
-    moves, result = vars(game).get("_recorded", (None, None))
-    return str(result) if moves == game.move_stack else game.result()
+    recorded = game._recorded
+    return recorded[1] if recorded and recorded[0] == game.move_stack else game.result()
 
 
 def _variant(game_class: type["Game"]) -> str:
@@ -242,4 +242,4 @@ def _record_result(game: "Game", record: Record) -> None:
         raise SavedGameError(
             f"after {last} the game ends {game.result()}, but the PGN says {result}"
         )
-    vars(game)["_recorded"] = game.move_stack, result
+    game._recorded = game.move_stack, result
