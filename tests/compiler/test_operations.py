@@ -2,6 +2,7 @@
 
 import pytest
 
+from chesslang.engine.declarations import READS, WRITES
 from chesslang.engine.rule_api import RuleApi
 from chesslang.trace.narration import ACTIONS
 from chesslangc.analysis.deductions.extent import places_only_friends
@@ -75,6 +76,11 @@ def test_only_set_writes_a_field_of_state():
 )
 def test_what_an_action_writes(action, writes):
     assert words(trigger_of(f"do: {action}").writes) == writes
+
+
+def test_a_module_that_states_nothing_is_taken_to_read_and_write_everything():
+    assert set(READS.split()) == set(words(~Read.NOTHING).split())
+    assert set(WRITES.split()) == set(words(~Write.NOTHING).split())
 
 
 @pytest.mark.parametrize(

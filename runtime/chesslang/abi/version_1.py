@@ -140,6 +140,7 @@ def _reads(module: type[Engine]) -> str:
         "positions": module.counts_positions,
         "base_type": module.reads_base_type,
         "last_move": False,
+        "double_step": False,
     }
     return " ".join(word for word in READS.split() if stated.get(word, True))
 

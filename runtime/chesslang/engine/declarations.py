@@ -14,7 +14,7 @@ TypeNames = tuple[str, ...]
 
 READS = (
     "board state marks hands moved base_type turn clock move_counts check_counts positions "
-    "attacks legal_moves dice last_move"
+    "attacks legal_moves dice last_move double_step"
 )
 WRITES = "state removes moves recasts creates marks unmarks hands result cancels captures moved"
 
