@@ -4,10 +4,10 @@ import argparse
 import json
 import sys
 
-from chesslangc.cli.folders import games_named
 from chesslangc.cli.games import add_format_options, add_game_argument, annotate, say, show
 from chesslangc.compiler import compile_game
 from chesslangc.diagnostics import CompileError, Diagnostic
+from chesslangc.folders import games_named
 from chesslangc.loading import find_source
 
 _JSON_FIELDS = ("path", "line", "column", "length", "severity", "message", "hint")

@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 from chesslangc.cli.files import write_atomically
-from chesslangc.cli.folders import games_in
 from chesslangc.cli.games import Reporter, add_game_argument, compiled_or_reported, once_each, show
 from chesslangc.compiler import Compiled
 from chesslangc.diagnostics import CompileError, Diagnostic, printable
 from chesslangc.emit.heading import is_generated
+from chesslangc.folders import games_in
 from chesslangc.loading import LIBRARY, file_error
 
 _TAKEN_NAMES = {"chess", "chesslang", "chesslangc", *sys.stdlib_module_names}

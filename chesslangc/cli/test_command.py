@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from chesslangc.analysis.model.game import TestModel
-from chesslangc.cli.folders import games_named
 from chesslangc.cli.games import (
     Reporter,
     add_format_options,
@@ -22,6 +21,7 @@ from chesslangc.cli.games import (
 from chesslangc.cli.github import annotation
 from chesslangc.cli.terminal import has_colour, styled
 from chesslangc.diagnostics import printable
+from chesslangc.folders import games_named
 from chesslangc.testing.coverage import Coverage
 from chesslangc.testing.failure import Failure
 from chesslangc.testing.suite import Suite

@@ -5,6 +5,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from chesslangc.editor.lsp.protocol import LEGEND
+from chesslangc.editor.lsp.renaming import _games_in
 
 GAME = """\
 # A Scout has hp.
@@ -118,6 +119,13 @@ async def test_rename_reaches_the_base_and_its_other_heirs(desk):
         "base.cl": GAME.replace("horse", "pony"),
         "heir.cl": heir.replace("horse", "pony"),
     }
+
+
+def test_rename_does_not_search_installed_packages(tmp_path):
+    for name in ("games/mine.cl", "env/pyvenv.cfg", "env/other.cl", "node_modules/other.cl"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert list(_games_in([tmp_path])) == [tmp_path / "games/mine.cl"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from chesslangc.editor.lsp.checking import errors_among, faults
 from chesslangc.editor.lsp.documents import Document, Edit, Files, edited
 from chesslangc.editor.lsp.index import Index
 from chesslangc.editor.lsp.symbols import Mention, Symbol
+from chesslangc.folders import is_the_users
 from chesslangc.source import Source, Span
 from chesslangc.syntax.tokens import WORD
 
@@ -78,7 +79,7 @@ def _heirs(index: Index, origin: Document, folders: list[Path]) -> Iterator[Inde
 def _games_in(folders: list[Path]) -> Iterator[Path]:
     for folder in folders:
         for parent, inner, names in os.walk(folder):
-            inner[:] = [name for name in inner if not name.startswith(".")]
+            inner[:] = [name for name in inner if is_the_users(Path(parent, name))]
             yield from (Path(parent, name) for name in names if name.lower().endswith(".cl"))
 
 

@@ -21,12 +21,12 @@ def games_in(name: str) -> list[Path]:
 
 def _walk(top: str) -> Iterator[Path]:
     for folder, inner, files in os.walk(top, onerror=_refuse):
-        inner[:] = [name for name in inner if _is_the_users(Path(folder, name))]
+        inner[:] = [name for name in inner if is_the_users(Path(folder, name))]
         games = (name for name in files if name.endswith(".cl") and not name.startswith("."))
         yield from (Path(folder, name) for name in games)
 
 
-def _is_the_users(folder: Path) -> bool:
+def is_the_users(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name in _OTHERS_FOLDERS:
         return False
     return not any(os.path.exists(folder / sign) for sign in _SIGNS_OF_AN_ENVIRONMENT)
