@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chesslangc.analysis.checking.tracks import is_own
-from chesslangc.analysis.model.access import TAKES_AWAY, Write
+from chesslangc.analysis.model.access import OFF_THE_BOARD, TAKES_AWAY, Write
 from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import OPPONENT, PLAYER, Kind, Step, Term, walk_steps
@@ -14,7 +14,6 @@ Extent = tuple[int, int, int]
 _NOWHERE, _ORIGIN, _TARGET, _CHOSEN = (-1, -1, -1), (0, -1, -1), (-1, 0, -1), (-1, -1, 0)
 _OF_THE_MOVE = {"origin": _ORIGIN, "target": _TARGET, "piece": _TARGET, "captured": _TARGET}
 _SAME_SQUARES = (Op.BIT, Op.PIECE_AT, Op.PIECES_ON, Op.PLAYABLE, Op.FIRST, Op.SQUARES_IN, Op.SIFTED)
-_OFF_THE_BOARD = Write.STATE | Write.HANDS | Write.RESULT | Write.MOVED
 # By an action, the arguments that say where it acts.
 _PLACES = {
     StepOp.REMOVE: (0,),
@@ -56,7 +55,7 @@ def extent_of(trigger: TriggerModel) -> Extent | None:
             return _widened(extent(term.args[1]), max(int(term.args[0].value), 0))
         return None
 
-    changes = [step for step in walk_steps(trigger.steps) if step.op.writes & ~_OFF_THE_BOARD]
+    changes = [step for step in walk_steps(trigger.steps) if step.op.writes & ~OFF_THE_BOARD]
     if not changes or any(step.op not in _PLACES for step in changes):
         return None
     return _widest(extent(step.args[index]) for step in changes for index in _PLACES[step.op])

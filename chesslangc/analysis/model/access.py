@@ -45,6 +45,7 @@ class Write(Flag):
 
 
 TAKES_AWAY = Write.REMOVES | Write.CAPTURES
+OFF_THE_BOARD = Write.STATE | Write.HANDS | Write.RESULT | Write.MOVED  # No piece or mark changes.
 PLACES = Write.CREATES | Write.MOVES | Write.RECASTS
 
 

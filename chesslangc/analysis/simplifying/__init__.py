@@ -30,6 +30,7 @@ def simplified(game: GameModel) -> GameModel:
             rules,
             restrict=each.conditions(rules.restrict),
             must=each.conditions(rules.must),
+            most=each.conditions(rules.most),
             forbid=each.conditions(rules.forbid),
             turn=dict(zip(rules.turn, each.conditions([*rules.turn.values()]), strict=True)),
         ),

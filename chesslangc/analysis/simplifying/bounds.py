@@ -1,7 +1,7 @@
 """What a `must`, `forbid` or `restrict` says of many moves at once."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from itertools import takewhile
 
 from chesslangc.analysis.checking.masks import both, occupant_of, union
@@ -116,27 +116,20 @@ def _without(mask: Term) -> Term:
     return NONE if mask == ALL else ALL if mask == NONE else complement(mask)
 
 
-def _meet(first: Term, second: Term) -> Term:
-    if ALL in (first, second) or NONE in (first, second):
-        return second if first == ALL or second == NONE else first
+def _combined(op: Op, first: Term, second: Term) -> Term:
+    """The squares where both hold, for `AND`, or where either does, for `OR`."""
+    neutral, decisive = (ALL, NONE) if op is Op.AND else (NONE, ALL)
+    if decisive in (first, second):
+        return decisive
+    if neutral in (first, second):
+        return second if first == neutral else first
     one, other = _test_of(first), _test_of(second)
     if one and other:
-        return _either(joined(Op.AND, (one, other)), ALL, NONE)
-    return (
-        _either(one, second, NONE)
-        if one
-        else _either(other, first, NONE) if other else both(first, second)
-    )
+        return _either(joined(op, (one, other)), ALL, NONE)
+    if test := one or other:
+        mask = second if one else first
+        return _either(test, mask, NONE) if op is Op.AND else _either(test, ALL, mask)
+    return both(first, second) if op is Op.AND else union([first, second])
 
 
-def _join(first: Term, second: Term) -> Term:
-    if ALL in (first, second) or NONE in (first, second):
-        return second if first == NONE or second == ALL else first
-    one, other = _test_of(first), _test_of(second)
-    if one and other:
-        return _either(joined(Op.OR, (one, other)), ALL, NONE)
-    return (
-        _either(one, ALL, second)
-        if one
-        else _either(other, ALL, first) if other else union([first, second])
-    )
+_meet, _join = partial(_combined, Op.AND), partial(_combined, Op.OR)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from chesslangc.analysis.model.access import Read, Write
+from chesslangc.analysis.model.access import OFF_THE_BOARD, Read, Write
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     Kind,
@@ -26,7 +26,6 @@ _CHANGED_BY = {
     "type": _RECASTING - {StepOp.SET_OWNER},
     "owner": _RECASTING - {StepOp.TRANSFORM},
 }
-_OFF_THE_BOARD = Write.STATE | Write.HANDS | Write.RESULT | Write.MOVED
 _OF_MARKS = Write.MARKS | Write.UNMARKS
 
 
@@ -56,7 +55,7 @@ def _left_alone_by(body: Steps) -> Callable[[Term], bool]:
     """Tells whether a test gives the same answer before the loop as at any time in it."""
     actions, writes = {step.op for step in walk_steps(body)}, writes_of(body)
     steady = Read.NOTHING
-    if not writes & ~(_OFF_THE_BOARD | _OF_MARKS):
+    if not writes & ~(OFF_THE_BOARD | _OF_MARKS):
         steady |= Read.BOARD
     if not writes & (_OF_MARKS | Write.CANCELS | Write.CAPTURES):
         steady |= Read.MARKS
