@@ -10,9 +10,11 @@ import black
 import pytest
 
 import chesslangc
+from chesslang.abi import names_v2
 from chesslangc.cli import main
 from chesslangc.emit.heading import HANDS_OFF
 from chesslangc.loading import LIBRARY
+from tests.runtime.interface_names import listed, names_used
 from tests.support import EXAMPLES, ROOT, assert_paths_agree, load, occupant
 
 HERE = Path(__file__).parent
@@ -55,6 +57,7 @@ def test_every_module_passes_mypy_and_imports_only_the_runtime(tmp_path, monkeyp
     for source in sources:
         text = module_text(source)
         assert set(imported_by(text)) <= {"chesslang", "chess", *sys.stdlib_module_names}
+        assert names_used(text) - listed(names_v2.NAMES) == set(), source
         # A prefix, since `chess` and `3check` would not do as the names of modules.
         (tmp_path / f"{source.parent.name}_{source.stem}.py").write_text(text, encoding="utf-8")
     checked = python("-m", "mypy", "--strict", *tmp_path.iterdir())

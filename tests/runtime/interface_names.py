@@ -1,6 +1,6 @@
 """Finds the names of the runtime that a generated module uses, as (holder, name) pairs.
 
-The holders are the keys of `chesslang.abi.names_v1.NAMES`. They are told by the spelling of the
+The holders are the keys of `NAMES` in `chesslang.abi`. They are told by the spelling of the
 variable before the dot, which the emitter keeps for one purpose.
 """
 
@@ -34,6 +34,14 @@ def names_used(module_text):
     return {(holder, name) for holder, name in found if name not in _PYTHONS_OWN}
 
 
+def names_in_templates(folder):
+    """Those that the emitter spells out after a holder, whether or not any game needs them."""
+    holders = _HOLDERS | {"{g}": "game", "{self.game}": "game"}
+    pattern = r"(?<![\w.])(kit|BOARD|route|\{g\}|\{self\.game\})\.(?!VERSION)([A-Za-z]\w*)"
+    texts = (path.read_text(encoding="utf-8") for path in folder.rglob("*.py"))
+    return {(holders[holder], name) for text in texts for holder, name in re.findall(pattern, text)}
+
+
 def _imported(statement):
     if isinstance(statement, ast.ImportFrom) and statement.module.startswith("chesslang"):
         yield from ((statement.module, alias.name) for alias in statement.names)
@@ -44,7 +52,7 @@ def _defined(statement):
         yield "module", statement.target.id
     if isinstance(statement, ast.ClassDef):
         base = statement.bases[0].attr if statement.bases else statement.name
-        holder = f"class {'Rules' if statement.name == 'Rules' else base}"
+        holder = f"class {'Rules' if statement.name == 'Rules' and base != 'Piece' else base}"
         for member in statement.body:
             if isinstance(member, ast.FunctionDef):
                 yield holder, member.name

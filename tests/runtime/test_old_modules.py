@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 from chesslang import kit
-from chesslang.abi import names_v1
-from tests.runtime.interface_names import listed, names_used
+from chesslang.abi import names_v1, names_v2
+from tests.runtime.interface_names import listed, names_in_templates, names_used
 from tests.runtime.recorded_games import observed, sample_module
+from tests.support import ROOT
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -43,11 +44,22 @@ def test_each_version_of_the_interface_has_samples():
     assert versions == {f"modules-v{number + 1}" for number in range(kit.VERSION)}
 
 
-def test_the_samples_use_every_name_of_version_1_and_no_other():
-    def used_by(paths):
-        texts = (path.with_suffix(".py.txt").read_text(encoding="utf-8") for path in paths)
-        return set().union(*map(names_used, texts))
+def used_by(records):
+    texts = (path.with_suffix(".py.txt").read_text(encoding="utf-8") for path in records)
+    return set().union(*map(names_used, texts))
 
+
+def test_the_emitter_spells_out_no_name_that_is_not_listed():
+    written = names_in_templates(ROOT / "chesslangc/emit")
+    assert ("game", "has_mark") in written
+    assert written - listed(names_v2.NAMES) == set()
+
+
+def test_the_samples_use_every_name_of_version_2_and_no_other():
+    assert used_by(SAMPLES.glob("modules-v2/*.json")) == listed(names_v2.NAMES)
+
+
+def test_the_samples_use_every_name_of_version_1_and_no_other():
     assert used_by(SAMPLES.glob("modules-v1/*.jsonl")) == listed(names_v1.NAMES)
     assert used_by(SAMPLES.glob("modules-v1/*.json")) <= listed(names_v1.NAMES)
 
