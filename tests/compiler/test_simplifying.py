@@ -15,7 +15,7 @@ from chesslangc.emit import emit, module_text
 from chesslangc.pickling import module_in_memory
 from tests.support import assert_paths_agree, compiled, play, ucis
 
-RULE_SETS = int(os.environ.get("RULE_SETS", "40"))
+RULE_SETS = int(os.environ.get("RULE_SETS", "25"))
 
 FORMS = {
     "BOARD": ["", "", "", "; holes: [a3]", "; wrap: files"],

@@ -1,5 +1,6 @@
 """Ctrl-C can strike between any two lines, so these tests strike at each line in turn."""
 
+import gc
 import sys
 from itertools import count
 
@@ -23,6 +24,7 @@ def interrupted(call, line):
             raise KeyboardInterrupt
         return strike
 
+    gc.disable()  # Python would swallow an interrupt that struck in one of its callbacks.
     sys.settrace(strike)
     try:
         call()
@@ -30,6 +32,7 @@ def interrupted(call, line):
         return True
     finally:
         sys.settrace(None)
+        gc.enable()
     return False
 
 

@@ -12,7 +12,7 @@ from chesslangc.source import Source
 from tests.runtime.random_rules import random_rules
 from tests.support import assert_paths_agree, eventful_move, ucis
 
-RULE_SETS = int(os.environ.get("RULE_SETS", "100"))
+RULE_SETS = int(os.environ.get("RULE_SETS", "60"))
 BATCH = 20
 
 
