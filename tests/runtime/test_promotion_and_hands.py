@@ -123,3 +123,12 @@ def test_forbidding_mate_by_a_drop():
 def test_both_paths_agree():
     fen = "r3k2r/2f2ppp/8/1F6/6f1/8/PPP2F2/R3K2R[FNfb] w KQkq - 0 1"
     assert_paths_agree(build(FOOTMAN), seed=4, plies=60, fen=fen)
+
+
+def test_a_guarded_pawn_with_several_ways_to_move_promotes_by_each():
+    rules = """
+        extend piece Pawn { move: offset(1, 2) }
+        extend piece Pawn { all: where last_move.piece.type != piece.type }
+    """
+    game = play(rules, fen="7k/P7/2P5/8/8/8/8/K7 w - - 0 1")
+    assert {uci for uci in ucis(game) if uci.endswith("q")} == {"a7a8q", "c6d8q"}

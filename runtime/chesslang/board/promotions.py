@@ -49,7 +49,5 @@ def table_promotions(
 
     white, black = (Lazy(partial(moves_from, side)) for side in (0, 1))
     piece_type.arrivals = white, black
-    piece_type.promoting = {
-        pattern: (pattern[0].with_moves(white), pattern[1].with_moves(black))
-        for pattern in piece_type.move_patterns + piece_type.capture_patterns
-    }
+    # A module may ask for any pattern, such as one that joins several of the type's own.
+    piece_type.promoting = Lazy(lambda both: (both[0].with_moves(white), both[1].with_moves(black)))
