@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from chesslang import RuleError
 from chesslangc import CompileError
 from chesslangc.compiler import compile_game
 from chesslangc.source import Source
@@ -14,6 +15,8 @@ from tests.support import assert_paths_agree, eventful_move, ucis
 
 RULE_SETS = int(os.environ.get("RULE_SETS", "60"))
 BATCH = 20
+# A few rule sets turn out, only in play, to contradict themselves or to be too costly.
+REFUSED_IN_PLAY = re.compile("only one of them stays|the rules took more than")
 
 
 def plies_for(source):
@@ -50,6 +53,8 @@ def test_both_paths_agree(first):
             if seed % 4 == 0 and "at_end" not in source:
                 assert_it_can_be_kept(module, seed)
         except Exception as error:
+            if isinstance(error, RuleError) and REFUSED_IN_PLAY.search(error.message):
+                continue
             error.add_note(f"rule set {seed}:\n{source}")
             raise
         played += 1
