@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import chesslangc
-from chesslang.engine.digest import digest, frozen
+from chesslang.engine.position.digest import digest, frozen
 from chesslang.tooling import on_the_reference_path
 from chesslangc.compiler import compile_game
 from chesslangc.source import Source

@@ -10,10 +10,10 @@ from chesslang.board.pieces import Fields, Piece, PieceType
 from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
 from chesslang.chance import Chance
-from chesslang.engine.castling_rights import grant_rights
-from chesslang.engine.changes import missing_state
+from chesslang.engine.moves.castling_rights import grant_rights
+from chesslang.engine.position.changes import missing_state
 from chesslang.engine.rule_api import RuleApi
-from chesslang.engine.setup import give_starting_state
+from chesslang.engine.setting_up.setup import give_starting_state
 from chesslang.game import Game
 from chesslang.locate import RULE_FAILURES
 from chesslang.sides import Side

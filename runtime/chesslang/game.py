@@ -12,13 +12,15 @@ from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import ANSWER, CASTLING, EN_PASSANT, PASS, Move
 from chesslang.board.pieces import Effect, Piece, PieceType, ReadOnly
 from chesslang.chance import Fork, Seed
-from chesslang.engine import check, foresight, play, queries, steps
 from chesslang.engine.cloning import clone
-from chesslang.engine.repetition import position_key
+from chesslang.engine.history import foresight, play
+from chesslang.engine.history.repetition import position_key
+from chesslang.engine.moves import check, steps
+from chesslang.engine.position import queries
+from chesslang.engine.position.state import MOST_STEPS, State
 from chesslang.engine.rule_api import RuleApi
-from chesslang.engine.ruleset import FieldNames
+from chesslang.engine.rules.ruleset import FieldNames
 from chesslang.engine.start import start
-from chesslang.engine.state import MOST_STEPS, State
 from chesslang.engine.variant import Variant
 from chesslang.errors import IllegalMoveError
 from chesslang.formats import fen_writer, san
@@ -32,7 +34,7 @@ from chesslang.spec import Spec, spec_of
 from chesslang.view import View
 
 if TYPE_CHECKING:
-    from chesslang.engine.chances import Possibility
+    from chesslang.engine.history.chances import Possibility
     from chesslang.trace import Trace
 
 _Answer = TypeVar("_Answer")
@@ -404,7 +406,7 @@ class Game:
 
     def chances(self, move: Move | chess.Move | str) -> "list[Possibility]":
         """Each position that the dice can make of a move, with its exact probability."""
-        from chesslang.engine.chances import chances
+        from chesslang.engine.history.chances import chances
 
         return self._ask(chances, self, self._resolve(move))
 

@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import EN_PASSANT, STEP, Move
 from chesslang.board.pieces import Effect, Fields, Piece
-from chesslang.engine.chances import Possibility as Possibility
-from chesslang.engine.chances import chances
-from chesslang.engine.state import CHECKS
-from chesslang.engine.steps import takings
+from chesslang.engine.history.chances import Possibility as Possibility
+from chesslang.engine.history.chances import chances
+from chesslang.engine.moves.steps import takings
+from chesslang.engine.position.state import CHECKS
 from chesslang.errors import ChancesError
 from chesslang.game import Game
 from chesslang.sides import Side

@@ -16,7 +16,10 @@ from chesslang.board.patterns import hop, leap, slide, step
 from chesslang.board.pieces import Effect, Piece
 from chesslang.board.reach import pattern, shifted
 from chesslang.board.wrapped import Wrapped
-from chesslang.engine.declarations import (
+from chesslang.engine.fixed import BareBoard, sieve, table
+from chesslang.engine.position.queries import bit
+from chesslang.engine.rule_api import RuleApi
+from chesslang.engine.rules.declarations import (
     Action,
     Castling,
     Chasing,
@@ -30,10 +33,7 @@ from chesslang.engine.declarations import (
     Trigger,
     Turn,
 )
-from chesslang.engine.fixed import BareBoard, sieve, table
-from chesslang.engine.queries import bit
-from chesslang.engine.rule_api import RuleApi
-from chesslang.engine.ruleset import Rules
+from chesslang.engine.rules.ruleset import Rules
 from chesslang.events import Event
 from chesslang.sides import SIDES
 from chesslang.values import add, item, items, number, ordered, piece, side, storable, unless_null

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from chesslang.board.moves import Move
-from chesslang.engine import play
+from chesslang.engine.history import play
 from chesslang.opening import Opening
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from chesslang.board.geometry import Geometry
 from chesslang.board.look import Look
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Effect, PieceType
-from chesslang.engine.ruleset import FieldNames, Ruleset
+from chesslang.engine.rules.ruleset import FieldNames, Ruleset
 
 
 class Zone(NamedTuple):

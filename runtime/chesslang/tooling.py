@@ -15,12 +15,13 @@ from chesslang import view
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Piece
 from chesslang.chance import Chance, Seed, Throw
-from chesslang.engine import play, queries
-from chesslang.engine.declarations import Facts, Trigger
-from chesslang.engine.reference import no_short_cuts
-from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.history import play
+from chesslang.engine.moves.reference import no_short_cuts
+from chesslang.engine.position import queries
+from chesslang.engine.rules.declarations import Facts, Trigger
+from chesslang.engine.rules.ruleset import Ruleset
+from chesslang.engine.rules.trial_causes import Cause, causes_of_trials
 from chesslang.engine.start import start
-from chesslang.engine.trial_causes import Cause, causes_of_trials
 from chesslang.engine.variant import Variant, variant_of
 from chesslang.events import Event
 from chesslang.formats import san

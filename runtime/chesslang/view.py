@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Effect, Piece, PieceType
-from chesslang.engine.guess import Knowledge, knowledge_of
+from chesslang.engine.fog.guess import Knowledge, knowledge_of
 from chesslang.errors import IllegalMoveError
 from chesslang.formats import fen_writer, san
 from chesslang.opening import Opening

@@ -2,8 +2,8 @@
 
 import pytest
 
-from chesslang.engine.declarations import READS, WRITES
 from chesslang.engine.rule_api import RuleApi
+from chesslang.engine.rules.declarations import READS, WRITES
 from chesslang.trace.narration import ACTIONS
 from chesslangc.analysis.deductions.extent import places_only_friends
 from chesslangc.analysis.deductions.footprint import game_reads

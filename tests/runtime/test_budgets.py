@@ -3,7 +3,8 @@
 import pytest
 
 from chesslang import RuleError
-from chesslang.engine import memory, play, state
+from chesslang.engine.history import play
+from chesslang.engine.position import memory, state
 from tests import support
 
 HOARDS = {

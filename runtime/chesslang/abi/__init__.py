@@ -1,7 +1,7 @@
 """The interface between generated modules and the runtime, in each of its released versions."""
 
 from chesslang.abi import version_1
-from chesslang.engine.ruleset import Rules, Ruleset
+from chesslang.engine.rules.ruleset import Rules, Ruleset
 from chesslang.engine.variant import Variant, variant_of
 
 VERSION = 2

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from chesslang.board.geometry import Geometry
 from chesslang.board.pieces import Effect, PieceType
-from chesslang.engine.declarations import (
+from chesslang.engine.rules.declarations import (
     READS,
     Castling,
     Choice,
@@ -20,9 +20,9 @@ from chesslang.engine.declarations import (
     Trigger,
     Turn,
 )
-from chesslang.engine.findings import Findings, findings_of
-from chesslang.engine.hazards import Hazard
-from chesslang.engine.ruleset import Rules, Ruleset
+from chesslang.engine.rules.findings import Findings, findings_of
+from chesslang.engine.rules.hazards import Hazard
+from chesslang.engine.rules.ruleset import Rules, Ruleset
 from chesslang.engine.variant import Variant, variant_of
 
 if TYPE_CHECKING:

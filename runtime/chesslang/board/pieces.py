@@ -10,7 +10,7 @@ from chesslang.board.routes import Route
 from chesslang.sides import SIDES, Side
 
 if TYPE_CHECKING:
-    from chesslang.engine.state import State
+    from chesslang.engine.position.state import State
 
 
 class Fields(dict[str, Any]):

@@ -5,9 +5,9 @@ from typing import Any
 
 from chesslang.board.pieces import Fields, Piece
 from chesslang.chance import Chance
-from chesslang.engine.digest import digest
+from chesslang.engine.position.digest import digest
+from chesslang.engine.position.state import State
 from chesslang.engine.rule_api import RuleApi
-from chesslang.engine.state import State
 from chesslang.events import Event
 
 _new = object.__new__

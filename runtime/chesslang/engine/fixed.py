@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from chesslang.board.geometry import Geometry, squares_of
 from chesslang.engine.rule_api import RuleApi
-from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.rules.ruleset import Ruleset
 
 _MOST_ENTRIES = 2**14
 

@@ -1,20 +1,9 @@
 """The `game` that generated code is given. `abi/` lists what it may touch."""
 
-from chesslang.engine import (
-    candidates,
-    changes,
-    chasing,
-    check,
-    counting,
-    lines,
-    move_queries,
-    queries,
-    reach_queries,
-    repetition,
-    square_queries,
-    steps,
-)
-from chesslang.engine.state import State
+from chesslang.engine.history import chasing, repetition
+from chesslang.engine.moves import candidates, check, move_queries, reach_queries, steps
+from chesslang.engine.position import changes, counting, lines, queries, square_queries
+from chesslang.engine.position.state import State
 
 
 class RuleApi(State):

@@ -1,11 +1,11 @@
 """Starts a game."""
 
 from chesslang.chance import Chance
-from chesslang.engine import turn
 from chesslang.engine.cloning import clone
-from chesslang.engine.hooks import Tracer
+from chesslang.engine.moves import turn
+from chesslang.engine.position.hooks import Tracer
 from chesslang.engine.rule_api import RuleApi
-from chesslang.engine.setup import set_up
+from chesslang.engine.setting_up.setup import set_up
 from chesslang.engine.variant import Variant
 from chesslang.opening import Opening
 

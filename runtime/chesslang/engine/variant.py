@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from chesslang.engine.fast import short_cuts
-from chesslang.engine.findings import Findings, findings_of
-from chesslang.engine.ruleset import Ruleset
-from chesslang.engine.short_cuts import ShortCuts
-from chesslang.engine.state import State
+from chesslang.engine.position.state import State
+from chesslang.engine.rules.findings import Findings, findings_of
+from chesslang.engine.rules.ruleset import Ruleset
+from chesslang.engine.rules.short_cuts import ShortCuts
 
 
 class Variant(NamedTuple):

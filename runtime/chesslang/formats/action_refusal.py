@@ -2,10 +2,10 @@
 
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Piece
-from chesslang.engine.action_moves import taken_by
-from chesslang.engine.declarations import Action
-from chesslang.engine.queries import piece_at, pieces_on
-from chesslang.engine.state import State
+from chesslang.engine.moves.action_moves import taken_by
+from chesslang.engine.position.queries import piece_at, pieces_on
+from chesslang.engine.position.state import State
+from chesslang.engine.rules.declarations import Action
 from chesslang.locate import function_place
 from chesslang.sides import SIDES
 

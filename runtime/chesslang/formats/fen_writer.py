@@ -7,12 +7,12 @@ from typing import Any
 
 from chesslang.board.geometry import Geometry, squares_of
 from chesslang.board.moves import EN_PASSANT
-from chesslang.engine.candidates import seen_en_passant
-from chesslang.engine.castling_rights import castling_field
-from chesslang.engine.counting import count_limit, counted
-from chesslang.engine.legal import options
-from chesslang.engine.queries import checks
-from chesslang.engine.state import State
+from chesslang.engine.moves.candidates import seen_en_passant
+from chesslang.engine.moves.castling_rights import castling_field
+from chesslang.engine.moves.legal import options
+from chesslang.engine.position.counting import count_limit, counted
+from chesslang.engine.position.queries import checks
+from chesslang.engine.position.state import State
 from chesslang.formats.text_board import grid
 from chesslang.sides import SIDES
 

@@ -14,7 +14,7 @@ import chess.pgn
 import chess.variant
 
 from chesslang.board.moves import Move
-from chesslang.engine.given_fen import as_plain_fen
+from chesslang.engine.setting_up.given_fen import as_plain_fen
 from chesslang.errors import ChessLangError, SavedGameError
 from chesslang.formats.pgn_reader import RESULTS, Record, read_records
 from chesslang.formats.san import UCI, find_san, find_san_quickly, find_uci

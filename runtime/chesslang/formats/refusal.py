@@ -8,17 +8,17 @@ from chesslang.board.moves import ACTION, CASTLING, Move
 from chesslang.board.pieces import Piece, PieceType
 from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
-from chesslang.engine import endings
-from chesslang.engine.action_moves import offered_actions, with_riders
-from chesslang.engine.candidates import (
+from chesslang.engine.moves import endings
+from chesslang.engine.moves.action_moves import offered_actions, with_riders
+from chesslang.engine.moves.candidates import (
     candidates,
     free_to_move,
     promotions_in_place,
     restriction,
     types_in_hand,
 )
-from chesslang.engine.castling import castling_move, open_castles
-from chesslang.engine.legal import (
+from chesslang.engine.moves.castling import castling_move, open_castles
+from chesslang.engine.moves.legal import (
     EXPOSES,
     REMOVES,
     STRANDS,
@@ -28,9 +28,9 @@ from chesslang.engine.legal import (
     greatest,
     matches,
 )
-from chesslang.engine.queries import army, piece_at, pieces_on
-from chesslang.engine.state import State
-from chesslang.engine.steps import try_move
+from chesslang.engine.moves.steps import try_move
+from chesslang.engine.position.queries import army, piece_at, pieces_on
+from chesslang.engine.position.state import State
 from chesslang.errors import IllegalMoveError
 from chesslang.events import Event
 from chesslang.formats import san

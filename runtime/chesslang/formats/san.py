@@ -7,12 +7,12 @@ from typing import NamedTuple
 from chesslang.board.moves import ACTION, PASS, Move
 from chesslang.board.moves import CASTLING as CASTLES
 from chesslang.board.pieces import PieceType
-from chesslang.engine.castling import castling_move, open_castles
-from chesslang.engine.endings import moves_onto
-from chesslang.engine.foresight import sign_of
-from chesslang.engine.play import Playable
-from chesslang.engine.state import State
-from chesslang.engine.steps import describe
+from chesslang.engine.history.foresight import sign_of
+from chesslang.engine.history.play import Playable
+from chesslang.engine.moves.castling import castling_move, open_castles
+from chesslang.engine.moves.endings import moves_onto
+from chesslang.engine.moves.steps import describe
+from chesslang.engine.position.state import State
 from chesslang.errors import IllegalMoveError
 
 _SQUARE = "[a-z][1-9][0-9]?"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from chesslang.board.pieces import Piece
 from chesslang.chance import Fork, Seed
-from chesslang.engine.endings import has_own_claims
+from chesslang.engine.moves.endings import has_own_claims
 from chesslang.errors import ChessLangError, RuleError, SavedGameError
 from chesslang.formats import fen_writer
 from chesslang.formats.san import find_uci

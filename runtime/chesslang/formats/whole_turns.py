@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 from chesslang.board.moves import Move, changed
-from chesslang.engine import endings, foresight
-from chesslang.engine.play import Playable
-from chesslang.engine.state import State
+from chesslang.engine.history import foresight
+from chesslang.engine.history.play import Playable
+from chesslang.engine.moves import endings
+from chesslang.engine.position.state import State
 from chesslang.errors import IllegalMoveError
 
 _SQUARE = "[a-z][1-9][0-9]?"

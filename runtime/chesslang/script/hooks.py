@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Effect
-from chesslang.engine import steps, turn
-from chesslang.engine.declarations import Trigger
-from chesslang.engine.journal import Entry
-from chesslang.engine.play import marks_notice
+from chesslang.engine.history.play import marks_notice
+from chesslang.engine.moves import steps, turn
+from chesslang.engine.position.journal import Entry
+from chesslang.engine.position.state import Saved
 from chesslang.engine.rule_api import RuleApi
-from chesslang.engine.short_cuts import NEVER_PLAIN
-from chesslang.engine.state import Saved
+from chesslang.engine.rules.declarations import Trigger
+from chesslang.engine.rules.short_cuts import NEVER_PLAIN
 from chesslang.errors import OverBudgetError, RuleError
 from chesslang.events import Event
 from chesslang.locate import RULE_FAILURES, function_place
@@ -62,7 +62,7 @@ def _dispatch(name: str, game: Any, event: Event) -> None:
 
 
 class Hooks:
-    """`engine/hooks.py` says when each public method is called."""
+    """`engine/position/hooks.py` says when each public method is called."""
 
     def __init__(self, state: RuleApi, script: Script) -> None:
         # A script's closures form cycles, which must not keep a finished game alive.

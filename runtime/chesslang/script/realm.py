@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from chesslang.dice import Chance as Dice
 from chesslang.dice import Roll
-from chesslang.engine import endings, memory
+from chesslang.engine.moves import endings
+from chesslang.engine.position import memory
 from chesslang.engine.rule_api import RuleApi
 from chesslang.errors import RuleError
 from chesslang.events import Event, Outcome

@@ -7,7 +7,7 @@ property of any of them is ever looked up with `getattr`, so nothing of Python i
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from chesslang.engine.journal import Journal
+from chesslang.engine.position.journal import Journal
 from chesslang.errors import OverBudgetError, RuleError
 
 MAX_STEPS = 500_000

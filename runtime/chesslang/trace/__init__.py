@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from chesslang.board.moves import PASS, Move
-from chesslang.engine import play
+from chesslang.engine.history import play
 from chesslang.engine.start import start
 from chesslang.errors import RuleError
 from chesslang.trace.narration import a_piece

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Mapping
 
 from chesslang.board.pieces import Effect, Piece, PieceType
-from chesslang.engine.queries import square_name
-from chesslang.engine.state import SideState, State
+from chesslang.engine.position.queries import square_name
+from chesslang.engine.position.state import SideState, State
 from chesslang.sides import SIDES
 
 CANCELLING = "cancel the move"

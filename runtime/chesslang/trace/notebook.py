@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from chesslang.board.pieces import Piece
 from chesslang.dice import Roll
-from chesslang.engine.state import State
+from chesslang.engine.position.state import State
 from chesslang.locate import Place, function_place, source_place
 from chesslang.trace.narration import ACTIONS, a_setting
 

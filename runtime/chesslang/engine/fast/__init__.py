@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from chesslang.engine.declarations import Ending
 from chesslang.engine.fast import attacks, bounds, doubts, moves, narrowing
 from chesslang.engine.fast.plan import Plan
 from chesslang.engine.fast.tables import AttackTables
-from chesslang.engine.findings import Findings
-from chesslang.engine.ruleset import Ruleset
-from chesslang.engine.short_cuts import (
+from chesslang.engine.rules.declarations import Ending
+from chesslang.engine.rules.findings import Findings
+from chesslang.engine.rules.ruleset import Ruleset
+from chesslang.engine.rules.short_cuts import (
     CASTLER,
     NEVER_PLAIN,
     PASSER,

@@ -3,12 +3,12 @@
 from chesslang.board.geometry import squares_of
 from chesslang.board.pieces import Piece
 from chesslang.board.routes import Route
-from chesslang.engine import check
 from chesslang.engine.fast.tables import Attacker, AttackersNear
-from chesslang.engine.queries import pieces_on
-from chesslang.engine.reach_queries import attacks_of
-from chesslang.engine.state import State
-from chesslang.engine.steps import threatened
+from chesslang.engine.moves import check
+from chesslang.engine.moves.reach_queries import attacks_of
+from chesslang.engine.moves.steps import threatened
+from chesslang.engine.position.queries import pieces_on
+from chesslang.engine.position.state import State
 
 _MOST_THREATS_KEPT = 64  # They serve the trials of one position.
 

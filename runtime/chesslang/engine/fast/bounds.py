@@ -4,9 +4,9 @@ from itertools import chain, filterfalse, groupby
 from operator import attrgetter
 
 from chesslang.board.moves import Move
-from chesslang.engine.declarations import MoveRule
-from chesslang.engine.state import State
-from chesslang.engine.steps import describe
+from chesslang.engine.moves.steps import describe
+from chesslang.engine.position.state import State
+from chesslang.engine.rules.declarations import MoveRule
 from chesslang.events import Event
 from chesslang.sides import SIDES
 

@@ -7,14 +7,14 @@ from operator import or_
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import Move
 from chesslang.board.routes import Route
-from chesslang.engine.candidates import drops_of, types_in_hand
-from chesslang.engine.declarations import Action, Question
 from chesslang.engine.fast.attacks import reaching, routes_at
 from chesslang.engine.fast.plan import Risk
-from chesslang.engine.hazards import Hazard
-from chesslang.engine.queries import bit, pieces_on
-from chesslang.engine.state import State
-from chesslang.engine.steps import takings
+from chesslang.engine.moves.candidates import drops_of, types_in_hand
+from chesslang.engine.moves.steps import takings
+from chesslang.engine.position.queries import bit, pieces_on
+from chesslang.engine.position.state import State
+from chesslang.engine.rules.declarations import Action, Question
+from chesslang.engine.rules.hazards import Hazard
 from chesslang.events import Event
 
 # Bitboards: all the targets wanted; those that answer every check; those safe for the royal; and

@@ -6,23 +6,23 @@ royal are examined once, and only the moves that this leaves in doubt are tried.
 
 from chesslang.board.moves import Move
 from chesslang.board.routes import Route
-from chesslang.engine import legal
-from chesslang.engine.candidates import (
-    candidates,
-    drops_of,
-    free_to_move,
-    steps_en_passant,
-    types_in_hand,
-)
-from chesslang.engine.castling import Castle, castling_move, open_castles
-from chesslang.engine.check import guarded
 from chesslang.engine.fast.attacks import attack_map, routes_at, taking_routes
 from chesslang.engine.fast.bounds import unrestricted
 from chesslang.engine.fast.doubts import add_doubtful, may_be_opened
 from chesslang.engine.fast.possible import reach_after, split_by_check
 from chesslang.engine.fast.tables import AttackersNear
 from chesslang.engine.fast.trials import is_safe
-from chesslang.engine.state import State
+from chesslang.engine.moves import legal
+from chesslang.engine.moves.candidates import (
+    candidates,
+    drops_of,
+    free_to_move,
+    steps_en_passant,
+    types_in_hand,
+)
+from chesslang.engine.moves.castling import Castle, castling_move, open_castles
+from chesslang.engine.moves.check import guarded
+from chesslang.engine.position.state import State
 
 
 def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:

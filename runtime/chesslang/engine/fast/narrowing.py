@@ -2,14 +2,14 @@
 
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import Move
-from chesslang.engine import legal
-from chesslang.engine.candidates import drops_of
-from chesslang.engine.check import guarded
-from chesslang.engine.declarations import MoveRule
 from chesslang.engine.fast.bounds import sorted_by_bounds
 from chesslang.engine.fast.moves import safe_moves
 from chesslang.engine.fast.possible import possible_facings, split_by_check
-from chesslang.engine.state import State
+from chesslang.engine.moves import legal
+from chesslang.engine.moves.candidates import drops_of
+from chesslang.engine.moves.check import guarded
+from chesslang.engine.position.state import State
+from chesslang.engine.rules.declarations import MoveRule
 from chesslang.sides import SIDES
 
 

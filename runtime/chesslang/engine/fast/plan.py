@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from chesslang.engine.declarations import Action, Question
 from chesslang.engine.fast.tables import AttackTables
-from chesslang.engine.findings import Findings, saves_royals
-from chesslang.engine.hazards import Hazard, hazard_of
-from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.rules.declarations import Action, Question
+from chesslang.engine.rules.findings import Findings, saves_royals
+from chesslang.engine.rules.hazards import Hazard, hazard_of
+from chesslang.engine.rules.ruleset import Ruleset
 
 
 class Risk(NamedTuple):

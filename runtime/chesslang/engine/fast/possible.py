@@ -2,10 +2,10 @@
 
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import Move
-from chesslang.engine.check import guarded
 from chesslang.engine.fast.attacks import routes_at
-from chesslang.engine.queries import facing
-from chesslang.engine.state import State
+from chesslang.engine.moves.check import guarded
+from chesslang.engine.position.queries import facing
+from chesslang.engine.position.state import State
 
 
 def split_by_check(state: State, moves: list[Move]) -> tuple[list[Move], list[Move]]:

@@ -6,7 +6,7 @@ from functools import partial
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.reach import Reach
 from chesslang.board.routes import Route
-from chesslang.engine.ruleset import Ruleset
+from chesslang.engine.rules.ruleset import Ruleset
 from chesslang.lazy import Lazy
 
 # For each type that could attack one square: its kind, where from, and the routes by origin.

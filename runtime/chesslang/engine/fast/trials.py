@@ -1,9 +1,9 @@
 """Tries a move that sets off no rule, without describing it to any."""
 
 from chesslang.board.moves import Move
-from chesslang.engine import legal
 from chesslang.engine.fast.attacks import checked
-from chesslang.engine.state import State
+from chesslang.engine.moves import legal
+from chesslang.engine.position.state import State
 
 
 def is_safe(state: State, move: Move) -> bool:

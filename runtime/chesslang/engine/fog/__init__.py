@@ -1,0 +1,1 @@
+"""What a side sees, and a position guessed from that."""

@@ -1,0 +1,1 @@
+"""Moves made and taken back, and what looks at earlier or later positions."""

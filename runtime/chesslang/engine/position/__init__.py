@@ -1,0 +1,1 @@
+"""The state of a game, what rules ask about it, and how they change it."""

@@ -1,0 +1,1 @@
+"""What never changes in a game: its rules, and what follows from them."""

@@ -1,0 +1,1 @@
+"""Makes the first position, and refuses one that cannot be."""
