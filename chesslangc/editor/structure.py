@@ -69,15 +69,15 @@ class Item:
         return None
 
     @property
-    def is_among_actions(self) -> bool:
+    def is_among_commands(self) -> bool:
         if self.path == ("def",):
             return any(block.word == "{" for block in self.blocks[1:2])
         return bool(self.path) and self.path[-1] in BODY_KEYS
 
     @property
-    def opens_action(self) -> bool:
+    def opens_command(self) -> bool:
         follows_opening = self.opens_statement or self.before[-1] in (":", "else")
-        return follows_opening and self.is_among_actions and not self.is_key
+        return follows_opening and self.is_among_commands and not self.is_key
 
 
 @dataclass

@@ -93,8 +93,8 @@ class Builder:
         every_line = nodes.Name(key.span, nodes.EVERY_LINE)
         return nodes.PatternField(span, key, self._modified(span, every_line, model.modifiers))
 
-    def _action_field(self, model: Any, span: Span) -> nodes.ActionField:
-        return nodes.ActionField(span, self.build(model.key), self._body(model.value))
+    def _body_field(self, model: Any, span: Span) -> nodes.BodyField:
+        return nodes.BodyField(span, self.build(model.key), self._body(model.value))
 
     def _keyed_entry(self, model: Any, span: Span) -> nodes.Entry:
         key = tuple(
@@ -163,13 +163,13 @@ class Builder:
         return built if isinstance(built, tuple) else (built,)
 
     def _block(self, model: Any, span: Span) -> nodes.Body:
-        actions = tuple(action for inner in model.actions for action in self._body(inner))
-        for first, second in pairwise(actions):
+        commands = tuple(command for inner in model.commands for command in self._body(inner))
+        for first, second in pairwise(commands):
             if isinstance(first, nodes.If | nodes.For) and _seems_inside(first.span, second.span):
                 word = "if" if isinstance(first, nodes.If) else "for"
                 message = f"this is indented as if it were part of the '{word}' above, but is not"
-                self._report.warning(second.span, message, "put braces around both actions")
-        return actions
+                self._report.warning(second.span, message, "put braces around both commands")
+        return commands
 
     def _set(self, model: Any, span: Span) -> nodes.Set:
         target = arrange(self._row(model.target))
@@ -311,7 +311,7 @@ class Builder:
 
 
 def _seems_inside(head: Span, following: Span) -> bool:
-    """Whether an action is indented under one that opens its own line and has no braces."""
+    """Whether a command is indented under one that opens its own line and has no braces."""
     source = head.source
     opens_line = source.line_span(head.line).start == head.start
     is_deeper = indent_at(source, following.start) > indent_at(source, head.start)

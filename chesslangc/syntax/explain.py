@@ -9,7 +9,7 @@ from chesslangc.syntax.characters import SPOILT
 from chesslangc.syntax.habits import HABITS
 from chesslangc.syntax.layout import DEDENT, INDENT, Laid
 from chesslangc.syntax.tokens import tokens
-from chesslangc.syntax.vocabulary import ACTIONS, FIELDS
+from chesslangc.syntax.vocabulary import COMMANDS, FIELDS
 
 _STATEMENT = re.compile(rf"(?:^|[;{{{INDENT}])[ \t]*+(?:- +)?(\w++)([^;{{{INDENT}]*+)$")
 _OWNER = re.compile(r"\b(piece|effect|trigger|action)\s+[^\s:{]+\s*\{")
@@ -37,8 +37,8 @@ def explain(laid: Laid, position: int, expected: set[str], report: Report) -> No
             return
     found = next((token.text.strip() for token in tokens(rest)), "")
     if "set" in expected and found.isidentifier():
-        message, hint = f"unknown action '{found}'", unclear.WORDS.get(found) or suggest(
-            found, ACTIONS
+        message, hint = f"unknown command '{found}'", unclear.WORDS.get(found) or suggest(
+            found, COMMANDS
         )
     else:
         message, hint = _mismatch(found, expected), _nearest_word(found, expected)
@@ -60,14 +60,14 @@ def _blames_first_word(
     if word in ("and", "or", "where", "else"):
         return False
     if not rest and ":" in expected:
-        is_inside_actions = owners and re.search(r"\b(?:do|on_enter)\s*:", laid.text[:start])
+        is_inside_commands = owners and re.search(r"\b(?:do|on_enter)\s*:", laid.text[:start])
         if (
-            word in ACTIONS
+            word in COMMANDS
             and owners
-            and (is_inside_actions or owners[-1] in ("trigger", "action"))
+            and (is_inside_commands or owners[-1] in ("trigger", "action"))
         ):
-            hint = "put several actions in braces: do: { … }"
-            report.error(span, f"the action '{word}' is outside 'do:'", hint)
+            hint = "put several commands in braces: do: { … }"
+            report.error(span, f"the command '{word}' is outside 'do:'", hint)
         else:
             report.error(span, f"expected ':' after '{word}'")
     elif owners and rest.startswith(":") and not any(word in keys for keys in FIELDS.values()):
@@ -92,7 +92,7 @@ def _mismatch(found: str, expected: set[str]) -> str:
 
 def _wanted(expected: set[str]) -> str:
     if "set" in expected:
-        return "an action"
+        return "a command"
     if "[" in expected and "(" in expected and "value" in expected:
         return "a value"
     if "=" in expected and "(" in expected and "name" in expected:

@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 
 from chesslangc.syntax.unclear import NOT_PATTERNS
-from chesslangc.syntax.vocabulary import ACTIONS
+from chesslangc.syntax.vocabulary import COMMANDS
 
-_ACTION = f"(?:{'|'.join(ACTIONS)})"
+_COMMAND = f"(?:{'|'.join(COMMANDS)})"
 _MOVEMENT = r"(?:\b(?:move|capture)\s*:|^\s*pattern\b)(?!.*(?:\bwhere\b|;)).*"
-_ONE_ACTION_A_LINE = "start each action on its own line or after a ';', and put braces around them"
+_ONE_COMMAND_A_LINE = (
+    "start each command on its own line or after a ';', and put braces around them"
+)
 _IN_BRACKETS = "to go on over several lines, put the whole in ( )"
 
 
@@ -40,8 +42,8 @@ HABITS = (
       for word, hint in NOT_PATTERNS.items()),
     Habit(r"(?:\b(?:and|or|where|not)|[-+*/|&<>=])\s*", "$", "",
           "this line ends too soon", _IN_BRACKETS),
-    Habit(r"\band\s+" + _ACTION + r"\s+", r"\w+", "operator",
-          "'and' does not join actions", _ONE_ACTION_A_LINE),
+    Habit(r"\band\s+" + _COMMAND + r"\s+", r"\w+", "operator",
+          "'and' does not join commands", _ONE_COMMAND_A_LINE),
     Habit(r"\b(?:win|lose)\s*", r"$|(?=[;}])", "value",
           "this does not say which side", "as in 'win player' or 'lose Black'"),
     Habit(r"\b(?:win|lose)\s+\w+\s+", r"[\"'].*[\"']", "with",
@@ -88,18 +90,18 @@ HABITS = (
     Habit("", "==+", "assignment", "'{}' compares, and sets nothing", "write '='"),
     Habit("", r"\+\+|--", "assignment", "there is no '{}' outside scripts", "write '+= 1' or '-= 1'"),
     Habit("", r"then\b", "operator", "'then' is not needed", "write ':' or '{' after the condition"),
-    Habit("", r"(?:elif|elseif|elsif)\b", "", "unknown action '{}'", "write 'else if'"),
+    Habit("", r"(?:elif|elseif|elsif)\b", "", "unknown command '{}'", "write 'else if'"),
     Habit("", r"else\b", "set",
-          "this 'else' follows no 'if'", "put several actions after 'if' in braces"),
-    Habit("", r"(?:var|const)\b", "set", "unknown action '{}'", "write 'let' to name a value"),
+          "this 'else' follows no 'if'", "put several commands after 'if' in braces"),
+    Habit("", r"(?:var|const)\b", "set", "unknown command '{}'", "write 'let' to name a value"),
     Habit("", r"(?:while|return|break|continue|function)\b", "set",
           "'{}' works only in scripts", "a trigger has 'if' and 'for … in'"),
-    Habit("", r"(?:destroy|delete|kill)\b", "set", "unknown action '{}'", "write 'remove'"),
-    Habit("", r"(?:spawn|place|put|summon)\b", "set", "unknown action '{}'", "write 'create'"),
+    Habit("", r"(?:destroy|delete|kill)\b", "set", "unknown command '{}'", "write 'remove'"),
+    Habit("", r"(?:spawn|place|put|summon)\b", "set", "unknown command '{}'", "write 'create'"),
     Habit("", r"[\w.]+(?=\s*(?:[-+*/]?=(?!=)|\+\+|--))", "set",
-          "an action cannot begin with '{}'", "to change state, begin with 'set'"),
-    Habit("", _ACTION + r"\b", "end", "'{}' does not belong here", _ONE_ACTION_A_LINE),
-    Habit("", r",(?=\s*" + _ACTION + r"\s)", "end", "',' does not end an action", _ONE_ACTION_A_LINE),
+          "a command cannot begin with '{}'", "to change state, begin with 'set'"),
+    Habit("", _COMMAND + r"\b", "end", "'{}' does not belong here", _ONE_COMMAND_A_LINE),
+    Habit("", r",(?=\s*" + _COMMAND + r"\s)", "end", "',' does not end a command", _ONE_COMMAND_A_LINE),
     Habit("", ",", "end", "a list needs brackets", "as in [a1, h1]"),
     Habit(r"\w", r"\.\.\.+", "", "'{}' makes no range", "write [d4-e5] for squares, or 1..3 for numbers"),
     Habit("", r"\.[0-9]+", "value", "'{}' is not a number", "put a 0 before the point"),

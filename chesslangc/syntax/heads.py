@@ -6,7 +6,7 @@ from chesslangc.diagnostics import Report, nearest
 from chesslangc.source import Span
 from chesslangc.syntax.characters import SPOILT
 from chesslangc.syntax.tokens import STRING, WORD
-from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
+from chesslangc.syntax.vocabulary import COMMANDS, DECLARATIONS, FIELDS, SECTIONS
 
 _NAME = re.compile(WORD)
 _OPENING = re.compile(rf"[ \t;]*({_NAME.pattern})[ \t]*([^\n]*)")
@@ -73,8 +73,8 @@ def faulty_head(whole: Span, text: str, report: Report) -> str | None:
 
 def _unknown(span: Span, word: str, rest: str, report: Report) -> str:
     is_key = rest.startswith(":")
-    if word in ACTIONS and not is_key:
-        report.error(span, f"the action '{word}' is outside any trigger", "put it after a 'do:'")
+    if word in COMMANDS and not is_key:
+        report.error(span, f"the command '{word}' is outside any trigger", "put it after a 'do:'")
     elif word in _HOMES and is_key:
         report.error(span, f"'{word}' does not belong at the top level", f"put it {_HOMES[word]}")
         return _HOMES[word].partition("'")[2].rstrip(":'")

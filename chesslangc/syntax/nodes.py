@@ -189,7 +189,7 @@ EVERY_LINE = "=all"  # the name of the pattern that an `all:` line modifies
 Pattern = Motion | Compound | Repeat | Modified | Name
 
 
-# Actions
+# Commands
 
 
 @_node
@@ -220,7 +220,7 @@ class For(Node):
 
 @_node
 class Command(Node):
-    """Any other action: `verb subject (at|to|with) object for side`."""
+    """Any other command: `verb subject (at|to|with) object for side`."""
 
     verb: str
     subject: Expression | None
@@ -228,8 +228,8 @@ class Command(Node):
     side: Expression | None
 
 
-Action = Set | Let | If | For | Command | Call
-Body = tuple[Action, ...]
+AnyCommand = Set | Let | If | For | Command | Call
+Body = tuple[AnyCommand, ...]
 
 
 # Declarations
@@ -242,7 +242,7 @@ class PatternField(Node):
 
 
 @_node
-class ActionField(Node):
+class BodyField(Node):
     key: Name
     body: Body
 
@@ -257,7 +257,7 @@ class Braced(Node):
 
     keyword: str
     name: Name
-    fields: tuple["Entry | PatternField | ActionField | Braced", ...]
+    fields: tuple["Entry | PatternField | BodyField | Braced", ...]
     is_damaged: bool = False
     is_listed: bool = False
 
@@ -270,7 +270,7 @@ class NamedPattern(Node):
 
 @_node
 class Definition(Node):
-    """A `def`: a named expression, or named actions."""
+    """A `def`: a named expression, or named commands."""
 
     name: Name
     parameters: tuple[Name, ...]

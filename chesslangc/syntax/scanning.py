@@ -8,7 +8,7 @@ from chesslangc.diagnostics import Report
 from chesslangc.source import Source, Span
 from chesslangc.syntax.characters import SPOILT, complaint
 from chesslangc.syntax.tokens import COMMENT, Kind, tokens
-from chesslangc.syntax.vocabulary import ACTIONS, FIELDS, SECTIONS
+from chesslangc.syntax.vocabulary import COMMANDS, FIELDS, SECTIONS
 
 DEEPEST_NESTING = 24
 LONGEST_DECLARATION = 100_000
@@ -33,7 +33,7 @@ _RESTART = re.compile(rf"{_HEAD.pattern}|{_TRIGGER_HEAD.pattern}|(?:{'|'.join(SE
 _JOINS = r"(?:(?:and|or|where)\b|(?:through|takes)\b(?!\()|\|\|?|&&|\+)"
 CONTINUES = re.compile(rf"{_JOINS}[ \t]*+[^\s:=,;]")
 _UNFINISHED = re.compile(rf"(?<!:)[ \t]{_JOINS}$|\|$")
-_STATEMENT = re.compile(rf"[{{}}]|- |[\w ]+:|(?:{'|'.join(ACTIONS)})[ \t]+(?!and\b|or\b)\w|$")
+_STATEMENT = re.compile(rf"[{{}}]|- |[\w ]+:|(?:{'|'.join(COMMANDS)})[ \t]+(?!and\b|or\b)\w|$")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 

@@ -12,7 +12,7 @@ NOT_PATTERNS = {
 }
 NOT_PATTERNS |= {"castling": NOT_PATTERNS["castle"], "promotion": NOT_PATTERNS["promote"]}
 
-# These stand as a field, an action, a pattern or a name.
+# These stand as a field, a command, a pattern or a name.
 WORDS = {
     **dict.fromkeys(
         ("damages", "damage"),

@@ -25,7 +25,7 @@ FIELDS = {
         *("seen", "unseen"),
     ),
 }
-ACTIONS = (
+COMMANDS = (
     *("set", "create", "add", "remove", "transform", "move", "mark", "apply", "unmark"),
     *("win", "lose", "draw", "cancel", "capture", "swap", "let", "if", "for"),
 )

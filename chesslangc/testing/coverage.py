@@ -1,4 +1,4 @@
-"""Rule coverage: a copy of the module that reports each action as it runs."""
+"""Rule coverage: a copy of the module that reports each command as it runs."""
 
 import ast
 from types import ModuleType

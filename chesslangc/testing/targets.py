@@ -53,7 +53,7 @@ def _in_trigger(trigger: TriggerModel) -> Iterator[Target]:
         _extent(trigger.steps),
     )
     for step in walk_steps(trigger.steps):
-        # The compiler wraps an `if` of its own around some actions.
+        # The compiler wraps an `if` of its own around some commands.
         if step.op is StepOp.IF and not any(
             body and body[0].span == step.span for body in step.bodies
         ):

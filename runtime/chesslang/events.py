@@ -36,7 +36,7 @@ class Event:
     promoted = False
     before: Any = None  # The position that `cancel` returns to.
     left_out: tuple[object, ...] = ()  # The triggers that failed in this trial.
-    depth = 0  # How many `capture` actions led to this event.
+    depth = 0  # How many `capture` commands led to this event.
 
     def __init__(self, player: Side) -> None:
         self.player = player

@@ -4,7 +4,7 @@ import pytest
 
 from chesslang.engine.rule_api import RuleApi
 from chesslang.engine.rules.declarations import READS, WRITES
-from chesslang.trace.narration import ACTIONS
+from chesslang.trace.narration import COMMANDS
 from chesslangc.analysis.deductions.extent import places_only_friends
 from chesslangc.analysis.deductions.footprint import game_reads
 from chesslangc.analysis.model.access import Read, Write, words
@@ -34,10 +34,10 @@ def test_every_operation_is_written_in_exactly_one_way():
     assert set(FORMS) == set(Op) - set(NEVER_WRITTEN)
 
 
-def test_every_action_is_a_method_of_the_engine_and_is_told_in_a_trace():
+def test_every_command_is_a_method_of_the_engine_and_is_told_in_a_trace():
     names = {op.name.lower() for op in StepOp if op.writes}
     assert names <= set(dir(RuleApi))
-    assert names - {"remove_all"} == set(ACTIONS)  # That one is told piece by piece.
+    assert names - {"remove_all"} == set(COMMANDS)  # That one is told piece by piece.
 
 
 def test_a_swap_may_place_an_enemy():
@@ -47,13 +47,13 @@ def test_a_swap_may_place_an_enemy():
 
 
 def test_only_set_writes_a_field_of_state():
-    """`assignments` and `known_before` look for fields in no other action."""
+    """`assignments` and `known_before` look for fields in no other command."""
     writers = {op for op in StepOp if Write.STATE in op.writes}
     assert writers == {StepOp.SET, StepOp.SET_COUNTED, StepOp.SET_COUNT_LIMIT}
 
 
 @pytest.mark.parametrize(
-    ("action", "writes"),
+    ("command", "writes"),
     [
         ("set game.state.gold += 1", "state"),
         ("set piece.owner = opponent", "recasts"),
@@ -74,8 +74,8 @@ def test_only_set_writes_a_field_of_state():
         ("{ if first_move { cancel } else { for p in pieces { remove p } } }", "removes cancels"),
     ],
 )
-def test_what_an_action_writes(action, writes):
-    assert words(trigger_of(f"do: {action}").writes) == writes
+def test_what_a_command_writes(command, writes):
+    assert words(trigger_of(f"do: {command}").writes) == writes
 
 
 def test_a_module_that_states_nothing_is_taken_to_read_and_write_everything():
@@ -99,7 +99,7 @@ def test_a_module_that_states_nothing_is_taken_to_read_and_write_everything():
         ("1d6 > 3", "dice"),
     ],
 )
-def test_a_trigger_reads_what_its_condition_and_its_actions_read(condition, reads):
+def test_a_trigger_reads_what_its_condition_and_its_commands_read(condition, reads):
     assert words(trigger_of(f"when: {condition}; do: draw").reads) == reads
     assert words(trigger_of(f"do: {{ if {condition} {{ draw }} }}").reads) == reads
 

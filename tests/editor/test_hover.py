@@ -7,7 +7,7 @@ from chesslangc.analysis.inheritance.world import TRAITS
 from chesslangc.editor.lsp.meanings import table
 from chesslangc.editor.lsp.probe import functions
 from chesslangc.editor.words import BUILT_IN, KEYWORDS
-from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
+from chesslangc.syntax.vocabulary import COMMANDS, DECLARATIONS, FIELDS, SECTIONS
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ async def test_a_piece_has_its_diagram_and_keeps_it_while_the_file_is_broken(des
 
 def test_every_word_of_the_compilers_tables_has_a_meaning():
     """A new word needs a line in `meanings.toml`."""
-    wanted = {"sections": SECTIONS, "declarations": DECLARATIONS, "actions": ACTIONS, **FIELDS}
+    wanted = {"sections": SECTIONS, "declarations": DECLARATIONS, "commands": COMMANDS, **FIELDS}
     wanted |= {"on values": EVENTS, "traits values": TRAITS}
     known = table() | {"extend": table()["piece"]}
     missing = [(h, word) for h, words in wanted.items() for word in words if word not in known[h]]

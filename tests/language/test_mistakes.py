@@ -34,7 +34,7 @@ ERRORS = [
     (
         "def f() { cancel }\ntrigger t { when: f(); do: cancel }",
         "2:19",
-        "'f' does actions, and gives no value",
+        "'f' runs commands, and gives no value",
     ),
     (
         "def f() { cancel }\ntrigger t { on: turn_end; do: f() }",
@@ -52,7 +52,7 @@ ERRORS = [
     ("def f = 1", "1:5", "expected '(' after 'def f'"),
     ("def f(a)\n  return a", "1:5", "expected '=' or '{' after 'def f(…)'"),
     ("def f(left, right) = left-right", "1:22", "'left-right' is the name of a direction"),
-    ("def heal(p) { remove p }\ntrigger t { do: heel(piece) }", "2:17", "unknown action 'heel'"),
+    ("def heal(p) { remove p }\ntrigger t { do: heel(piece) }", "2:17", "unknown command 'heel'"),
     ("extend piece Knigt { value: 2 }", "1:14", "unknown piece 'Knigt'"),
     ("extend Knight { value: 2 }", "1:1", "expected 'piece' after 'extend'"),
     ('extend: "chess"', "1:1", "unknown section 'extend'"),

@@ -1,1 +1,1 @@
-"""Checks the expressions, actions and movement patterns that the sections hold."""
+"""Checks the expressions, commands and movement patterns that the sections hold."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from chesslangc.analysis.checking.actions import ITEM_KINDS
+from chesslangc.analysis.checking.commands import ITEM_KINDS
 from chesslangc.analysis.checking.conversions import without_square_name
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.masks import all_squares, as_mask, squares_where

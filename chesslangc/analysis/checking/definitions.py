@@ -27,7 +27,7 @@ def value_of(checker: "Checker", call: nodes.Call, wanted: Kind | None) -> Term:
     arguments = [checker.infer(each) for each in call.arguments]
     definition = checker.world.definitions[call.function.name]
     if isinstance(definition.body, tuple):
-        message = f"'{call.function.name}' does actions, and gives no value"
+        message = f"'{call.function.name}' runs commands, and gives no value"
         return checker.fail(call, message, "call it on a line of its own")
     if not may_expand(checker, call, arguments, check_value_alone):
         return ERROR

@@ -27,7 +27,7 @@ from chesslangc.analysis.model.terms import (
 from chesslangc.diagnostics import nearest
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
-from chesslangc.syntax.vocabulary import ACTIONS
+from chesslangc.syntax.vocabulary import COMMANDS
 
 if TYPE_CHECKING:
     from chesslangc.analysis.checking.expressions import Checker
@@ -166,9 +166,9 @@ def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
         return checker.fail(
             node, f"'{name}' is an effect", f"to test for it, write 'target has {name}'"
         )
-    if name in ACTIONS and name not in checker.report.excused:
-        hint = "start each action on its own line or after a ';', and put braces around them"
-        return checker.fail(node, f"'{name}' is an action, not a value", hint)
+    if name in COMMANDS and name not in checker.report.excused:
+        hint = "start each command on its own line or after a ';', and put braces around them"
+        return checker.fail(node, f"'{name}' is a command, not a value", hint)
     if name in world.state:
         return checker.fail(node, f"unknown name '{name}'", f"did you mean 'game.state.{name}'?")
     if name in world.side_state:

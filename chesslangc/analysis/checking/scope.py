@@ -96,7 +96,7 @@ def route_names(*move: Term, may_drop: bool = False, may_act: bool = False) -> d
 
 
 def in_event(scope: Scope, event: str, world: World, *move: Term, may_act: bool = False) -> Scope:
-    """With the names of a move. The action `capture` can raise its event when nothing moves."""
+    """With the names of a move. The command `capture` can raise its event when nothing moves."""
     may_drop = world.has_hands and event in ("move", "settled", "check")
     may_act = may_act or (event == "capture" and world.uses_capture)
     names = route_names(*move, may_drop=may_drop, may_act=may_act)

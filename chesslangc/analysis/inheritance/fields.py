@@ -20,7 +20,7 @@ class Fields:
 
     plain: dict[str, list[nodes.Entry]] = field(default_factory=dict)
     patterns: dict[str, list[nodes.PatternField]] = field(default_factory=dict)
-    actions: dict[str, nodes.ActionField] = field(default_factory=dict)
+    bodies: dict[str, nodes.BodyField] = field(default_factory=dict)
     triggers: list[nodes.Braced] = field(default_factory=list)
     replaces: bool = False  # Its lines take the place of earlier ones, and do not add to them.
     given_anew: set[str] = field(default_factory=set)  # The keys of such lines, once merged.
@@ -30,7 +30,7 @@ class Fields:
 
     def hold_all_of(self, node: nodes.Braced) -> bool:
         """Whether no line of a trigger or an action was lost to an error."""
-        kept = sum(map(len, self.plain.values())) + len(self.actions)
+        kept = sum(map(len, self.plain.values())) + len(self.bodies)
         return not node.is_damaged and len(node.fields) == kept
 
 
@@ -67,7 +67,7 @@ def sorted_fields(owner: nodes.Braced, reader: Reader) -> Fields:
         elif isinstance(each, nodes.PatternField):
             found.patterns.setdefault(key.name, []).append(each)
         else:
-            found.actions[key.name] = each
+            found.bodies[key.name] = each
         seen.setdefault(key.name, key)
     for line in found.plain.pop("all", []):
         reader.expected(line.value, "'stays', 'through …' or 'where …'")

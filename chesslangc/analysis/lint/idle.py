@@ -98,7 +98,7 @@ class _Judge:
             yield from self._lone_step(trigger.steps[0])
 
     def _lone_step(self, step: Step) -> Iterator[_Warning]:
-        """Among other actions, `remove captured` may be there just to be explicit."""
+        """Among other commands, `remove captured` may be there just to be explicit."""
         if step.op in (StepOp.REMOVE, StepOp.TRANSFORM) and is_own(step.args[0], "captured"):
             if step.op is StepOp.REMOVE or not self._writes & (Write.CREATES | Write.HANDS):
                 hint = "to bring it back, write 'move captured to origin'"

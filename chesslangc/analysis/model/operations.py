@@ -1,4 +1,4 @@
-"""Every operation of an expression and every action, each with what it reads and writes.
+"""Every operation of an expression and every command, each with what it reads and writes.
 
 No entry has a default, so a new operation cannot count as harmless by being forgotten.
 """
@@ -30,8 +30,8 @@ class Operation:
 
 
 @dataclass(frozen=True, eq=False)
-class Action:
-    """An action that writes `MARKS` takes a square and an effect as its first two arguments."""
+class Command:
+    """A command that writes `MARKS` takes a square and an effect as its first two arguments."""
 
     reads: Read
     writes: Write
@@ -238,35 +238,35 @@ class Op(Enum):
 class StepOp(Enum):
     """What a step does."""
 
-    IF = Action(Read.NOTHING, Write.NOTHING, type_from=None)
-    FOR = Action(Read.NOTHING, Write.NOTHING, type_from=1)
-    LET = Action(Read.NOTHING, Write.NOTHING, type_from=1)
-    CALL = Action(Read.NOTHING, Write.NOTHING, type_from=1)
-    SET = Action(Read.NOTHING, Write.STATE, type_from=1)
-    SET_OWNER = Action(Read.BOARD, Write.RECASTS, type_from=None)
-    SET_MOVED = Action(Read.BOARD, Write.MOVED, type_from=None)
-    SET_COUNTED = Action(Read.NOTHING, Write.STATE, type_from=None)
-    SET_COUNT_LIMIT = Action(Read.NOTHING, Write.STATE, type_from=None)
-    TRANSFORM = Action(Read.BOARD, Write.RECASTS, type_from=1)
-    CREATE = Action(Read.BOARD, Write.CREATES, type_from=0)
-    ADD_TO_HAND = Action(Read.NOTHING, Write.HANDS, type_from=0)
-    REMOVE_FROM_HAND = Action(Read.HANDS, Write.HANDS, type_from=None)
-    CAPTURE = Action(Read.BOARD, Write.CAPTURES, type_from=None)
-    REMOVE = Action(Read.BOARD, Write.REMOVES, type_from=None)
-    REMOVE_ALL = Action(Read.BOARD, Write.REMOVES, type_from=None)
-    MOVE = Action(Read.BOARD, Write.MOVES | Write.MOVED, type_from=None)
-    SWAP = Action(Read.BOARD, Write.MOVES | Write.MOVED, type_from=None)
-    MARK = Action(Read.MARKS | Read.TURN, Write.MARKS, type_from=None)
-    UNMARK = Action(Read.MARKS, Write.UNMARKS, type_from=None)
-    UNMARK_EVERYWHERE = Action(Read.MARKS, Write.UNMARKS, type_from=None)
-    WIN = Action(Read.NOTHING, Write.RESULT, type_from=None)
-    LOSE = Action(Read.NOTHING, Write.RESULT, type_from=None)
-    DRAW = Action(Read.NOTHING, Write.RESULT, type_from=None)
-    CANCEL = Action(Read.NOTHING, Write.CANCELS, type_from=None)
+    IF = Command(Read.NOTHING, Write.NOTHING, type_from=None)
+    FOR = Command(Read.NOTHING, Write.NOTHING, type_from=1)
+    LET = Command(Read.NOTHING, Write.NOTHING, type_from=1)
+    CALL = Command(Read.NOTHING, Write.NOTHING, type_from=1)
+    SET = Command(Read.NOTHING, Write.STATE, type_from=1)
+    SET_OWNER = Command(Read.BOARD, Write.RECASTS, type_from=None)
+    SET_MOVED = Command(Read.BOARD, Write.MOVED, type_from=None)
+    SET_COUNTED = Command(Read.NOTHING, Write.STATE, type_from=None)
+    SET_COUNT_LIMIT = Command(Read.NOTHING, Write.STATE, type_from=None)
+    TRANSFORM = Command(Read.BOARD, Write.RECASTS, type_from=1)
+    CREATE = Command(Read.BOARD, Write.CREATES, type_from=0)
+    ADD_TO_HAND = Command(Read.NOTHING, Write.HANDS, type_from=0)
+    REMOVE_FROM_HAND = Command(Read.HANDS, Write.HANDS, type_from=None)
+    CAPTURE = Command(Read.BOARD, Write.CAPTURES, type_from=None)
+    REMOVE = Command(Read.BOARD, Write.REMOVES, type_from=None)
+    REMOVE_ALL = Command(Read.BOARD, Write.REMOVES, type_from=None)
+    MOVE = Command(Read.BOARD, Write.MOVES | Write.MOVED, type_from=None)
+    SWAP = Command(Read.BOARD, Write.MOVES | Write.MOVED, type_from=None)
+    MARK = Command(Read.MARKS | Read.TURN, Write.MARKS, type_from=None)
+    UNMARK = Command(Read.MARKS, Write.UNMARKS, type_from=None)
+    UNMARK_EVERYWHERE = Command(Read.MARKS, Write.UNMARKS, type_from=None)
+    WIN = Command(Read.NOTHING, Write.RESULT, type_from=None)
+    LOSE = Command(Read.NOTHING, Write.RESULT, type_from=None)
+    DRAW = Command(Read.NOTHING, Write.RESULT, type_from=None)
+    CANCEL = Command(Read.NOTHING, Write.CANCELS, type_from=None)
     # `simulate` adds this step to each trigger. It changes nothing in the game.
-    PROBE = Action(Read.NOTHING, Write.NOTHING, type_from=None)
+    PROBE = Command(Read.NOTHING, Write.NOTHING, type_from=None)
 
-    def __init__(self, entry: Action) -> None:
+    def __init__(self, entry: Command) -> None:
         self.reads = entry.reads
         self.writes = entry.writes
         self.type_from = entry.type_from

@@ -1,4 +1,4 @@
-"""Checked expressions and actions: every name resolved, every conversion spelled out."""
+"""Checked expressions and commands: every name resolved, every conversion spelled out."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -47,7 +47,7 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """An action. `if` has a body for each condition and one for `else`; `for` and a call have one."""
+    """A command. `if` has a body for each condition and one for `else`; `for` and a call have one."""
 
     op: StepOp
     args: tuple[Term, ...]
@@ -67,7 +67,7 @@ class Variable:
 
 @dataclass(frozen=True, eq=False)
 class Procedure:
-    """A `def` of actions, checked for the kinds of value that some calls give it."""
+    """A `def` of commands, checked for the kinds of value that some calls give it."""
 
     name: str
     span: Span

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from chesslangc.analysis.checking.actions import Actions
 from chesslangc.analysis.checking.choices import read_choices
+from chesslangc.analysis.checking.commands import Commands
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import (
     Scope,
@@ -72,10 +72,10 @@ def _read_action(world: World, node: nodes.Braced) -> TriggerModel:
             when, Kind.TRUTH
         )
     model.choices, scope = read_choices(world, scope, fields.plain.get("choose", []))
-    body = fields.actions["do"].body if "do" in fields.actions else ()
+    body = fields.bodies["do"].body if "do" in fields.bodies else ()
     checker = Checker(world, replace(scope, may_roll=True))
-    model.steps = Actions(checker, model.name, no_cancel="an action").body(body)
-    if "do" not in fields.actions and fields.hold_all_of(node):
+    model.steps = Commands(checker, model.name, no_cancel="an action").body(body)
+    if "do" not in fields.bodies and fields.hold_all_of(node):
         world.report.error(node.name.span, f"action '{model.name}' does nothing", "give it a 'do:'")
     return model
 

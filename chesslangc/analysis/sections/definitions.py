@@ -1,15 +1,15 @@
 """Checks each `def` by itself, whether or not a rule calls it."""
 
-from chesslangc.analysis.checking.actions import check_actions_alone
 from chesslangc.analysis.checking.calls import FUNCTIONS
+from chesslangc.analysis.checking.commands import check_commands_alone
 from chesslangc.analysis.checking.definitions import check_value_alone, is_sound
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.scope import Scope
 from chesslangc.analysis.inheritance.world import RESERVED, World
 from chesslangc.syntax import nodes
-from chesslangc.syntax.vocabulary import ACTIONS
+from chesslangc.syntax.vocabulary import COMMANDS
 
-_TAKEN = (*FUNCTIONS, *ACTIONS, "roll", "radius", "line", "not", "else")
+_TAKEN = (*FUNCTIONS, *COMMANDS, "roll", "radius", "line", "not", "else")
 
 
 def check_definitions(world: World) -> None:
@@ -20,7 +20,7 @@ def check_definitions(world: World) -> None:
             world.report.error(definition.name.span, message, "give it another name")
         _check_parameters(world, definition)
     for definition in world.definitions.values():
-        check = check_actions_alone if isinstance(definition.body, tuple) else check_value_alone
+        check = check_commands_alone if isinstance(definition.body, tuple) else check_value_alone
         is_sound(Checker(world, Scope("")), definition, check)
 
 

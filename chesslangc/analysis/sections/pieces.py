@@ -160,7 +160,7 @@ def read_effect(world: World, node: nodes.Braced) -> EffectModel:
         effect.visual = reader.name(visual, "colour")
     if duration := fields.value("duration"):
         effect.duration = reader.whole(duration, 0)
-    if on_enter := fields.actions.get("on_enter"):
+    if on_enter := fields.bodies.get("on_enter"):
         effect.on_enter = read_on_enter(world, node, on_enter)
     return effect
 

@@ -74,7 +74,7 @@ def effects_by_sign(world: World) -> dict[str, str]:
 
 
 def occurring_types(game: GameModel) -> set[str]:
-    """The file's own types, and those that the setup, a promotion or an action can bring in."""
+    """The file's own types, and those that the setup, a promotion or a command can bring in."""
     found = {piece.name for piece in game.pieces if piece.span.source is game.source}
     return found | reachable_types(game, found)
 

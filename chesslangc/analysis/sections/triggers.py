@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from chesslangc.analysis.checking.actions import Actions
 from chesslangc.analysis.checking.choices import read_choices
+from chesslangc.analysis.checking.commands import Commands
 from chesslangc.analysis.checking.conversions import army, member
 from chesslangc.analysis.checking.expressions import Checker
 from chesslangc.analysis.checking.masks import EVERYONE
@@ -51,9 +51,9 @@ def read_triggers(world: World) -> list[TriggerModel]:
     return [_Trigger(world, node, owner).model() for node, owner in declared]
 
 
-def read_on_enter(world: World, effect: nodes.Braced, node: nodes.ActionField) -> TriggerModel:
+def read_on_enter(world: World, effect: nodes.Braced, node: nodes.BodyField) -> TriggerModel:
     scope = in_event(game_scope("'on_enter'", may_roll=True), "move", world)
-    steps = Actions(Checker(world, scope), effect.name.name, "'on_enter'").body(node.body)
+    steps = Commands(Checker(world, scope), effect.name.name, "'on_enter'").body(node.body)
     return TriggerModel(effect.name.name, node.span, "enter", steps, TRUE, node.span)
 
 
@@ -103,7 +103,7 @@ class _Trigger:
         self._anys = [
             t for t in self._tests if isinstance(t, nodes.Selection) and self._is_match(t)
         ]
-        self._body = fields.actions["do"].body if "do" in fields.actions else ()
+        self._body = fields.bodies["do"].body if "do" in fields.bodies else ()
         self._piece_is_the_match = self._says_piece_for_the_match()
 
     def _is_match(self, test: nodes.Selection) -> bool:
@@ -174,7 +174,7 @@ class _Trigger:
         no_cancel = "" if self._event in ("move", "capture", None) else scope.place
         if model.is_question:
             no_cancel = "a trigger that asks the player"
-        return Actions(Checker(self._world, scope), model.name, no_cancel).body(self._body)
+        return Commands(Checker(self._world, scope), model.name, no_cancel).body(self._body)
 
     def _read_when(
         self, scope: Scope, model: TriggerModel, candidates: list[tuple[Term, str | None]]

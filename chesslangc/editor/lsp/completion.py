@@ -16,7 +16,7 @@ from chesslangc.editor.structure import Item
 from chesslangc.loading import library_titles
 from chesslangc.source import Span
 from chesslangc.syntax.tokens import LETTER, Kind
-from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS, FIELDS, SECTIONS
+from chesslangc.syntax.vocabulary import COMMANDS, DECLARATIONS, FIELDS, SECTIONS
 
 _WORD_AT_END = re.compile(rf"(?<!{LETTER}){LETTER}*+$")
 _KEYED_SECTIONS = ("board", "setup", "rules", "turn", "look", "view")
@@ -80,8 +80,8 @@ def _words_for(item: Item, index: Index) -> dict[str, str]:
         return dict.fromkeys(index.names(kind), kind)
     if item.token.within == "script" and is_member(item):
         return dict.fromkeys(MEMBERS.get(item.before[-2], ()), "member")
-    if item.opens_action:
-        return dict.fromkeys(ACTIONS, "keyword") | dict.fromkeys(index.names("def"), "def")
+    if item.opens_command:
+        return dict.fromkeys(COMMANDS, "keyword") | dict.fromkeys(index.names("def"), "def")
     if item.opens_statement and (keys := _keys(item, index)):
         return keys
     if item.path[-1:] == ("traits",):
@@ -121,7 +121,7 @@ def _follows_a_value(item: Item) -> bool:
 def _values(item: Item, index: Index) -> dict[str, str]:
     found = probe.choices(index.document, item, index.files, as_key=False)
     is_expression = "name" in found.values() or (
-        "piece" in found.values() and item.is_among_actions
+        "piece" in found.values() and item.is_among_commands
     )
     if is_expression and not is_member(item) and item.token.within != "script":
         found |= dict.fromkeys(probe.functions(), "function") | {"zone": "name"}

@@ -21,7 +21,7 @@ def meaning(word: str, place: Item, is_key: bool) -> str:
 
 def _headings(place: Item, is_key: bool) -> tuple[str, ...]:
     path = place.path
-    if place.head or (place.opens_statement and not is_key and not place.is_among_actions):
+    if place.head or (place.opens_statement and not is_key and not place.is_among_commands):
         return ("declarations", "words")
     if place.token.within == "script":
         return ()
@@ -30,6 +30,6 @@ def _headings(place: Item, is_key: bool) -> tuple[str, ...]:
         return (*reversed(path), *inherited, "lists", "members") if path else ("sections",)
     if is_member(place):
         return ("members", "words")
-    if place.opens_action:
-        return ("actions",)
+    if place.opens_command:
+        return ("commands",)
     return (f"{path[-1]} values" if path else "", "words", "members", "traits values")

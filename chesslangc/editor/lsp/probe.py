@@ -16,7 +16,7 @@ from chesslangc.syntax.scanning import CLOSERS
 # The checker lists a piece's members only for a word that resembles one of them.
 PROBE = "state__"
 
-# What an action still needs after its first value, and the word that shows it has that already.
+# What a command still needs after its first value, and the word that shows it has that already.
 _RESTS = {
     "set": ("=", " = 0"),
     **dict.fromkeys(("if", "else", "for"), (":", " {}")),
@@ -65,7 +65,7 @@ def _finishing(document: Document, probe: Item, as_key: bool) -> list[Edit]:
     end = max([start, *(block.end for block in inner if block.is_closed)])
     end = _end_of_statement(document, end, brackets[len(inner) :])
     ending = ": 0" if as_key else ""
-    ending += "".join(CLOSERS[block.word] for block in inner) + _rest_of_action(document, probe)
+    ending += "".join(CLOSERS[block.word] for block in inner) + _rest_of_command(document, probe)
     unclosed = [block for block in brackets[len(inner) :] if not block.is_closed]
     last = max(end, probe.blocks[0].end if probe.blocks else 0)
     closers = "".join(f"\n{CLOSERS[block.word]}" for block in unclosed)
@@ -92,15 +92,15 @@ def _block_opened_by(item: Item, document: Document) -> Block:
     return next(block for block in siblings if block.opener is item.token)
 
 
-def _rest_of_action(document: Document, probe: Item) -> str:
-    if not probe.is_among_actions:
+def _rest_of_command(document: Document, probe: Item) -> str:
+    if not probe.is_among_commands:
         return ""
     said: list[str] = []
     for item in document.structure.items[: document.structure.items.index(probe)]:
-        said = [] if item.opens_action else said
+        said = [] if item.opens_command else said
         said.append(item.token.text)
     sign, rest = _RESTS.get(said[0], ("", ""))
-    return "" if sign in said or probe.opens_action else rest
+    return "" if sign in said or probe.opens_command else rest
 
 
 def _omissions(document: Document, probe: Item) -> list[Edit]:

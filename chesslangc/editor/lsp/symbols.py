@@ -118,7 +118,7 @@ def _bound_by(item: Item) -> Symbol | None:
     if item.token.within == "script":
         scope = next((block for block in reversed(item.blocks) if block.word == "{"), None)
         return Symbol(SCRIPT_VARIABLE, name, scope) if previous in _SCRIPT_BINDERS else None
-    is_bound = previous in _BINDERS and item.after in ("=", "in") and item.is_among_actions
+    is_bound = previous in _BINDERS and item.after in ("=", "in") and item.is_among_commands
     is_chosen = item.before[-2:] == ("choose", ":")
     scope = next((block for block in reversed(item.blocks) if block.is_declaration), None)
     is_parameter = (

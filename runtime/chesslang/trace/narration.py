@@ -1,4 +1,4 @@
-"""Values and actions in words, for traces and failed tests."""
+"""Values and commands in words, for traces and failed tests."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -60,7 +60,7 @@ def _unmark(game: State, square: int | None, effect: type[Effect] | None = None)
 
 
 # Each takes the arguments of the engine's method of that name, before it is called.
-ACTIONS: dict[str, Callable[..., str]] = {
+COMMANDS: dict[str, Callable[..., str]] = {
     "set": _set,
     "set_owner": lambda game, piece, owner: f"give {a_piece(game, piece)} to {owner or 'null'}",
     "create": lambda game, kind, square, owner: (

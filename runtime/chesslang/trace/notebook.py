@@ -11,7 +11,7 @@ from chesslang.board.pieces import Piece
 from chesslang.dice import Roll
 from chesslang.engine.position.state import State
 from chesslang.locate import Place, function_place, source_place
-from chesslang.trace.narration import ACTIONS, a_setting
+from chesslang.trace.narration import COMMANDS, a_setting
 
 Kind = Literal["move", "trigger", "action", "roll", "decision", "outcome"]
 _NOWHERE: Place = None, None
@@ -27,7 +27,7 @@ class Entry:
     line: int | None = None
     is_nested: bool = field(default=False, repr=False)  # The trigger above it did this.
     roll: Roll | None = field(default=None, repr=False, compare=False)
-    piece_id: int | None = field(default=None, repr=False, compare=False)  # What an action changed.
+    piece_id: int | None = field(default=None, repr=False, compare=False)  # What a command changed.
 
     @classmethod
     def at(cls, function: object, kind: Kind, text: str) -> "Entry":
@@ -95,10 +95,10 @@ class Notebook:
     def act(self, name: str, *arguments: Any) -> Any:
         state, start = self._state, len(self.entries)
         arguments = tuple(state if isinstance(each, _Acting) else each for each in arguments)
-        text, before = ACTIONS[name](state, *arguments), self._stamp()
+        text, before = COMMANDS[name](state, *arguments), self._stamp()
         result = getattr(state, name)(*arguments)
         caused = self.entries[start:]
-        # Dice come before the action that they decide, and triggers after the one that fired them.
+        # Dice come before the command that they decide, and triggers after the one that fired them.
         if any(entry.kind != "roll" for entry in caused):
             del self.entries[start:]
         else:
@@ -128,13 +128,13 @@ class Notebook:
 
 
 class _Acting:
-    """Stands in for the game in a rule, and notes each action."""
+    """Stands in for the game in a rule, and notes each command."""
 
     def __init__(self, notebook: Notebook, state: State) -> None:
         self._notebook, self._state = notebook, state
 
     def __getattr__(self, name: str) -> Any:
-        return partial(self._notebook.act, name) if name in ACTIONS else getattr(self._state, name)
+        return partial(self._notebook.act, name) if name in COMMANDS else getattr(self._state, name)
 
     def remove_all(self, pieces: Iterable[Piece | None]) -> None:
         found = list(pieces)

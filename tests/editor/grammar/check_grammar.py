@@ -5,7 +5,7 @@ import subprocess
 
 from chesslangc.editor.textmate import grammar
 from chesslangc.syntax.tokens import Kind, tokens
-from chesslangc.syntax.vocabulary import ACTIONS, DECLARATIONS
+from chesslangc.syntax.vocabulary import COMMANDS, DECLARATIONS
 from tests.editor.samples import GAMES
 from tests.support import ROOT
 
@@ -56,11 +56,11 @@ def test_each_kind_of_word_has_its_scope():
     assert {word: found.get(word) for word in SCOPES} == SCOPES
 
 
-def test_every_declaration_and_action_is_known():
+def test_every_declaration_and_command_is_known():
     heads = [f"{word} name {{ }}" for word in DECLARATIONS]
     for word, pieces in zip(DECLARATIONS, scoped(*heads), strict=True):
         assert [word, "storage.type.chesslang"] in pieces
-    for word, pieces in zip(ACTIONS, scoped(*(f"do: {a} x" for a in ACTIONS)), strict=True):
+    for word, pieces in zip(COMMANDS, scoped(*(f"do: {a} x" for a in COMMANDS)), strict=True):
         assert [word, "keyword.control.chesslang"] in pieces
 
 

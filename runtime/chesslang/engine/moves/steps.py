@@ -220,7 +220,7 @@ def is_free(state: State, move: Move) -> bool:
 
 
 def capture(state: State, event: Event, victim: Piece | None) -> None:
-    """The action `capture`. A trigger that cancels it takes back this capture and no more."""
+    """The command `capture`. A trigger that cancels it takes back this capture and no more."""
     if victim is None or not state.is_on_board(victim) or "immune" in victim.traits:
         return
     if event.depth >= _LONGEST_CHAIN:

@@ -1,4 +1,4 @@
-"""Checks the actions of a trigger."""
+"""Checks the commands of a trigger."""
 
 from collections.abc import Callable
 
@@ -37,7 +37,7 @@ from chesslangc.analysis.model.terms import (
 )
 from chesslangc.diagnostics import suggest
 from chesslangc.syntax import nodes
-from chesslangc.syntax.vocabulary import ACTIONS
+from chesslangc.syntax.vocabulary import COMMANDS
 
 DEEPEST_BLOCKS = 12  # Python itself stops at 20 nested loops.
 LONGEST_CHAIN = 100
@@ -45,7 +45,7 @@ LONGEST_CHAIN = 100
 ITEM_KINDS = {Op.RANGE: Kind.NUMBER, Op.HAND: Kind.TYPE, Op.HEADING: Kind.DIRECTION}
 
 
-class Actions:
+class Commands:
     """`no_cancel` says why `cancel` is not allowed here, if it is not."""
 
     def __init__(
@@ -56,19 +56,19 @@ class Actions:
         self._no_cancel = no_cancel
         self._depth = depth
 
-    def body(self, actions: nodes.Body) -> Steps:
-        if actions and self._depth > DEEPEST_BLOCKS:
-            self._checker.fail(actions[0], f"blocks are nested more than {DEEPEST_BLOCKS} deep")
+    def body(self, commands: nodes.Body) -> Steps:
+        if commands and self._depth > DEEPEST_BLOCKS:
+            self._checker.fail(commands[0], f"blocks are nested more than {DEEPEST_BLOCKS} deep")
             return ()
-        return tuple(step for action in actions for step in self._action(action))
+        return tuple(step for command in commands for step in self._command(command))
 
-    def _inner(self, actions: nodes.Body, **names: Term) -> Steps:
+    def _inner(self, commands: nodes.Body, **names: Term) -> Steps:
         checker = self._checker.within(self._checker.scope.with_names(names))
-        return Actions(checker, self._default_reason, self._no_cancel, self._depth + 1).body(
-            actions
+        return Commands(checker, self._default_reason, self._no_cancel, self._depth + 1).body(
+            commands
         )
 
-    def _action(self, node: nodes.Action) -> Steps:
+    def _command(self, node: nodes.AnyCommand) -> Steps:
         if isinstance(node, nodes.Set):
             return self._set(node)
         if isinstance(node, nodes.Let):
@@ -81,15 +81,15 @@ class Actions:
             return self._call(node)
         if node.subject is None:
             return (self._draw(node) if node.verb == "draw" else self._cancel(node),)
-        commands: dict[str, Callable[[nodes.Command, nodes.Expression], Step]] = {
+        verbs: dict[str, Callable[[nodes.Command, nodes.Expression], Step]] = {
             "remove": self._remove,
             "capture": self._capture,
             "unmark": self._unmark,
             "win": self._decide,
             "lose": self._decide,
         }
-        if node.verb in commands:
-            return (commands[node.verb](node, node.subject),)
+        if node.verb in verbs:
+            return (verbs[node.verb](node, node.subject),)
         assert node.object is not None  # The grammar requires it of the other verbs.
         pairs = {
             "create": self._create,
@@ -169,7 +169,7 @@ class Actions:
         return Step(StepOp.LET, (bound, value), node.span)
 
     def _kept(self, node: nodes.Expression) -> Term:
-        """A value in a form that later actions leave as it is."""
+        """A value in a form that later commands leave as it is."""
         checker = self._checker
         value = checker.infer(node)
         if value.op is Op.EVERYONE or (value.op is Op.LIST and len(value.args) == 1):
@@ -191,13 +191,13 @@ class Actions:
         if definition is None:
             if name not in checker.report.excused:
                 hint = advice.NAMES.get(name) or suggest(
-                    name, [*checker.world.definitions, *ACTIONS]
+                    name, [*checker.world.definitions, *COMMANDS]
                 )
-                checker.fail(node.function, f"unknown action '{name}'", hint)
+                checker.fail(node.function, f"unknown command '{name}'", hint)
         elif not isinstance(definition.body, tuple):
-            hint = "use it in an action, or write the def with its actions in braces"
+            hint = "use it in a command, or write the def with its commands in braces"
             checker.fail(node, f"'{name}' gives a value, and does nothing", hint)
-        elif definitions.may_expand(checker, node, arguments, check_actions_alone):
+        elif definitions.may_expand(checker, node, arguments, check_commands_alone):
             procedure = self._procedure(node, definition, definition.body, arguments)
             if definitions.spend(checker, node, sum(1 for _ in walk_steps(procedure.steps))):
                 called = Term(Op.PROCEDURE, Kind.ANY, value=procedure)
@@ -218,7 +218,7 @@ class Actions:
         names = {name.name: variable(name.name, *kind) for name, kind in pairs}
         inner = checker.within(definitions.inside(checker.scope, definition, names))
         with definitions.expanding(checker.world, call):
-            steps = Actions(inner, self._default_reason, self._no_cancel).body(body)
+            steps = Commands(inner, self._default_reason, self._no_cancel).body(body)
         found = Procedure(definition.name.name, definition.span, tuple(names.values()), steps)
         known[(key, self._default_reason) if Write.RESULT in writes_of(steps) else key] = found
         return found
@@ -436,6 +436,6 @@ class Actions:
         return Step(StepOp.CANCEL, (), node.span)
 
 
-def check_actions_alone(checker: Checker, definition: nodes.Definition) -> None:
+def check_commands_alone(checker: Checker, definition: nodes.Definition) -> None:
     assert isinstance(definition.body, tuple)
-    Actions(checker, definition.name.name, no_cancel="").body(definition.body)
+    Commands(checker, definition.name.name, no_cancel="").body(definition.body)
