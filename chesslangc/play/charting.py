@@ -11,7 +11,7 @@ from chesslangc.pickling import module_in_memory
 def charts(compiled: Compiled, types: list[str], side: Side, square: int | None) -> list[Chart]:
     game_class = at_best = compiled.module().Game
     tracks = (t for piece in compiled.model.pieces if piece.name in types for t in piece.tracks)
-    if any(track.guard or track.test for track in tracks):
+    if compiled.model.rules.restrict or any(track.guard or track.test for track in tracks):
         code = module_text(emit(with_conditions_met(compiled.model)))
         at_best = module_in_memory(code, "<chart>").Game
     return [chart_of(name, game_class, at_best, side, square) for name in types]

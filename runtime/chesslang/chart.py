@@ -1,16 +1,19 @@
 """Where a piece moves and captures, found by asking it on a board that is otherwise empty."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from chesslang.board.geometry import bitboard_of, squares_of
+from chesslang.board.move_table import move_table
 from chesslang.board.pieces import Fields, Piece, PieceType
 from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
 from chesslang.chance import Chance
+from chesslang.engine.moves.candidates import restriction
 from chesslang.engine.moves.castling_rights import grant_rights
+from chesslang.engine.moves.steps import takings
 from chesslang.engine.position.changes import missing_state
 from chesslang.engine.rule_api import RuleApi
 from chesslang.engine.setting_up.setup import give_starting_state
@@ -20,8 +23,15 @@ from chesslang.sides import Side
 from chesslang.spec import Spec
 
 # From the weakest restriction to the strongest.
-_PROVISOS = ("", "on its first move", "over a piece", "where its condition holds")
-_FREELY, _FIRST_MOVE, _OVER_A_PIECE, _ON_CONDITION = range(len(_PROVISOS))
+_PROVISOS = (
+    "",
+    "on its first move",
+    "over a piece",
+    "where its condition holds",
+    "where no 'restrict' rule stops it",
+)
+_FREELY, _FIRST_MOVE, _OVER_A_PIECE, _ON_CONDITION, _RESTRICTED = range(len(_PROVISOS))
+_HISTORIES = ((True, _FREELY), (False, _FIRST_MOVE))  # By whether the piece has moved.
 _NEARBY = 3
 
 _Question = Callable[[RuleApi], int]
@@ -66,10 +76,13 @@ def chart_of(
         )
     )
     friends, targets = _friendly_captures(state, piece), {}
-    for target in sorted({*moves, *captures, *friends, *arrivals}):
+    victims = _victims(state, piece, arrivals)
+    for target in sorted({*moves, *captures, *friends, *arrivals, *victims}):
         provisos = [each[target] for each in (moves, arrivals) if target in each]
-        found = _target(min(provisos, default=None), captures.get(target), target in friends)
+        capture = captures.get(target, victims.get(target))
+        found = _target(min(provisos, default=None), capture, target in friends)
         notes = [found.note, _afar(state, piece, target, target in moves) * (target in arrivals)]
+        notes.append("captures without landing here" * (target in victims.keys() - captures))
         notes.append("stays where it is when it captures" * _stays(state, piece, target))
         targets[target] = found._replace(note="; ".join(filter(None, notes)))
     return Chart(game_class.spec, piece, targets)
@@ -104,6 +117,31 @@ def _ways(state: RuleApi, piece: Piece) -> list[dict[int, int]]:
         _reached(state, piece, piece.capture_patterns, piece.attacks, 1 - piece.side),
         _reached(state, piece, piece.taking_patterns, arrivals, None),
     ]
+
+
+def _victims(state: RuleApi, piece: Piece, arrivals: Iterable[int]) -> dict[int, int]:
+    """Where a lone enemy falls to a `takes` line, each square with its weakest proviso."""
+    found: dict[int, int] = {}
+    wanted = bitboard_of(arrivals)
+    for square in state.playable(~state.occupied) if wanted else ():
+        with _standing(state, type(piece), {square: 1 - piece.side}), suppress(*RULE_FAILURES):
+            for piece.moved, proviso in _HISTORIES:
+                for target in (t for t, prey in takings(state, piece, wanted).items() if prey):
+                    own = _RESTRICTED if _is_restricted(state, piece, target) else proviso
+                    found[square] = min(own, found.get(square, own))
+    return found
+
+
+def _is_restricted(state: RuleApi, piece: Piece, target: int) -> bool:
+    """A move that needs a victim elsewhere is not judged without one."""
+    move = move_table(state.rules.board).plain[piece.pos][target]
+
+    def is_stopped(state: RuleApi) -> bool:
+        is_idle = any(end == target and must_take for end, _, must_take in piece.takings(state))
+        is_idle = is_idle and not takings(state, piece, 1 << target).get(target)
+        return not is_idle and restriction(state, move) is not None
+
+    return bool(state.rules.declared.restrict and _answer(state, is_stopped))
 
 
 def _afar(state: RuleApi, piece: Piece, target: int, is_plain_move: bool) -> str:
@@ -154,11 +192,14 @@ def _proviso(state: RuleApi, piece: Piece, route: Route, ask: _Question, victim:
     extras = {min(squares_of(screen), default=piece.pos): piece.side for screen in route.screens}
     if victim is not None:
         extras[route.target] = victim
+    failure = _ON_CONDITION
     with _standing(state, type(piece), extras):
-        for piece.moved, proviso in ((True, _FREELY), (False, _FIRST_MOVE)):
+        for piece.moved, proviso in _HISTORIES:
             if _answer(state, ask) & route.bit:
-                return _OVER_A_PIECE if route.screens else proviso
-    return _ON_CONDITION
+                if not _is_restricted(state, piece, route.target):
+                    return _OVER_A_PIECE if route.screens else proviso
+                failure = _RESTRICTED
+    return failure
 
 
 def _friendly_captures(state: RuleApi, piece: Piece) -> set[int]:

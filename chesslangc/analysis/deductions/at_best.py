@@ -25,9 +25,9 @@ def with_conditions_met(game: GameModel) -> GameModel:
     values: dict[tuple[str, str], list[Term]] = {}
     for key, term in assignments(game):
         values.setdefault(key, []).append(term)
-    return replace(
-        game, pieces=[_piece(each, _constants(game, each, values)) for each in game.pieces]
-    )
+    pieces = [_piece(each, _constants(game, each, values)) for each in game.pieces]
+    restrict = [replace(e, term=_at_best(e.term, set(), FALSE)) for e in game.rules.restrict]
+    return replace(game, pieces=pieces, rules=replace(game.rules, restrict=restrict))
 
 
 def _constants(

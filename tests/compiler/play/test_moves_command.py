@@ -73,6 +73,27 @@ def test_a_piece_stands_where_it_can_do_most(capsys, game, piece, square):
     assert charted(capsys, game, "--piece", piece)[0]["square"] == square
 
 
+def test_restrict_takes_squares_away_or_notes_them(capsys, tmp_path):
+    (tmp_path / "short.cl").write_text("""extends: "patrol"
+rules:
+  restrict:
+    short: piece.type == Rook and distance > 1
+""")
+    (chart,) = charted(capsys, str(tmp_path / "short.cl"), "--piece", "Rook", "--square", "a1")
+    noted = {
+        "moves": True,
+        "captures": True,
+        "note": "captures only where no 'restrict' rule stops it",
+    }
+    assert chart["to"] == {"a2": noted, "b1": noted}
+
+
+def test_the_victims_of_takes_are_shown(capsys):
+    (chart,) = charted(capsys, "draughts", "--piece", "Man", "--square", "d4")
+    victims = {square: to["note"] for square, to in chart["to"].items() if to["captures"]}
+    assert victims == dict.fromkeys(["c5", "e5"], "captures without landing here")
+
+
 def test_the_picture_marks_the_same_squares(capsys, warden, tmp_path):
     assert main(["moves", warden, "--piece", "Warden", "-o", str(tmp_path / "warden.svg")]) == 0
     picture = fromstring((tmp_path / "warden.svg").read_text())
