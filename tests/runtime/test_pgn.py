@@ -150,6 +150,8 @@ def test_a_game_of_ours_that_is_cut_in_its_moves_is_refused():
         ("1. e4 { so", "after move 1 (e4), on line 1: a comment is not closed"),
         ("1. e4 (1. d4 *", "a variation is not closed"),
         ("1. e4 ) e5 *", "')' is out of place"),
+        ("1. e4 <e5> *", "after move 1 (e4), on line 1: text between < and > means nothing"),
+        ("1. e4<br>e5 *", "after move 1 (e4), on line 1: text between < and > means nothing"),
         ("1. f3 e5 2. g4 Qh4# 1-0", "after move 4 (Qh4#) the game ends 0-1, but the PGN says 1-0"),
         ('[FEN "8/8"]\n*', "does not start"),
         ('[Rolls "[six]"]\n*', '"rolls" must be'),

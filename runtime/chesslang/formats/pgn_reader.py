@@ -48,6 +48,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+_RESERVED = re.compile(r"</?\w[^<>]*>")
 _RUN_ON_NUMBER = re.compile(r"(.*[a-z]\d)(\d+)")
 _TYPESET = str.maketrans(
     {"…": "...", "½": "1/2", "×": "x", "\ufeff": " ", "\u200b": " ", "\x1a": " "}
@@ -119,7 +120,7 @@ class _Reader:
         for token in _TOKEN.finditer(line):
             match token.lastgroup:
                 case "words" if not self._depth:
-                    self._read_words(token[0])
+                    self._read_movetext(token[0])
                 case "tag":
                     self._read_tag(token["name"], token["value"])
                 case "bracket" if self._depth or token[0] == "(":
@@ -140,6 +141,14 @@ class _Reader:
         if record.moves or self._depth or is_repeated:
             self.finish()
         self._record.tags[name] = re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value
+
+    def _read_movetext(self, text: str) -> None:
+        """PGN keeps angle brackets for later use, so what they hold may or may not be a move."""
+        first, *others = _RESERVED.split(text) if "<" in text else (text,)
+        self._read_words(first)
+        for rest in others:
+            self._damaged("text between < and > means nothing in PGN; a comment goes in { }")
+            self._read_words(rest)
 
     def _read_words(self, text: str) -> None:
         """Whatever has a letter or a digit and is nothing else is a move, for the game to judge."""
