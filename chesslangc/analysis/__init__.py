@@ -37,7 +37,7 @@ def analyse(layers: list[Program], report: Report) -> GameModel:
     rule_sections = RuleSections(world)
     pieces = read_pieces(world)
     rule_sections.apply_promotion(pieces)
-    setup = read_setup(world)
+    setup = read_setup(world, has_castling=rule_sections.has_castling)
     endings = Endings(world, rule_sections.draw_switches)
     rules = rule_sections.rules(is_shuffled=setup.shuffled)
     victories, draws = endings.conditions(rules, _has_plain_armies(world, setup))

@@ -62,6 +62,14 @@ def test_a_setup_may_be_an_sfen():
     assert (game.turn, game.hand("White")) == ("White", {"ShogiPawn": 2})
 
 
+def test_a_setup_with_castling_rights_is_no_sfen():
+    fen = "r3k2r/8/8/8/8/8/8/R2+BK2R w KQkq"
+    source = 'extends: "crazyhouse"\npiece Horse { move: step(any); symbol: "+B" }\n'
+    game = play(f'{source}setup: {{ fen: "{fen}" }}')
+    assert (game.turn, game.hand("White")) == ("White", {})
+    assert game.is_castling("O-O")
+
+
 @pytest.mark.parametrize(
     "operations",
     ['bm Ra8+; id "a; hmvc 9;";', "hmvc 7; fmvn 30;", "fmvn 4; noop;", "bm Ra8+", "c0 \"–\"; hmvc 2"],

@@ -9,6 +9,7 @@ from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.lint.lines import entries_of, line_of
 from chesslangc.analysis.lint.unused import braced
 from chesslangc.analysis.model.game import GameModel, PieceModel
+from chesslangc.analysis.sections.rules import RuleSections
 from chesslangc.analysis.sections.setup import read_setup
 from chesslangc.diagnostics import Report
 from chesslangc.syntax import nodes
@@ -74,7 +75,8 @@ class _Armies:
         bare = [side for side in (0, 1) if not self._army(side) & self._royals]
         if not (bare and self._wins_by_mate) or self._can_be_beaten_otherwise():
             return
-        inherited = read_setup(World(self._layers[:-1], Report())).men.values()
+        base = World(self._layers[:-1], Report())
+        inherited = read_setup(base, has_castling=RuleSections(base).has_castling).men.values()
         for side in bare:
             lost = sorted(
                 name for owner, name in inherited if owner == side and name in self._royals

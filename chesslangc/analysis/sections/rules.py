@@ -106,9 +106,14 @@ class RuleSections:
         elif escapes:
             self._flags["must_escape"] = escapes.pop()
 
+    @property
+    def has_castling(self) -> bool:
+        return self._flags["castling"] and not self._world.board.is_hexagonal
+
     def rules(self, *, is_shuffled: bool) -> Rules:
         rules, settings, reader = Rules(), self._settings, self._reader
-        rules.castling = self._flags["castling"] and self._board_has_castling()
+        self._refuse_castling_on_hexagons()
+        rules.castling = self.has_castling
         if rules.castling:
             self._read_castling(rules, is_shuffled)
         self._read_en_passant(rules)
@@ -204,12 +209,12 @@ class RuleSections:
             message = f"'{entry.name}' does nothing, since every turn ends after one move"
             world.report.warning(entry.span, message, "add 'moves: 2' beside it")
 
-    def _board_has_castling(self) -> bool:
+    def _refuse_castling_on_hexagons(self) -> None:
         """A hexagon has no straight rank, so it neither inherits castling nor may ask for it."""
         board, entry = self._world.board, self._castling
-        if board.is_hexagonal and entry and not board.is_from_before(entry):
+        is_asked_for = self._flags["castling"] and entry and not board.is_from_before(entry)
+        if entry and is_asked_for and board.is_hexagonal:
             self._world.report.error(entry.key_span, "there is no castling on a hexagonal board")
-        return not board.is_hexagonal
 
     def _read_castling(self, rules: Rules, is_shuffled: bool) -> None:
         board = self._world.board

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chesslang import InvalidPositionError
-from chesslang.board.fen_dialects import plain_fen
+from chesslang.board.fen_dialects import is_like_shogi, plain_fen
 from chesslang.board.fen_reader import Fen, Man, read_fen
 from chesslang.board.geometry import squares_of
 from chesslang.sides import SIDE_NAMES
@@ -28,7 +28,7 @@ class _Placement(NamedTuple):
     span: Span
 
 
-def read_setup(world: World) -> Setup:
+def read_setup(world: World, *, has_castling: bool) -> Setup:
     board = world.board
     setup = Setup(board.size_span)
     if not board.is_certain:
@@ -37,7 +37,7 @@ def read_setup(world: World) -> Setup:
     for index, layer in enumerate(layers, board.sized_in):
         if owners := sections(layer, "setup"):
             setup.span = owners[0].key_span
-            _Layer(world, setup, index, owners).apply()
+            _Layer(world, setup, index, owners, has_castling).apply()
     if not any(sections(layer, "setup") or "setup" in layer.excused for layer in layers):
         message = f"{board} has no setup: a new size drops the inherited one"
         world.report.error(board.size_span, message, "add a 'setup:' section")
@@ -65,8 +65,11 @@ def _later_of_setup_and_holes(world: World, setup: Setup) -> Span:
 class _Layer:
     """What one file does to the setup it inherits."""
 
-    def __init__(self, world: World, setup: Setup, index: int, owners: list[nodes.Entry]) -> None:
+    def __init__(
+        self, world: World, setup: Setup, index: int, owners: list[nodes.Entry], has_castling: bool
+    ) -> None:
         self._world, self._setup, self._index = world, setup, index
+        self._has_castling = has_castling
         self._reader, self._report, self._board = world.reader, world.report, world.board
         self._entries = [entry for owner in owners for entry in world.reader.entries(owner)]
 
@@ -122,9 +125,7 @@ class _Layer:
         if text is None:
             return
         try:
-            # Here `w -` is the way to rule castling out, so only a whole SFEN is taken for one.
-            is_like_shogi = any(letter.startswith("+") for letter in letters)
-            text = plain_fen(text, may_be_sfen=is_like_shogi and not text.rstrip().endswith("-"))
+            text = plain_fen(text, may_be_sfen=self._may_be_sfen(text, letters))
             fen = read_fen(text, self._board.geometry)
             setup.men = {square: named(man) for square, man in fen.men.items()}
             setup.hand = [named(man) for man in fen.hand]
@@ -135,6 +136,12 @@ class _Layer:
             return
         setup.promoted = {square for square, man in fen.men.items() if man.promoted}
         setup.side, setup.fen_tail = fen.side, text.split()[2:]
+
+    def _may_be_sfen(self, text: str, letters: dict[str, str]) -> bool:
+        """A setup that ends in `w -` rules castling out, so only a whole SFEN is taken for one."""
+        return not text.rstrip().endswith("-") and is_like_shogi(
+            letters, has_hands=self._world.has_hands, has_castling=self._has_castling
+        )
 
     def _marks_in(self, fen: Fen) -> dict[int, str]:
         holes, known = fen.holes & self._board.holes, effects_by_sign(self._world)

@@ -1,6 +1,7 @@
 """Turns what people paste in place of a FEN into one: an EPD line, or shogi's SFEN."""
 
 import re
+from collections.abc import Iterable
 
 from chesslang.errors import InvalidPositionError
 
@@ -17,8 +18,12 @@ _EPD = re.compile(
 _OPERATION = re.compile(r'(?:"(?:\\.|[^"\\])*"|[^;])+')
 
 
+def is_like_shogi(symbols: Iterable[str], *, has_hands: bool, has_castling: bool) -> bool:
+    """Only such a game reads SFEN, which can look like a FEN with the other side to move."""
+    return has_hands and not has_castling and any(each.startswith("+") for each in symbols)
+
+
 def plain_fen(text: str, *, may_be_sfen: bool = False) -> str:
-    """An SFEN can look like a FEN with the other side to move, so the game must say if it has them."""
     text = " ".join(text.translate(_TYPESET).split())
     if may_be_sfen and (sfen := _SFEN.fullmatch(text)):
         return _from_sfen(sfen)

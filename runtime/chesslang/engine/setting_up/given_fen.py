@@ -1,17 +1,15 @@
 """Reads a FEN that a game is given, in any dialect and with any of the game's aliases."""
 
-from chesslang.board.fen_dialects import plain_fen
+from chesslang.board.fen_dialects import is_like_shogi, plain_fen
 from chesslang.board.fen_reader import Fen, Man, read_fen
 from chesslang.engine.rules.ruleset import Ruleset
 from chesslang.errors import InvalidPositionError
 
 
 def as_plain_fen(rules: Ruleset, text: str) -> str:
-    declared = rules.declared
-    is_like_shogi = any(symbol.startswith("+") for symbol in rules.by_symbol)
-    return plain_fen(
-        text, may_be_sfen=is_like_shogi and declared.has_hands and not declared.castling
-    )
+    has_hands, has_castling = rules.declared.has_hands, bool(rules.declared.castling)
+    may_be_sfen = is_like_shogi(rules.by_symbol, has_hands=has_hands, has_castling=has_castling)
+    return plain_fen(text, may_be_sfen=may_be_sfen)
 
 
 def read_position(rules: Ruleset, text: str) -> Fen:
