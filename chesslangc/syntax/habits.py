@@ -73,6 +73,8 @@ HABITS = (
           "moves go in a list, with commas and no numbers", "as in [e4, e5]"),
     Habit(r"\b(?:forward|backward|outward)\s+", r"[a-z]+", ",",
           "expected '-' before '{}'", "as in forward-diagonal"),
+    Habit("", r"within\b", "operator",
+          "there is no '{}'", "as in 'pieces in radius(2) from target' or 'distance(a, b) <= 2'"),
     Habit("", r"=[<>]", "operator", "'{}' is written backwards", "write '>=' or '<='"),
     Habit("<", ">", "value", "'<>' is not an operator", "write '!=' for \"is not\""),
     Habit("", "=", "operator",

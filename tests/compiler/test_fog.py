@@ -235,6 +235,13 @@ def test_a_bare_selector_does_not_lift_the_fog(before, selector):
     assert view.visible and view.piece_at("e8") is None
 
 
+@pytest.mark.parametrize(("value", "seen"), [("2", 32), ("e4", 1)])
+def test_a_number_or_a_square_does_not_lift_the_fog(value, seen):
+    (error,) = diagnostics(f"view:\n  squares: {value}")
+    meant = error.hint.split("'")[1]
+    assert len(play(f"view:\n  squares: {meant}").view("White").visible) == seen
+
+
 @pytest.mark.parametrize(
     "condition", ["player.pieces adjacent to square", "any player.Queen and square.rank < 3"]
 )

@@ -6,6 +6,7 @@ SIDE_STATE = "declare it under 'side_state:', and read it as in 'player.state.go
 SQUARES_AROUND = "say what is selected, as in 'squares in radius(1) from target'"
 TAKES_NO_FROM = "only 'in radius(…)', 'in line(…)' and 'in reach of' take a 'from'"
 EXTRA_MOVE = "to move again after a capture, write 'again: capture' under 'turn:'"
+NAME_IT = "give it a name and use that, as in 'choose: spot in squares where …' or 'for p in …'"
 NO_HANDS = (
     "nothing ever comes into a hand in this game",
     "fill one with 'hand:' under 'setup:', or with 'create T at hand'",

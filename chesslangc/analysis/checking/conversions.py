@@ -15,6 +15,10 @@ _HINTS = {
     (Kind.PIECE, Kind.TYPE): "add '.type' to the piece",
     (Kind.PIECE, Kind.SIDE): "add '.owner' to the piece",
     (Kind.PIECE, Kind.NUMBER): "add '.value' to the piece",
+    (
+        Kind.GROUP,
+        Kind.SQUARE,
+    ): "name one piece, or write as in 'count(player.pieces adjacent to e4) > 0'",
     (Kind.SQUARE, Kind.PIECE): "use piece_at(…) for the piece on a square",
     (Kind.SQUARE, Kind.NUMBER): "a square has a '.file' and a '.rank'; a die is written 1d6",
     (Kind.TYPE, Kind.TRUTH): "write 'piece.type == …', or 'any …' to ask whether there is one",

@@ -152,6 +152,8 @@ def _unknown(checker: "Checker", node: nodes.Name, wanted: Kind | None) -> Term:
     name, scope, world = node.name, checker.scope, checker.world
     if name in world.definitions:
         return checker.fail(node, f"'{name}' is a def, and must be called", f"write '{name}(…)'")
+    if name == "it" and not scope.definition:
+        return checker.fail(node, "'it' means something only after a 'where'", advice.NAME_IT)
     if name in PLACED_NAMES and scope.definition:
         message = f"'{name}' means nothing in 'def {scope.definition}'"
         return checker.fail(node, message, "a def sees no event: pass it what it needs")

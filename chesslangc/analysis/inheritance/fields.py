@@ -12,6 +12,9 @@ from chesslangc.syntax.vocabulary import FIELDS
 _Named = TypeVar("_Named", nodes.Braced, nodes.NamedPattern, nodes.Definition)
 
 _REPEATABLE = ("move", "capture", "promote", "all", "choose")
+_HINTS = unclear.WORDS | {
+    "cost": "keep a purse under 'side_state:', ask for enough in 'when:', and pay with 'set' in 'do:'"
+}
 
 
 @dataclass
@@ -58,7 +61,7 @@ def sorted_fields(owner: nodes.Braced, reader: Reader) -> Fields:
             continue
         key = each.key[0] if isinstance(each, nodes.Entry) else each.key
         if key.name not in known:
-            what, hint = f"{owner.keyword} field", unclear.WORDS.get(key.name, "")
+            what, hint = f"{owner.keyword} field", _HINTS.get(key.name, "")
             report.unknown(key.span, what, key.name, known, is_use=False, hint=hint)
         elif key.name in seen and key.name not in _REPEATABLE:
             reader.duplicate(key.span, key.name, seen[key.name].span)

@@ -16,7 +16,13 @@ from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term, variable,
 from chesslangc.syntax import nodes
 
 _FIELD = re.compile(r"(\w+)\.state\.(\w+)")
-_COLLECTIONS = (Kind.AREA, Kind.GROUP, Kind.PIECES, Kind.LIST)
+# By what may be written in place of a condition.
+_HINTS = {
+    **dict.fromkeys((Kind.AREA, Kind.GROUP, Kind.PIECES, Kind.LIST), "write 'square in {}'"),
+    **dict.fromkeys((Kind.SQUARE, Kind.PIECE), "write 'square == {}'"),
+    Kind.NUMBER: "to see that far, write 'count(player.pieces in radius({}) from square) > 0'",
+    **dict.fromkeys((Kind.TEXT, Kind.DIRECTION, Kind.NULL), ""),
+}
 
 
 def read_view(world: World) -> Sight:
@@ -39,12 +45,12 @@ def read_view(world: World) -> Sight:
 
 
 def _test_of(square: Term, checker: Checker, node: nodes.Expression) -> Term:
-    """A bare selector would count as true on every square, and so lift all the fog."""
+    """A bare selector or number would count as true on every square, and so lift all the fog."""
     for part in _parts(node):
         term, text = checker.infer(part, Kind.TRUTH), " ".join(part.span.text.split())
-        if term.kind in _COLLECTIONS and square not in walk(term):
+        if term.kind in _HINTS and square not in walk(term):
             message = f"expected a condition on 'square', but '{text}' is {term.kind.value}"
-            return checker.fail(part, message, f"write 'square in {text}'")
+            return checker.fail(part, message, _HINTS[term.kind].format(text))
     return checker.check(node, Kind.TRUTH)
 
 
