@@ -4,13 +4,12 @@ import hashlib
 from itertools import pairwise
 from typing import NamedTuple
 
-from chesslang import Game, Move, MoveKind, RuleError, Side, tooling
+from chesslang import Game, RuleError, Side, tooling
 from chesslang.board.move_table import move_table
 from chesslang.board.moves import PASS
 from chesslang.formats.san import UNLETTERED
 from chesslangc.play.record import Ply, Record, Step
-from chesslangc.play.snapshot import Man, Snapshot, changes, snapshot
-from chesslangc.play.text import sentence
+from chesslangc.play.snapshot import Man, Snapshot, snapshot, summed_up
 
 UNSEEN = "?"
 HIDDEN_UNTIL_THE_END = "That would show what is hidden, so it must wait until the game is over."
@@ -73,10 +72,6 @@ class SeenRecord:
         self._renew()
         return self
 
-    def last_move(self) -> Move | None:
-        moves = (step.ply.move for step in reversed(self.steps) if step.ply)
-        return next((move for move in moves if move.kind is not MoveKind.ANSWER), None)
-
     def steps_known(self, serial: int) -> int:
         return next((n for n, step in enumerate(self.steps, 1) if step.serial == serial), 0)
 
@@ -100,9 +95,7 @@ class SeenRecord:
         assert after.ply
         old, new, slides = _matched(before, after, self.side)
         ply = after.ply if after.ply.side is self.side else self._inferred(after.ply, new, slides)
-        found = list(changes(old, new))
-        summary = sentence("; ".join(found[:_MOST_CHANGES]))
-        summary += "; …" if len(found) > _MOST_CHANGES else "." * bool(found)
+        summary = summed_up(old, new, _MOST_CHANGES)
         # A real serial counts every move, seen or not. This one follows from the log alone.
         told = repr((self.steps[-1].serial, str(ply), summary, slides)).encode()
         serial = -1 - int.from_bytes(hashlib.sha256(told).digest()[:6])

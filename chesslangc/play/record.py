@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
-from chesslang import Decision, Game, Move, MoveKind, Side, tooling
+from chesslang import Decision, Game, Move, MoveKind, RuleError, Side, tooling
 from chesslang.trace import Entry, Trace, luck
 from chesslang.trace.luck import Luck
-from chesslangc.play.snapshot import Snapshot, changes, snapshot
+from chesslangc.play.snapshot import Snapshot, snapshot, summed_up
 from chesslangc.play.story import Intent, intent_of, result_of, what_it_needed
-from chesslangc.play.text import sentence
 
 _MOST_CHANGES = 3
+_UNSIGNED = (MoveKind.ACTION, MoveKind.ANSWER, MoveKind.PASS)
 _serials = count(time.time_ns() // 1000)  # From the clock, so that a page outlives its server.
 
 
@@ -75,9 +75,11 @@ class Record:
             return [self.play(part) for part in move.sequence][-1]
         ply, intent = next_ply(game, move), intent_of(game, move)
         thrown = luck.push(game, move, faces)
+        if thrown and move.kind not in _UNSIGNED:  # Only now is it known whether it gave check.
+            ply = ply._replace(san=ply.san.rstrip("+#") + _sign(game, ply.side))
         after, happenings = snapshot(game), _happenings(game.trace())
         story = _story(game, intent, after, thrown, happenings)
-        summary = _summary(intent, after) if thrown or move.action else ""
+        summary = summed_up(intent.before, after, _MOST_CHANGES) if thrown or move.action else ""
         motion = _slides(intent.before, after), _lunge(game, intent, after)
         self.steps.append(Step(ply, thrown, happenings, game.pending, story, summary, *motion))
         return self.steps[-1]
@@ -97,14 +99,24 @@ class Record:
             self.steps.pop()
         return undone
 
-    def last_move(self) -> Move | None:
-        """An answer to a decision belongs to the move before it."""
-        moves = (step.ply.move for step in reversed(self.steps) if step.ply)
-        return next((move for move in moves if move.kind is not MoveKind.ANSWER), None)
-
     def steps_known(self, serial: int) -> int:
         """How many of the steps are known to someone who last saw the step with this serial."""
         return bisect_right(self.steps, serial, key=lambda step: step.serial)
+
+
+def last_move_in(steps: list[Step]) -> Move | None:
+    """An answer to a decision belongs to the move before it."""
+    moves = (step.ply.move for step in reversed(steps) if step.ply)
+    return next((move for move in moves if move.kind is not MoveKind.ANSWER), None)
+
+
+def _sign(game: Game, mover: Side) -> str:
+    try:
+        if (outcome := game.outcome()) and outcome.winner:
+            return "#"
+        return "+" * any(royal.owner is not mover for royal in game.royals_in_check())
+    except RuleError:
+        return ""  # Whatever shows the position reports the failure.
 
 
 def _happenings(trace: Trace) -> list[Entry]:
@@ -129,12 +141,6 @@ def _is_plain_capture(game: Game, intent: Intent, after: Snapshot) -> bool:
         return False
     landed: int | None = intent.move.to_square
     return game.spec.square(intent.before.men[intent.targets[0]].square) == landed
-
-
-def _summary(intent: Intent, after: Snapshot) -> str:
-    found = list(changes(intent.before, after))
-    more = "; …" if len(found) > _MOST_CHANGES else "."
-    return sentence("; ".join(found[:_MOST_CHANGES])) + more if found else ""
 
 
 def _slides(before: Snapshot, after: Snapshot) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from chesslang import Game, Piece
 from chesslang.board.look import as_words
 from chesslang.sides import SIDES
-from chesslangc.play.text import spelled
+from chesslangc.play.text import sentence, spelled
 
 _Fields = Mapping[str, Any]
 
@@ -63,6 +63,13 @@ def changes(before: Snapshot, after: Snapshot) -> Iterator[str]:
             squares = sorted(square for square, each in marks if each == effect)
             yield f"{as_words(effect)} {word} {', '.join(squares)}"
     yield from field_changes(before.fields, after.fields)
+
+
+def summed_up(before: Snapshot, after: Snapshot, most: int) -> str:
+    """The first few changes as a sentence, or nothing."""
+    found = list(changes(before, after))
+    end = "; …" if len(found) > most else "."
+    return sentence("; ".join(found[:most])) + end if found else ""
 
 
 def _journey(old: Man, new: Man) -> Iterator[str]:

@@ -13,10 +13,10 @@ from chesslang import BLACK, ChessLangError, Game, IllegalMoveError, Move, Side
 from chesslangc.diagnostics import printable
 from chesslangc.play.as_test import as_test
 from chesslangc.play.fog import HIDDEN_UNTIL_THE_END, SeenRecord, is_fogged, without_secrets
-from chesslangc.play.record import Record, Step
+from chesslangc.play.record import Record, Step, last_move_in
 from chesslangc.play.saving import saved
 from chesslangc.play.seats import HUMAN, Computer, Seats, humans
-from chesslangc.play.terminal_board import Paint, action_lines, board_lines, piece_states
+from chesslangc.play.terminal_board import Paint, action_lines, board_lines, state_lines
 from chesslangc.play.text import RefusedError, question, spelled_out, verdict, wrapped
 
 _HELP = """\
@@ -26,7 +26,7 @@ Type a move in SAN (Nf3) or UCI (g1f3), or one of these:
   undo            take back your last move
   save [FILE]     save the game (game.json); resume it with --load
   board           show the board
-  state           show each piece's state
+  state           show the state of the game, each side and each piece
   fen             show the position as FEN
   test            show the game so far as a test block
   quit            leave"""
@@ -138,7 +138,7 @@ class TerminalGame:
             case ["board"]:
                 self._show_position()
             case ["state"]:
-                self._say_each(piece_states(self.game) or ["No piece has any state."])
+                self._say_each(state_lines(self.game) or ["This game has no state."])
             case ["fen" | "test"] if self._is_fogged:
                 raise RefusedError(HIDDEN_UNTIL_THE_END)
             case ["fen"]:
@@ -267,12 +267,12 @@ class TerminalGame:
 
     def _show_step(self, step: Step) -> None:
         for entry in step.happenings:
-            self._say(f"{'  ' * (1 + entry.is_nested)}{entry.text}", *_STYLES[entry.kind])
+            self._say(f"{'  ' * (1 + entry.depth)}{entry.text}", *_STYLES[entry.kind])
         if step.story:
             self._say(f"  {step.story}")
 
     def _show_position(self) -> None:
-        last, flipped = self._shown.last_move(), humans(self.seats) == {BLACK}
+        last, flipped = last_move_in(self._shown.steps), humans(self.seats) == {BLACK}
         flipped = self._viewer is BLACK if self._is_fogged else flipped
         print("", *board_lines(self.game, last, flipped, self.paint), sep="\n")
         self._say(self._standing(), "bold")

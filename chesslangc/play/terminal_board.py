@@ -27,13 +27,11 @@ def board_lines(game: Game, last: Move | None, flipped: bool, paint: Paint) -> l
     return rows + [printable(line) for line in _notes(game)]
 
 
-def piece_states(game: Game) -> list[str]:
+def state_lines(game: Game) -> list[str]:
     names = game.spec.board.names
-    return [
-        f"{names[piece.pos]} {piece.owner} {piece.type}: {_fields(piece.state)}"
-        for piece in game.pieces()
-        if piece.state
-    ]
+    holders = {"The game": game.state} | {str(side): game.side_state(side) for side in SIDES}
+    holders |= {f"{names[each.pos]} {each.owner} {each.type}": each.state for each in game.pieces()}
+    return [f"{holder}: {_fields(state)}" for holder, state in holders.items() if state]
 
 
 def action_lines(game: Game) -> list[str]:

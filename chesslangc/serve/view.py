@@ -19,7 +19,7 @@ from chesslangc.diagnostics import Diagnostic
 from chesslangc.play.as_test import as_test
 from chesslangc.play.fog import SeenRecord, without_secrets
 from chesslangc.play.odds import casualties, odds_of
-from chesslangc.play.record import Record, Step
+from chesslangc.play.record import Record, Step, last_move_in
 from chesslangc.play.seats import SEAT_NAMES
 from chesslangc.play.text import called, sentence, state_fields, verdict
 from chesslangc.serve.page import Page
@@ -132,7 +132,7 @@ def _diagnostic(found: Diagnostic) -> Json:
 
 
 def _game(record: Record | SeenRecord, page: Page, logged: int) -> Json:
-    game, spec, last = record.game, record.game.spec, record.last_move()
+    game, spec, last = record.game, record.game.spec, last_move_in(record.steps)
     layout, names, kept = (
         Layout(spec.board, page.flipped),
         spec.board.names,
@@ -294,10 +294,12 @@ def _row(spec: Spec, step: Step) -> Json:
 
 def _happening(spec: Spec, entry: Entry) -> Json:
     roll, dice = entry.roll, entry.roll.dice if entry.roll else ()
+    has_place = entry.kind == "trigger" or not entry.is_nested
     return {
         "kind": entry.kind,
         "text": roll.notation if roll else _in_players_words(spec, entry.text),
-        "place": f"{entry.path}:{entry.line}" if entry.line and not entry.is_nested else "",
+        "place": f"{entry.path}:{entry.line}" if entry.line and has_place else "",
+        "indent": entry.depth - (not has_place),
         "dice": [{"value": die.value, "sides": die.sides, "kept": die.kept} for die in dice],
         "total": roll.total if roll and [die.value for die in dice] != [roll.total] else None,
     }

@@ -42,6 +42,20 @@ def test_triggers_actions_and_dice_come_with_their_lines():
     assert entries(game) == [("move", None, "Black plays a6")]
 
 
+def test_a_trigger_that_a_command_sets_off_stands_under_that_command():
+    source = """\
+    trigger loot { on: capture; do: set game.state.gold = 1 }
+    action snipe { do: { capture piece_at(a7); set game.state.shots = 1 } }
+    """
+    assert [line[14:] for line in str(play(source, "snipe").trace()).splitlines()[1:]] == [
+        "action snipe",
+        "  capture Black Pawn on a7",
+        "  trigger loot",
+        "    set game.state.gold to 1 (was 0)",
+        "  set game.state.shots to 1 (was 0)",
+    ]
+
+
 ACTIONS = [
     ("set piece.state.n = [1, e4]", 'set n of White Knight on f3 to [1, "e4"] (was 0)'),
     ("set piece_at(a2).owner = Black", "give White Pawn on a2 to Black"),

@@ -72,8 +72,8 @@ function item({ number, side, san, story, happenings }) {
   );
 }
 
-function line({ kind, text, place, dice: thrown, total }) {
-  return element(
+function line({ kind, text, place, indent, dice: thrown, total }) {
+  const row = element(
     "div",
     { className: `happening ${kind}` },
     span("text", text),
@@ -81,6 +81,8 @@ function line({ kind, text, place, dice: thrown, total }) {
     total !== null && span("total", `= ${total}`),
     place && span("place", place),
   );
+  row.style.setProperty("--indent", indent);
+  return row;
 }
 
 function dice(thrown, most) {

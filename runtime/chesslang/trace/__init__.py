@@ -26,7 +26,7 @@ class Trace(tuple[Entry, ...]):
         places = [f"{entry.path}:{entry.line}" if entry.line else "" for entry in self]
         width = max(map(len, places), default=0)
         lines = (
-            f"{place:<{width}}{'  ' * bool(width)}{'  ' * entry.is_nested}{entry.text}"
+            f"{place:<{width}}{'  ' * bool(width)}{'  ' * entry.depth}{entry.text}"
             for place, entry in zip(places, self, strict=True)
         )
         return "\n".join(lines)

@@ -25,7 +25,7 @@ class Entry:
     text: str
     path: str | None = None
     line: int | None = None
-    is_nested: bool = field(default=False, repr=False)  # The trigger above it did this.
+    depth: int = field(default=0, repr=False)  # So many rules were running, one inside another.
     roll: Roll | None = field(default=None, repr=False, compare=False)
     piece_id: int | None = field(default=None, repr=False, compare=False)  # What a command changed.
 
@@ -33,6 +33,10 @@ class Entry:
     def at(cls, function: object, kind: Kind, text: str) -> "Entry":
         """An entry that is placed where a rule's function is declared."""
         return cls(kind, text, *(function_place(function) or _NOWHERE))
+
+    @property
+    def is_nested(self) -> bool:
+        return self.depth > 0
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.text}" if self.line else self.text
@@ -42,7 +46,7 @@ class Notebook:
     def __init__(self, known_pieces: Iterable[Piece] = ()) -> None:
         self.entries: list[Entry] = []
         self._known = {piece.id: piece for piece in known_pieces}
-        self._in_rule = False
+        self._depth = 0
         self._last_rule: object = None
 
     def watch(self, state: State) -> None:
@@ -69,13 +73,14 @@ class Notebook:
     def note(self, kind: Kind, text: str, roll: Roll | None = None, subject: object = None) -> None:
         """Places the entry at the line of the rule that is running."""
         if self._is_for_real:
-            is_nested = self._in_rule or kind == "action"
-            self.entries.append(Entry(kind, text, *_running(), is_nested, roll, _id_of(subject)))
+            depth = self._depth or int(kind == "action")
+            self.entries.append(Entry(kind, text, *_running(), depth, roll, _id_of(subject)))
 
     def run(
         self, title: str, rule: Any, work: Callable[[Any], object], *, always: bool = False
     ) -> None:
-        start, outer, self._in_rule = len(self.entries), self._in_rule, True
+        start, outer = len(self.entries), self._depth
+        self._depth += 1
         self._last_rule = rule
         try:
             work(self.acting)
@@ -83,12 +88,12 @@ class Notebook:
             always = True
             raise
         finally:
-            self._in_rule, done = outer, self.entries[start:]
+            self._depth, done = outer, self.entries[start:]
             if self._is_for_real and (always or any(entry.kind == "action" for entry in done)):
-                self.entries.insert(start, Entry.at(rule, "trigger", title))
+                self.entries.insert(start, replace(Entry.at(rule, "trigger", title), depth=outer))
             else:
                 self.entries[start:] = [
-                    replace(entry, text=f"{entry.text} ({title} does nothing)", is_nested=False)
+                    replace(entry, text=f"{entry.text} ({title} does nothing)", depth=outer)
                     for entry in done
                 ]
 
@@ -120,11 +125,11 @@ class Notebook:
         holders: list[Any] = [state, *state.sides, *filter(None, state.squares)]
         holder = next((each for each in holders if each.fields is fields), "a piece off the board")
         text = a_setting(state, holder, name, new, old)
-        if self._in_rule and any(_running()):
+        if self._depth and any(_running()):
             self.note("action", text, subject=holder)
         else:  # An array or object that is changed in place reaches state when the handler ends.
             entry = Entry.at(self._last_rule, "action", text)
-            self.entries.append(replace(entry, is_nested=True, piece_id=_id_of(holder)))
+            self.entries.append(replace(entry, depth=max(1, self._depth), piece_id=_id_of(holder)))
 
 
 class _Acting:

@@ -80,6 +80,12 @@ def test_a_decision_is_asked_and_its_dice_are_shown(play):
     assert "1 R N B Q K B ~ R" in out and "~ White's fire: g1" in out
 
 
+def test_state_lists_the_game_the_sides_and_the_pieces(play):
+    source = "state: { pot: 1 }\nside_state: { gold: 2 }\nextend piece King { state: { hp: 3 } }"
+    holders = ["The game: pot 1", "White: gold 2", "Black: gold 2", "e1 White King: hp 3"]
+    assert play("state\n", source=source).out.splitlines()[:4] == holders
+
+
 def test_a_square_answers_a_choice(play):
     _, out, _ = play("e4 e6\n", source='extends: "duck"')
     assert "1. @e6\n" in out and out.endswith("Black to move\n")

@@ -98,3 +98,9 @@ def test_other_chances_name_only_what_depends_on_the_dice():
         ("Nothing more happens", Fraction(2, 3)),
         ("The Pawn on a7 is gone", Fraction(1, 3)),
     ]
+
+
+@pytest.mark.parametrize(("rolls", "san"), [([1], "Rxa8"), ([20, 6, 6, 6, 6], "Rxa8+")])
+def test_the_sign_of_check_follows_the_dice(rolls, san):
+    game = load(SKIRMISH).Game("r3k3/8/8/8/8/8/8/R3K3 w")
+    assert Record(game).play(game.parse_move("Rxa8"), rolls).ply.san == san
