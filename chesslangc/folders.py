@@ -1,7 +1,7 @@
 """The games in a folder."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 _OTHERS_FOLDERS = ("site-packages", "dist-packages", "node_modules")
@@ -16,17 +16,17 @@ def games_named(names: Iterable[str]) -> list[str]:
 
 def games_in(name: str) -> list[Path]:
     """Empty for what is not a folder. Installed packages are left out: one holds our library."""
-    return sorted(_walk(name)) if os.path.isdir(name) else []
+    return sorted(walk(name, _refuse)) if os.path.isdir(name) else []
 
 
-def _walk(top: str) -> Iterator[Path]:
-    for folder, inner, files in os.walk(top, onerror=_refuse):
-        inner[:] = [name for name in inner if is_the_users(Path(folder, name))]
+def walk(top: str | Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    for folder, inner, files in os.walk(top, onerror=on_error):
+        inner[:] = [name for name in inner if _is_the_users(Path(folder, name))]
         games = (name for name in files if name.endswith(".cl") and not name.startswith("."))
         yield from (Path(folder, name) for name in games)
 
 
-def is_the_users(folder: Path) -> bool:
+def _is_the_users(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name in _OTHERS_FOLDERS:
         return False
     return not any(os.path.exists(folder / sign) for sign in _SIGNS_OF_AN_ENVIRONMENT)

@@ -12,13 +12,15 @@ from chesslangc.analysis.sections.definitions import (
     check_definitions,
     warn_about_unused_definitions,
 )
+from chesslangc.analysis.sections.effects import read_effect
 from chesslangc.analysis.sections.endings import Endings
 from chesslangc.analysis.sections.hint import read_hint
 from chesslangc.analysis.sections.look import read_look
 from chesslangc.analysis.sections.piece_moves import check_inherited_movement
-from chesslangc.analysis.sections.pieces import read_effect, read_pieces, read_state
+from chesslangc.analysis.sections.pieces import read_pieces
 from chesslangc.analysis.sections.rules import RuleSections
 from chesslangc.analysis.sections.setup import read_setup
+from chesslangc.analysis.sections.state import read_state
 from chesslangc.analysis.sections.symbols import assign_symbols
 from chesslangc.analysis.sections.tests import read_tests
 from chesslangc.analysis.sections.triggers import read_triggers

@@ -7,7 +7,7 @@ from pathlib import Path
 from chesslang import Side, Spec
 from chesslang.board.pieces import PieceType
 from chesslang.chart import Chart
-from chesslangc.analysis.sections.symbols import occurring_types
+from chesslangc.analysis.sections.occurrence import occurring_types
 from chesslangc.cli.files import write_atomically
 from chesslangc.cli.games import add_game_argument, compiled_or_reported
 from chesslangc.diagnostics import suggest

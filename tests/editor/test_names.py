@@ -5,7 +5,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from chesslangc.editor.lsp.protocol import LEGEND
-from chesslangc.editor.lsp.renaming import _games_in
+from chesslangc.folders import walk
 
 GAME = """\
 # A Scout has hp.
@@ -125,7 +125,7 @@ def test_rename_does_not_search_installed_packages(tmp_path):
     for name in ("games/mine.cl", "env/pyvenv.cfg", "env/other.cl", "node_modules/other.cl"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    assert list(_games_in([tmp_path])) == [tmp_path / "games/mine.cl"]
+    assert list(walk(tmp_path)) == [tmp_path / "games/mine.cl"]
 
 
 @pytest.mark.parametrize(

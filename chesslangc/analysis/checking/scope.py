@@ -71,7 +71,7 @@ def ending_scope(place: str, sides: tuple[Term, ...]) -> Scope:
         "check": joined(Op.OR, (Term(Op.IN_CHECK, Kind.TRUTH, (side,)) for side in sides)),
         "no_legal_moves": joined(Op.OR, map(is_stuck, sides)),
     }
-    return replace(scope, words=scope.words | words)
+    return scope.with_words(**words)
 
 
 def is_stuck(side: Term) -> Term:
@@ -116,7 +116,7 @@ def in_event(scope: Scope, event: str, world: World, *move: Term, may_act: bool 
         "promotion": event_name("promotion", Kind.TYPE, *move, nullable=True),
         "action": event_name("action", Kind.TEXT, *move, nullable=True),
     }
-    return before_this_move(replace(scope.with_names(names), words=scope.words | words), *move)
+    return before_this_move(scope.with_names(names).with_words(**words), *move)
 
 
 def before_this_move(scope: Scope, *move: Term) -> Scope:

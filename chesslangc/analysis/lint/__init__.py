@@ -7,9 +7,10 @@ from chesslangc.analysis.lint.fields import check_fields
 from chesslangc.analysis.lint.idle import check_idle
 from chesslangc.analysis.lint.traps import check_traps, guarded_royals
 from chesslangc.analysis.lint.triggers import check_triggers
-from chesslangc.analysis.lint.unused import appearing_types, check_unused
+from chesslangc.analysis.lint.unused import check_unused
 from chesslangc.analysis.lint.victories import check_victories
 from chesslangc.analysis.model.game import GameModel
+from chesslangc.analysis.sections.occurrence import appearing_types
 from chesslangc.diagnostics import Report
 from chesslangc.syntax.nodes import Program
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from chesslang.sides import SIDES
 from chesslangc.analysis.inheritance.entries import is_name
-from chesslangc.analysis.inheritance.lineage import sections
 from chesslangc.analysis.inheritance.world import World
-from chesslangc.analysis.lint.lines import entries_of, line_of
-from chesslangc.analysis.lint.unused import braced
+from chesslangc.analysis.lint.lines import braced, entries_of, line_of, lines_under
 from chesslangc.analysis.model.game import GameModel, PieceModel
 from chesslangc.analysis.sections.rules import RuleSections
 from chesslangc.analysis.sections.setup import read_setup
@@ -16,8 +14,8 @@ from chesslangc.syntax import nodes
 
 
 def check_armies(layers: list[nodes.Program], game: GameModel, report: Report) -> None:
-    lines = [line for owner in sections(layers[-1], "setup") for line in entries_of(owner)]
-    boards = (line for owner in sections(layers[-1], "board") for line in entries_of(owner))
+    lines = lines_under(layers[-1], "setup")
+    boards = lines_under(layers[-1], "board")
     starts_afresh = any(line.name in ("fen", "fromFEN", "size") for line in (*lines, *boards))
     if len(layers) == 1 or not lines or starts_afresh:
         return

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.deductions.footprint import game_terms
-from chesslangc.analysis.lint.lines import line_of
-from chesslangc.analysis.lint.unused import braced
+from chesslangc.analysis.lint.lines import Finding, braced, line_of
 from chesslangc.analysis.model.access import TAKES_AWAY, Write
 from chesslangc.analysis.model.game import EffectModel, GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
@@ -14,8 +13,6 @@ from chesslangc.analysis.model.terms import FALSE, Step, walk_steps
 from chesslangc.diagnostics import Report, is_one_slip
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
-
-_Warning = tuple[Span, str, str]  # It holds a place, a message and a hint.
 
 _PLACEHOLDER = re.compile(r"\$?\{\s*(?:game|piece|captured)\.[\w.]+\s*\}")
 _COMMON_COLOURS = (
@@ -49,7 +46,7 @@ class _Judge:
         steps = (step for rule in self._game.all_triggers for step in walk_steps(rule.steps))
         return any(step.op is StepOp.REMOVE_FROM_HAND for step in steps)
 
-    def piece(self, piece: PieceModel) -> Iterator[_Warning]:
+    def piece(self, piece: PieceModel) -> Iterator[Finding]:
         node, name = self._pieces[piece.name], piece.name
         legs = [leg for track in piece.moves + piece.captures for leg in track.way.legs]
         only_slides = legs and all(leg.mode == "slide" and not leg.leap for leg in legs)
@@ -64,7 +61,7 @@ class _Judge:
             message = f"this {name} replaces the inherited one, so its value is now 0"
             yield node.name.span, message, f"add '{old.text}' to keep it"
 
-    def effect(self, effect: EffectModel) -> Iterator[_Warning]:
+    def effect(self, effect: EffectModel) -> Iterator[Finding]:
         node, colour = self._effects[effect.name], (effect.visual or "").lower()
         if effect.blocks == "all" and effect.on_enter and not self._may_be_laid_underfoot(effect):
             message = f"'on_enter' can never run: '{effect.name}' blocks every piece"
@@ -87,7 +84,7 @@ class _Judge:
         elsewhere = all(is_own(each, "origin") or each.op is Op.RANDOM_SQUARE for each in places)
         return bool(self._game.script) or Write.MOVES in self._writes or not elsewhere
 
-    def trigger(self, trigger: TriggerModel) -> Iterator[_Warning]:
+    def trigger(self, trigger: TriggerModel) -> Iterator[Finding]:
         if found := _PLACEHOLDER.search(trigger.description):
             node = self._triggers.get(trigger.name)
             span = _line(node, "description") if node else trigger.span
@@ -97,7 +94,7 @@ class _Judge:
         if len(trigger.steps) == 1 and not trigger.is_question:
             yield from self._lone_step(trigger.steps[0])
 
-    def _lone_step(self, step: Step) -> Iterator[_Warning]:
+    def _lone_step(self, step: Step) -> Iterator[Finding]:
         """Among other commands, `remove captured` may be there just to be explicit."""
         if step.op in (StepOp.REMOVE, StepOp.TRANSFORM) and is_own(step.args[0], "captured"):
             if step.op is StepOp.REMOVE or not self._writes & (Write.CREATES | Write.HANDS):

@@ -7,9 +7,7 @@ from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.deductions.footprint import footprints, types_required
 from chesslangc.analysis.inheritance.entries import snake_case
 from chesslangc.analysis.inheritance.extensions import ANY
-from chesslangc.analysis.inheritance.lineage import sections
-from chesslangc.analysis.lint.lines import entries_of
-from chesslangc.analysis.lint.unused import braced
+from chesslangc.analysis.lint.lines import Finding, braced, lines_under
 from chesslangc.analysis.model.game import Condition, GameModel, PieceModel
 from chesslangc.analysis.model.operations import Family, Op, StepOp
 from chesslangc.analysis.model.terms import (
@@ -24,10 +22,7 @@ from chesslangc.analysis.model.terms import (
     walk_steps,
 )
 from chesslangc.diagnostics import Report
-from chesslangc.source import Span
 from chesslangc.syntax import nodes
-
-_Warning = tuple[Span, str, str]  # It holds a place, a message and a hint.
 
 
 def guarded_royals(game: GameModel, appearing: set[str]) -> list[PieceModel]:
@@ -58,7 +53,7 @@ def check_traps(
                 report.warning(*warning)
 
 
-def _forbidden_capture(rule: Condition, royals: list[PieceModel]) -> Iterator[_Warning]:
+def _forbidden_capture(rule: Condition, royals: list[PieceModel]) -> Iterator[Finding]:
     is_about_captures = any(is_own(term, "captured") for term in walk(rule.term))
     if is_about_captures and (royal := _first_victim(rule.term, royals)):
         message = f"a capture that '{rule.name}' forbids still gives check"
@@ -66,7 +61,7 @@ def _forbidden_capture(rule: Condition, royals: list[PieceModel]) -> Iterator[_W
         yield rule.span, message, hint
 
 
-def _restricts_action(rule: Condition) -> Iterator[_Warning]:
+def _restricts_action(rule: Condition) -> Iterator[Finding]:
     if any(is_own(term, "action") for term in walk(rule.term)):
         message = "'restrict' never stops an action, so 'action' is always null here"
         yield rule.span, message, "put the rule under 'forbid:', or in the action's 'when:'"
@@ -126,7 +121,7 @@ def _tests_of_captures(game: GameModel, royals: list[PieceModel]) -> Iterator[Te
     yield from (e.term for e in (*game.rules.restrict, *obeyed) if _first_victim(e.term, royals))
 
 
-def _asks_attacked(condition: Term) -> Iterator[_Warning]:
+def _asks_attacked(condition: Term) -> Iterator[Finding]:
     for term in walk(condition):
         if term.op is Op.ATTACKED and term.span:
             square = term.span.text.partition("(")[2][:-1] if "attacked" in term.span.text else "…"
@@ -134,7 +129,7 @@ def _asks_attacked(condition: Term) -> Iterator[_Warning]:
             yield term.span, message, f"write 'count(opponent.pieces attacking {square}) > 0'"
 
 
-def _reads_too_late(rule: Condition, game: GameModel) -> Iterator[_Warning]:
+def _reads_too_late(rule: Condition, game: GameModel) -> Iterator[Finding]:
     """A field that is `scratch`, or that is asked whether it fell below 0, is meant to be read so."""
     overdrafts = [
         term.args[0]
@@ -166,7 +161,7 @@ def _identity(field: Term) -> tuple[object, ...]:
     return field.value, *((each.op, each.value) for each in walk(*field.args))
 
 
-def _cannot_promote(piece: PieceModel) -> Iterator[_Warning]:
+def _cannot_promote(piece: PieceModel) -> Iterator[Finding]:
     forced = piece.must_promote
     if forced and forced == TRUE and piece.promotions and forced.span:
         if all(line.condition != TRUE for line in piece.promotions):
@@ -175,7 +170,7 @@ def _cannot_promote(piece: PieceModel) -> Iterator[_Warning]:
             yield forced.span, message, hint
 
 
-def _steps_too_far(piece: PieceModel, game: GameModel, own: nodes.Program) -> Iterator[_Warning]:
+def _steps_too_far(piece: PieceModel, game: GameModel, own: nodes.Program) -> Iterator[Finding]:
     if not (game.rules.en_passant and "en_passant" in piece.traits):
         return
     legs = (track.way.legs[0] for track in piece.moves if len(track.way.legs) == 1)
@@ -191,5 +186,5 @@ def _steps_too_far(piece: PieceModel, game: GameModel, own: nodes.Program) -> It
 
 
 def _names_steps(layers: list[nodes.Program]) -> bool:
-    rules = (e for layer in layers for owner in sections(layer, "rules") for e in entries_of(owner))
+    rules = (e for layer in layers for e in lines_under(layer, "rules"))
     return any(snake_case(each.name) == "en_passant_steps" for each in rules)

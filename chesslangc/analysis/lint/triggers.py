@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from chesslangc.analysis.deductions.footprint import types_required
-from chesslangc.analysis.lint.unused import braced
+from chesslangc.analysis.lint.lines import braced
 from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp

@@ -5,28 +5,14 @@ from collections.abc import Iterator
 from chesslangc.analysis.checking.tracks import ends
 from chesslangc.analysis.deductions.footprint import game_terms
 from chesslangc.analysis.inheritance.entries import is_name
-from chesslangc.analysis.inheritance.lineage import sections
-from chesslangc.analysis.lint.lines import entries_of
+from chesslangc.analysis.lint.lines import braced, entries_of, lines_under
 from chesslangc.analysis.model.access import Write
 from chesslangc.analysis.model.game import GameModel, PieceModel, Track
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import walk_steps
-from chesslangc.analysis.sections.symbols import reachable_types
 from chesslangc.diagnostics import Report
 from chesslangc.source import Span
 from chesslangc.syntax import nodes
-
-
-def appearing_types(game: GameModel) -> set[str]:
-    """The types that play from the setup can bring onto the board or into a hand."""
-    found = reachable_types(game, set())
-    promoted = (each for each in game.pieces if each.name in found and each.symbol.startswith("+"))
-    return reachable_types(game, {each.demotes_to for each in promoted if each.demotes_to})
-
-
-def braced(layer: nodes.Program, keyword: str) -> dict[str, nodes.Braced]:
-    found = (each for each in layer.declarations if isinstance(each, nodes.Braced))
-    return {each.name.name: each for each in found if each.keyword == keyword}
 
 
 def check_unused(
@@ -50,7 +36,7 @@ def check_unused(
 
 def _check_chasing(own: nodes.Program, game: GameModel, report: Report) -> None:
     if game.rules.chasing and all(term.op is not Op.PERPETUAL_CHASE for term in game_terms(game)):
-        for entry in (each for owner in sections(own, "rules") for each in entries_of(owner)):
+        for entry in lines_under(own, "rules"):
             if entry.name == "chasing":
                 message = "'chasing' does nothing, since no rule asks for 'perpetual_chase'"
                 report.warning(entry.key_span, message, "add a victory that does")
@@ -93,7 +79,7 @@ def _check_effects(own: nodes.Program, game: GameModel, report: Report) -> None:
 
 
 def _check_zones(layers: list[nodes.Program], game: GameModel, report: Report) -> None:
-    boards = (entry for owner in sections(layers[-1], "board") for entry in entries_of(owner))
+    boards = lines_under(layers[-1], "board")
     zones = [zone for entry in boards if entry.name == "zones" for zone in entries_of(entry)]
     used = {name for layer in layers for name in _possible_zones(layer)} if zones else set()
     used |= {name for name, style in game.look.zones.items() if style != "hidden"}

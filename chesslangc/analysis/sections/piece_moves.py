@@ -18,7 +18,7 @@ from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import GameModel, PieceModel, Taking, Track
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import walk
-from chesslangc.analysis.sections.symbols import occurring_types
+from chesslangc.analysis.sections.occurrence import occurring_types
 from chesslangc.syntax import nodes
 
 _RELATIVE_FORMS = {"N": "forward", "S": "backward", "E": "right", "W": "left"}

@@ -1,4 +1,4 @@
-"""Checks piece and effect declarations."""
+"""Checks `piece` declarations."""
 
 from dataclasses import replace
 
@@ -8,35 +8,19 @@ from chesslangc.analysis.checking.movement import (
     Movement,
 )
 from chesslangc.analysis.checking.scope import Scope, game_scope, route_names
-from chesslangc.analysis.inheritance.entries import Reader, is_name, items_of
+from chesslangc.analysis.inheritance.entries import is_name, items_of
 from chesslangc.analysis.inheritance.fields import Fields
 from chesslangc.analysis.inheritance.world import TRAITS, World
-from chesslangc.analysis.model.game import EffectModel, PieceModel, Promotion, State
+from chesslangc.analysis.model.game import PieceModel, Promotion
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import FALSE, OPPONENT, PLAYER, TRUE, Kind, Term, walk
+from chesslangc.analysis.model.terms import FALSE, TRUE, Kind, Term
 from chesslangc.analysis.sections.piece_moves import read_movement
+from chesslangc.analysis.sections.state import read_state
 from chesslangc.analysis.sections.symbols import unpromoted_type
-from chesslangc.analysis.sections.triggers import read_on_enter
 from chesslangc.diagnostics import nearest
 from chesslangc.syntax import nodes, unclear
 
 _RULE_TRAITS = ("royal", "castle", "promote", "en_passant")
-
-
-def read_state(world: World, entries: dict[str, nodes.Entry], *, of_side: bool = False) -> State:
-    """A side's starting state may depend on `player`, which is that side."""
-    names = {"player": PLAYER, "opponent": OPPONENT} if of_side else {}
-    checker = Checker(world, Scope("a starting state", names, may_roll=True))
-    state = {name: checker.check(entry.value, Kind.ANY) for name, entry in entries.items()}
-    for name, entry in entries.items():
-        terms = list(walk(state[name]))
-        if (PLAYER in terms and not of_side) or any(term.kind is Kind.GROUP for term in terms):
-            message = "a starting state cannot ask about the position"
-            checker.fail(entry.value, message, "set the field in a 'game_start' trigger")
-        if len(entry.key) > 1:
-            hint = f"write '{name.replace(' ', '_')}'"
-            world.report.error(entry.key_span, "the name of a field is one word", hint)
-    return state
 
 
 def read_pieces(world: World) -> list[PieceModel]:
@@ -145,34 +129,3 @@ def _is_asked_for(world: World, trait: str) -> bool:
     found = (node for layer in world.layers for node, _ in nodes.walk(tuple(layer.declarations)))
     tests = (node for node in found if isinstance(node, nodes.Operation) and node.operator == "has")
     return any(is_name(test.operands[1], trait) for test in tests)
-
-
-def read_effect(world: World, node: nodes.Braced) -> EffectModel:
-    fields, reader = world.fields(node), world.reader
-    effect = EffectModel(node.name.name, node.span)
-    if blocks := fields.value("blocks"):
-        effect.blocks = _blocked(reader, blocks)
-    if visual := fields.value("visual"):
-        is_highlight = isinstance(visual, nodes.Call) and visual.function.name == "highlight"
-        if isinstance(visual, nodes.Call) and is_highlight and len(visual.arguments) in (1, 2):
-            visual, *rest = visual.arguments
-            effect.opacity = _opacity(reader, rest[0]) if rest else None
-        effect.visual = reader.name(visual, "colour")
-    if duration := fields.value("duration"):
-        effect.duration = reader.whole(duration, 0)
-    if on_enter := fields.bodies.get("on_enter"):
-        effect.on_enter = read_on_enter(world, node, on_enter)
-    return effect
-
-
-def _blocked(reader: Reader, node: nodes.Expression) -> str:
-    choices = ("none", "enemy", "friend", "all")
-    named = {reader.one_of(item, "choice", choices) or "none" for item in items_of(node)} - {"none"}
-    return "all" if len(named) > 1 else next(iter(named), "none")
-
-
-def _opacity(reader: Reader, node: nodes.Expression) -> float | None:
-    if isinstance(node, nodes.Literal) and not isinstance(node.value, str) and node.value <= 1:
-        return node.value
-    reader.expected(node, "an opacity from 0 to 1")
-    return None

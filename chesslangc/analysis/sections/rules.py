@@ -1,4 +1,4 @@
-"""The `rules` and `turn` sections."""
+"""The `rules` section."""
 
 from dataclasses import replace
 
@@ -22,6 +22,7 @@ from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import PLAYER, Kind, Term, constant
 from chesslangc.analysis.sections.conditions import Edits, Named
 from chesslangc.analysis.sections.pieces import piece_names
+from chesslangc.analysis.sections.turn import read_turn
 from chesslangc.syntax import nodes
 
 _NESTED = {
@@ -35,7 +36,6 @@ _MOVE_RULES = ("restrict", "must", "forbid", "most")
 _PLAIN = ("en_passant", "en_passant_steps", "progress", "unmoved", "claims")
 _KEYS = (*_NESTED, *_PLAIN, *_MOVE_RULES, "check_detection", *_DRAW_SWITCHES)
 _ROYALS = ("each", "last")
-_TURN_KEYS = ("moves", "again", "ends_when", "pass", "pass_in_check", "check")
 
 
 def _test(checker: Checker, node: nodes.Expression) -> Term:
@@ -59,7 +59,6 @@ class RuleSections:
         self._flags = {"castling": True, "promotion": True, "check": True, "must_escape": True}
         self._settings: Named = {}
         self._move_rules: dict[str, Named] = {key: {} for key in _MOVE_RULES}
-        self._turn: Named = {}
         self._castling: nodes.Entry | None = None
         self.draw_switches = [self._apply(layer) for layer in world.layers]
 
@@ -82,8 +81,6 @@ class RuleSections:
                 self._flags[key.removesuffix("_detection")] = reader.flag(
                     reader.single(entries).value
                 )
-        turn = reader.grouped(sections(layer, "turn"), "turn setting", _TURN_KEYS)
-        self._turn |= {key: reader.single(entries) for key, entries in turn.items()}
         return switches
 
     def _apply_nested(self, key: str, owners: list[nodes.Entry]) -> None:
@@ -136,7 +133,7 @@ class RuleSections:
             scope = judging_moves(game_scope("'progress'"), self._world)
             term = Checker(self._world, scope).check(progress.value, Kind.TRUTH)
             rules.progress = Condition(progress.name, term, progress.span)
-        self._read_turn(rules)
+        read_turn(self._world, rules)
         return rules
 
     def _read_royalty(self, rules: Rules) -> None:
@@ -180,34 +177,6 @@ class RuleSections:
         if term.op not in (Op.AREA, Op.ERROR):
             self._reader.expected(node, "a zone or a list of squares")
         return term.value[0] if term.op is Op.AREA else 0
-
-    def _read_turn(self, rules: Rules) -> None:
-        world, settings = self._world, dict(self._turn)
-        if check := settings.pop("check", None):
-            when = self._reader.one_of(check.value, "choice", ("each_move", "at_end"))
-            rules.checks_at_end = when == "at_end"
-        for key, entry in settings.items():
-            scope = game_scope(f"'{key}'")
-            scope = judging_moves(scope, world) if key == "again" else scope
-            kind = Kind.NUMBER if key == "moves" else Kind.TRUTH
-            term = Checker(world, scope).check(entry.value, kind)
-            if isinstance(entry.value, nodes.Literal) and key == "moves":
-                self._reader.whole(entry.value, 1)
-            if not is_name(entry.value, "false") and (key, term.value) != ("moves", 1):
-                rules.turn[key] = Condition(key, term, entry.span)
-        if "pass_in_check" in rules.turn and "pass" not in rules.turn:
-            message = "'pass_in_check' does nothing, since no side may pass"
-            world.report.warning(
-                settings["pass_in_check"].span, message, "add 'pass: true' beside it"
-            )
-        if "moves" in settings or "again" in settings:
-            return
-        idle = [check] if check and rules.checks_at_end else []
-        if "ends_when" in rules.turn and not any(layer.scripts for layer in world.layers):
-            idle.append(settings["ends_when"])
-        for entry in idle:
-            message = f"'{entry.name}' does nothing, since every turn ends after one move"
-            world.report.warning(entry.span, message, "add 'moves: 2' beside it")
 
     def _refuse_castling_on_hexagons(self) -> None:
         """A hexagon has no straight rank, so it neither inherits castling nor may ask for it."""

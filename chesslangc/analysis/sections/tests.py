@@ -11,7 +11,7 @@ from chesslangc.analysis.inheritance.world import World
 from chesslangc.analysis.model.game import TestLine, TestModel
 from chesslangc.analysis.model.terms import Kind
 from chesslangc.analysis.sections.given import read_given_marks, read_given_state
-from chesslangc.analysis.sections.view import read_seen
+from chesslangc.analysis.sections.seen import read_seen
 from chesslangc.syntax import nodes
 from chesslangc.syntax.vocabulary import FIELDS
 

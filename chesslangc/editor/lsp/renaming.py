@@ -15,7 +15,7 @@ from chesslangc.editor.lsp.checking import errors_among, faults
 from chesslangc.editor.lsp.documents import Document, Edit, Files, edited
 from chesslangc.editor.lsp.index import Index
 from chesslangc.editor.lsp.symbols import Mention, Symbol
-from chesslangc.folders import is_the_users
+from chesslangc.folders import walk
 from chesslangc.source import Source, Span
 from chesslangc.syntax.tokens import WORD
 
@@ -64,7 +64,8 @@ def _origin(index: Index, symbol: Symbol) -> Document:
 def _heirs(index: Index, origin: Document, folders: list[Path]) -> Iterator[Index]:
     files = index.files
     documents = {each.uri: each for each in (*index.lineage, *files.buffers.values())}
-    for path in (*Path(origin.path).parent.glob("*.cl"), *_games_in(folders)):
+    in_folders = (path for folder in folders for path in walk(folder))
+    for path in (*Path(origin.path).parent.glob("*.cl"), *in_folders):
         with suppress(CompileError):  # a file that cannot be read extends nothing
             document = files.at(path)
             documents.setdefault(document.uri, document)
@@ -74,13 +75,6 @@ def _heirs(index: Index, origin: Document, folders: list[Path]) -> Iterator[Inde
             os.path.realpath(each.path) == os.path.realpath(origin.path) for each in game.lineage
         ):
             yield game
-
-
-def _games_in(folders: list[Path]) -> Iterator[Path]:
-    for folder in folders:
-        for parent, inner, names in os.walk(folder):
-            inner[:] = [name for name in inner if is_the_users(Path(parent, name))]
-            yield from (Path(parent, name) for name in names if name.lower().endswith(".cl"))
 
 
 def _edits(game: Index, symbol: Symbol, new: str) -> list[Edit]:

@@ -15,17 +15,17 @@ from chesslang.engine.moves.steps import describe
 from chesslang.engine.position.state import State
 from chesslang.errors import IllegalMoveError
 
-_SQUARE = "[a-z][1-9][0-9]?"
+SQUARE = "[a-z][1-9][0-9]?"
 _LETTER = r"[^\W\d_]"
-UCI = re.compile(rf"({_SQUARE})({_SQUARE})(\+?{_LETTER}|[+-])?")
-DROP = re.compile(rf"(\+?{_LETTER})?@({_SQUARE})")
+UCI = re.compile(rf"({SQUARE})({SQUARE})(\+?{_LETTER}|[+-])?")
+DROP = re.compile(rf"(\+?{_LETTER})?@({SQUARE})")
 SAN = re.compile(
     rf"(?P<symbol>\+?(?![a-z]){_LETTER})?(?P<file>[a-z])??(?P<rank>[1-9][0-9]?)?(?P<takes>[-x:])?"
-    rf"(?P<target>{_SQUARE})(?:=?(?P<promotion>\+?{_LETTER}))?"
+    rf"(?P<target>{SQUARE})(?:=?(?P<promotion>\+?{_LETTER}))?"
 )
 CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?")
-_WITH_COMMA = re.compile(rf"([^,]+),{_SQUARE}({_SQUARE})")  # Fairy-Stockfish writes e2e4,e4e6.
-_STANDING_STILL = re.compile(rf"({_SQUARE})\1(?:/({_SQUARE}))?")
+_WITH_COMMA = re.compile(rf"([^,]+),{SQUARE}({SQUARE})")  # Fairy-Stockfish writes e2e4,e4e6.
+_STANDING_STILL = re.compile(rf"({SQUARE})\1(?:/({SQUARE}))?")
 UNLETTERED = "P"
 
 

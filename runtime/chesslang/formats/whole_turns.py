@@ -9,9 +9,9 @@ from chesslang.engine.history.play import Playable
 from chesslang.engine.moves import endings
 from chesslang.engine.position.state import State
 from chesslang.errors import IllegalMoveError
+from chesslang.formats.san import SQUARE
 
-_SQUARE = "[a-z][1-9][0-9]?"
-_TURN = re.compile(rf"([^,]+),(?:{_SQUARE})?@?({_SQUARE})[+#!?]*")
+_TURN = re.compile(rf"([^,]+),(?:{SQUARE})?@?({SQUARE})[+#!?]*")
 
 
 def find_whole_turn(game: Playable, text: str, find: Callable[[str], Move]) -> Move | None:
