@@ -13,7 +13,7 @@ from chesslang.board.moves import ANSWER, CASTLING, EN_PASSANT, PASS, Move
 from chesslang.board.pieces import Effect, Piece, PieceType, ReadOnly
 from chesslang.chance import Fork, Seed
 from chesslang.engine.cloning import clone
-from chesslang.engine.history import foresight, play
+from chesslang.engine.history import calls, foresight, perft, play
 from chesslang.engine.history.repetition import position_key
 from chesslang.engine.moves import check, steps
 from chesslang.engine.position import queries
@@ -100,14 +100,14 @@ class Game:
         try:
             return question(*arguments)
         except BaseException as error:
-            raise play.failure_of(self, error, plies) from None
+            raise calls.failure_of(self, error, plies) from None
 
     # Playing. A search calls these millions of times, so they are the engine's own functions.
 
     push = play.push
     pop = play.pop
-    outcome = play.outcome
-    perft = play.perft
+    outcome = calls.outcome
+    perft = perft.perft
 
     if TYPE_CHECKING:
 
@@ -115,7 +115,7 @@ class Game:
         def legal_moves(self) -> Sequence[Move]: ...
 
     else:
-        legal_moves = property(play.legal_moves)
+        legal_moves = property(calls.legal_moves)
 
     def push_uci(self, text: str) -> Move:
         move = self._find(text, san.find_uci)

@@ -3,7 +3,7 @@
 import pytest
 
 from chesslang import RuleError
-from chesslang.engine.history import play
+from chesslang.engine.history import calls, play
 from chesslang.engine.position import memory, state
 from tests import support
 
@@ -23,6 +23,7 @@ SHUFFLE = ["Nf3", "Nf6", "Ng1", "Ng8"]
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
     monkeypatch.setattr(play, "MOST_STEPS", 200_000)
+    monkeypatch.setattr(calls, "MOST_STEPS", 200_000)
     monkeypatch.setattr(state, "MOST_CHANGES", 50_000)
     monkeypatch.setattr(memory, "MOST_BYTES", 1_000_000)
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from chesslang.board.moves import ACTION, PASS, Move
 from chesslang.board.moves import CASTLING as CASTLES
 from chesslang.board.pieces import PieceType
+from chesslang.engine.history.calls import Playable
 from chesslang.engine.history.foresight import sign_of
-from chesslang.engine.history.play import Playable
 from chesslang.engine.moves.castling import castling_move, open_castles
 from chesslang.engine.moves.endings import moves_onto
 from chesslang.engine.moves.steps import describe

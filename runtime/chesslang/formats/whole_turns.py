@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from chesslang.board.moves import Move, changed
 from chesslang.engine.history import foresight
-from chesslang.engine.history.play import Playable
+from chesslang.engine.history.calls import Playable
 from chesslang.engine.moves import endings
 from chesslang.engine.position.state import State
 from chesslang.errors import IllegalMoveError

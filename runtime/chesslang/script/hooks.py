@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import Move
 from chesslang.board.pieces import Effect
-from chesslang.engine.history.play import marks_notice
+from chesslang.engine.history.plain import marks_notice
 from chesslang.engine.moves import steps, turn
 from chesslang.engine.position.journal import Entry
 from chesslang.engine.position.state import Saved

@@ -15,6 +15,7 @@ from chesslang.dice.faces import faces_by_total
 from chesslang.dice.tree import MAX_EXTRA_ROLLS
 from chesslang.dice.weights import TooLarge
 from chesslang.engine.history import play
+from chesslang.engine.history.calls import Playable
 from chesslang.engine.history.repetition import position_key
 from chesslang.engine.position.state import State
 from chesslang.errors import ChancesError, DiceError
@@ -29,7 +30,7 @@ class Possibility(NamedTuple):
     rolls: tuple[int, ...]
 
 
-def chances(game: play.Playable, move: Move, most_ways: int = MOST_WAYS) -> list[Possibility]:
+def chances(game: Playable, move: Move, most_ways: int = MOST_WAYS) -> list[Possibility]:
     """The likeliest comes first."""
     found: dict[Hashable, Possibility] = {}
     search = _Search(most_ways)
@@ -42,7 +43,7 @@ def chances(game: play.Playable, move: Move, most_ways: int = MOST_WAYS) -> list
     return sorted(found.values(), key=lambda each: each.probability, reverse=True)
 
 
-def _position_after(game: play.Playable, move: Move, search: "_Search") -> Hashable:
+def _position_after(game: Playable, move: Move, search: "_Search") -> Hashable:
     state, chance = game._state, game._state.chance
     was_quiet, state.quiet = state.quiet, True
     chance.thrower, chance.before_roll = search.throw, search.before_roll

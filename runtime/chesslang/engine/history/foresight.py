@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from chesslang.board.moves import ANSWER, PASS, Move
 from chesslang.engine.history import play
+from chesslang.engine.history.calls import Playable
 from chesslang.engine.moves import endings
 from chesslang.engine.moves.steps import try_move
 from chesslang.engine.position.state import State
@@ -13,13 +14,13 @@ from chesslang.locate import RULE_FAILURES
 _Answer = TypeVar("_Answer")
 
 
-def gives_check(game: play.Playable, move: Move) -> bool:
+def gives_check(game: Playable, move: Move) -> bool:
     enemy = 1 - game._state.side
     checked = after(game, move, lambda state: state.cuts.checked(state, enemy))
     return _checks_in_trial(game._state, move) if checked is None else bool(checked)
 
 
-def sign_of(game: play.Playable, move: Move) -> str:
+def sign_of(game: Playable, move: Move) -> str:
     """`#` for a move that decides the game, and `+` for one that gives check."""
     enemy = 1 - game._state.side
 
@@ -33,7 +34,7 @@ def sign_of(game: play.Playable, move: Move) -> str:
     return "+" * _checks_in_trial(game._state, move) if found is None else found
 
 
-def after(game: play.Playable, move: Move, question: Callable[[State], _Answer]) -> _Answer | None:
+def after(game: Playable, move: Move, question: Callable[[State], _Answer]) -> _Answer | None:
     """None if the move rolls dice or makes a rule fail."""
     state = game._state
     was_quiet, state.quiet, state.chance.frozen = state.quiet, True, True
