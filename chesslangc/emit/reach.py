@@ -165,6 +165,11 @@ def _write_takings(module: Module, piece: PieceModel) -> None:
         with _method(module, "threatens", "int", more=", victim: kit.Piece") as code:
             code.name(VICTIM, "victim")
             out.line(f"return {code.value(piece.threatens)}", piece.span)
+    if piece.support:
+        with _method(module, "has_support", "bool", more=", victim: kit.Piece, target: int"):
+            code = own_expressions(module, "target")
+            code.name(VICTIM, "victim")
+            out.line(f"return {code.boolean(piece.support)}", piece.span)
 
 
 @contextmanager

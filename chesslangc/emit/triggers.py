@@ -59,16 +59,20 @@ def _facts(footprint: Footprint) -> str:
     def listed(names: frozenset[str] | None) -> tuple[str, ...] | None:
         return None if names is None else tuple(sorted(names))
 
+    writes, affected = footprint.trigger.writes, footprint.affected
     return call(
         "kit.Facts",
-        writes=repr(words(footprint.trigger.writes)),
+        writes=repr(words(writes)),
         movers=listed(footprint.movers),
         victims=listed(footprint.victims),
         creates=listed(footprint.creates or None),
         marks=listed(footprint.marks or None),
         within=footprint.within,
-        spares_friends=footprint.spares_friends or None,
-        places_only_friends=footprint.places_only_friends or None,
+        becomes=listed(footprint.becomes) if Write.RECASTS in writes else None,
+        spares_friends=affected.spares_friends or None,
+        spares_royals=affected.spares_royals or None,
+        places_only_friends=affected.places_only_friends or None,
+        recasts_for_player=affected.recasts_for_player or None,
     )
 
 

@@ -5,7 +5,7 @@ import pytest
 from chesslang.engine.rule_api import RuleApi
 from chesslang.engine.rules.declarations import READS, WRITES
 from chesslang.trace.narration import COMMANDS
-from chesslangc.analysis.deductions.extent import places_only_friends
+from chesslangc.analysis.deductions.affected import Affected
 from chesslangc.analysis.deductions.footprint import game_reads
 from chesslangc.analysis.model.access import Read, Write, words
 from chesslangc.analysis.model.operations import Op, StepOp
@@ -26,6 +26,11 @@ def trigger_of(body):
     return model_of(f"{DECLARATIONS}trigger t {{ on: capture; {body} }}").triggers[0]
 
 
+def affected_by(body):
+    model = model_of(f"{DECLARATIONS}trigger t {{ on: capture; {body} }}")
+    return Affected(model.triggers[0], model.pieces)
+
+
 def test_every_operation_is_written_in_exactly_one_way():
     by_template = [op.name for op, form in FORMS.items() if form.template is not BY_METHOD]
     by_method = [name[4:].upper() for name in dir(Expressions) if name.startswith("_on_")]
@@ -42,8 +47,28 @@ def test_every_command_is_a_method_of_the_engine_and_is_told_in_a_trace():
 
 def test_a_swap_may_place_an_enemy():
     create = "create Pawn at origin"
-    assert places_only_friends(trigger_of(f"do: {create}"))
-    assert not places_only_friends(trigger_of(f"do: {{ swap piece with opponent.King; {create} }}"))
+    assert affected_by(f"do: {create}").places_only_friends
+    assert not affected_by(f"do: {{ swap piece with opponent.King; {create} }}").places_only_friends
+
+
+@pytest.mark.parametrize(
+    ("body", "is_spared"),
+    [
+        ("do: remove piece", False),
+        ("when: piece.type != King; do: remove piece", True),
+        ("when: piece.type != King; do: move captured to origin", False),
+        ("when: piece.type == Pawn or captured.type == Pawn; do: remove piece", False),
+        ("do: { if piece has royal { cancel } else { transform piece to Rook } }", True),
+        ("do: { if piece has royal { transform piece to Rook } }", False),
+        ("do: remove pieces adjacent to target where not Pawn", False),
+        ("do: remove pieces adjacent to target where not (Pawn or King)", True),
+        ("do: for p in pieces { if p.type in [Pawn, Rook]: set p.owner = player }", True),
+        ("choose: s in [a1-h8] where piece_at(s).type == Rook; do: remove piece_at(s)", True),
+        ("choose: s in [a1-h8] where piece_at(s).type == Rook; do: remove piece_at(e1)", False),
+    ],
+)
+def test_which_rules_spare_royals(body, is_spared):
+    assert affected_by(body).spares_royals is is_spared
 
 
 def test_only_set_writes_a_field_of_state():

@@ -54,7 +54,22 @@ _TRIGGERS = {
         *("remove pieces in radius(1) from target where not Pawn", "set piece.owner = opponent"),
         *("remove pieces in line(forward) from piece", "if game.state.n > 6: win player"),
         "for each in pieces adjacent to target where enemy { set each.owner = player }",
+        *["if piece.type != King { ON_PIECE }", "for each in NEARBY where SORT { ON_EACH }"] * 3,
         "set game.count_limit = 6; set game.counted = count(SIDE.pieces)",
+    ],
+    "ON_PIECE": [
+        *("remove piece", "transform piece to TYPE", "move piece to PLACE"),
+        *("set piece.owner = opponent", "move piece to origin"),
+    ],
+    "NEARBY": [
+        *("pieces adjacent to target", "SIDE.pieces adjacent to target"),
+        *("SIDE.pieces in radius(2) from target", "pieces adjacent to origin"),
+    ],
+    "SORT": ["not King", "not King", "Pawn or Rook", "not it has royal", "true"],
+    "ON_EACH": [
+        *("remove each", "set each.owner = SIDE", "transform each to TYPE", "move each to origin"),
+        "move each to {file: each.pos.file, rank: each.pos.rank + 1}",
+        "move each to {file: 2 * each.pos.file - target.file, rank: 2 * each.pos.rank - target.rank}",
     ],
     "ACTIONS": ["ACTION", "ACTION", "ACTION", "ACTION; ACTION"],
     "CANCELLING": ["cancel", "cancel; ACTION", "ACTION; cancel"],
@@ -119,6 +134,7 @@ _MOVES = {
     "VICTIMS": [
         *("pieces in between(origin, target)", "piece_at(origin - direction(origin, target))"),
         *("pieces adjacent to target where not Pawn", "piece_at(target + forward)"),
+        "pieces adjacent to target where piece_at(it + direction(target, it)).owner == player",
     ],
     "PASSED": ["friend", "enemy", "Pawn", "state.n > 0"],
     "EXTENDED": ["TYPE", "TYPE", "any"],

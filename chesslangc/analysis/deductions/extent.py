@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from chesslangc.analysis.checking.tracks import is_own
-from chesslangc.analysis.model.access import OFF_THE_BOARD, TAKES_AWAY, Write
+from chesslangc.analysis.model.access import OFF_THE_BOARD, Write
 from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
-from chesslangc.analysis.model.terms import OPPONENT, PLAYER, Kind, Step, Term, walk_steps
+from chesslangc.analysis.model.terms import Kind, Step, Term, walk_steps
 
 # Distances from the origin, the target and the choices. A distance of -1 takes in no square.
 Extent = tuple[int, int, int]
@@ -31,7 +30,7 @@ _PLACES = {
 
 def extent_of(trigger: TriggerModel) -> Extent | None:
     """None if there is no bound. The piece that has moved is taken to stand on its target."""
-    sources, moves_pieces = _sources(trigger), Write.MOVES in trigger.writes
+    sources, moves_pieces = sources_of(trigger), Write.MOVES in trigger.writes
     known = {each.variable: _CHOSEN for each in trigger.choices if each.kind in ("square", "piece")}
 
     def extent(term: Term) -> Extent | None:
@@ -61,43 +60,11 @@ def extent_of(trigger: TriggerModel) -> Extent | None:
     return _widest(extent(step.args[index]) for step in changes for index in _PLACES[step.op])
 
 
-def spares_friends(trigger: TriggerModel) -> bool:
-    """Whether it removes pieces, and only the opponent's."""
-    sources = _sources(trigger) | {each.variable: each.options for each in trigger.choices}
-
-    def is_enemy(term: Term) -> bool:
-        if term.op is Op.VARIABLE:
-            return term in sources and is_enemy(sources[term])
-        if term.op is Op.FILTER:
-            return is_enemy(term.args[1])
-        if term.op in (Op.INTERSECT, Op.PIECES_ON, Op.FIRST, Op.SIFTED):
-            return any(map(is_enemy, term.args))
-        if term.op is Op.COMPLEMENT:
-            return term.args[0].op is Op.ARMY and term.args[0].args == (PLAYER,)
-        return term.op is Op.ARMY and term.args[0] == OPPONENT
-
-    removals = [step for step in walk_steps(trigger.steps) if step.op.writes & TAKES_AWAY]
-    return bool(removals) and all(
-        step.op in (StepOp.REMOVE, StepOp.REMOVE_ALL, StepOp.CAPTURE) and is_enemy(step.args[0])
-        for step in removals
-    )
-
-
-def places_only_friends(trigger: TriggerModel) -> bool:
-    """Whether it creates or moves pieces, and only new ones of the player's, or `piece`."""
-    steps = [s for s in walk_steps(trigger.steps) if s.op.writes & (Write.CREATES | Write.MOVES)]
-    return bool(steps) and all(
-        (step.op is StepOp.CREATE and step.args[2] == PLAYER)
-        or (step.op is StepOp.MOVE and is_own(step.args[0], "piece"))
-        for step in steps
-    )
-
-
-def _sources(trigger: TriggerModel) -> dict[Term, Term]:
+def sources_of(trigger: TriggerModel) -> dict[Term, Term]:
     """For each variable that can only be on the squares of some term, that term."""
-    return dict(trigger.loops) | {
-        s.args[0]: s.args[1] for s in walk_steps(trigger.steps) if _binds(s)
-    }
+    bound = {s.args[0]: s.args[1] for s in walk_steps(trigger.steps) if _binds(s)}
+    # A question's subjects are listed early, and other answers may change them before it is asked.
+    return bound if trigger.is_question else dict(trigger.loops) | bound
 
 
 def _binds(step: Step) -> bool:

@@ -6,12 +6,8 @@ from dataclasses import dataclass
 from chesslang.events import TRIED_EVENTS
 from chesslangc.analysis.checking.conversions import is_type_name
 from chesslangc.analysis.checking.tracks import is_own
-from chesslangc.analysis.deductions.extent import (
-    Extent,
-    extent_of,
-    places_only_friends,
-    spares_friends,
-)
+from chesslangc.analysis.deductions.affected import Affected
+from chesslangc.analysis.deductions.extent import Extent, extent_of
 from chesslangc.analysis.model.access import PLACES, Read, Write, all_reads
 from chesslangc.analysis.model.game import Choice, GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
@@ -41,8 +37,8 @@ class Footprint:
     creates: frozenset[str] | None
     marks: frozenset[str]
     within: Extent | None
-    spares_friends: bool
-    places_only_friends: bool
+    becomes: frozenset[str] | None
+    affected: Affected
 
     @property
     def is_tried(self) -> bool:
@@ -97,14 +93,11 @@ def rolls_state(piece: PieceModel) -> bool:
 
 def footprints(game: GameModel) -> list[Footprint]:
     rolled = {piece.name for piece in game.pieces if rolls_state(piece)}
-    return [
-        _footprint(trigger, rolled, frozenset(p.name for p in game.pieces))
-        for trigger in game.all_triggers
-    ]
+    return [_footprint(trigger, rolled, game.pieces) for trigger in game.all_triggers]
 
 
-def _footprint(trigger: TriggerModel, rolled: set[str], types: frozenset[str]) -> Footprint:
-    steps = list(walk_steps(trigger.steps))
+def _footprint(trigger: TriggerModel, rolled: set[str], pieces: list[PieceModel]) -> Footprint:
+    steps, types = list(walk_steps(trigger.steps)), frozenset(p.name for p in pieces)
     placed = _types_placed(steps, PLACES, [])
     # A question's `when:` has been rolled by the time its answers are tried.
     rolls = Read.DICE in (reads_of_steps(trigger.steps) if trigger.is_question else trigger.reads)
@@ -122,8 +115,8 @@ def _footprint(trigger: TriggerModel, rolled: set[str], types: frozenset[str]) -
         creates=_types_placed(creations, Write.CREATES, trigger.choices),
         marks=frozenset(step.args[1].value for step in marks),
         within=extent_of(trigger),
-        spares_friends=spares_friends(trigger),
-        places_only_friends=places_only_friends(trigger),
+        becomes=_types_placed(steps, Write.RECASTS, trigger.choices),
+        affected=Affected(trigger, pieces),
     )
 
 

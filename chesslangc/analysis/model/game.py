@@ -70,6 +70,7 @@ class PieceModel:
     # If all its tracks have one guard and no other condition: those of `MOVERS` that it lets move.
     unhindered: Term | None = None
     threatens: Term | None = None  # The only targets from which those take `VICTIM`, if known.
+    support: Term | None = None  # What they need of its friends, to take `VICTIM` from `target`.
     passes: Term | None = None  # The pieces that it may pass in castling.
     promotions: list[Promotion] = field(default_factory=list)
     must_promote: Term | None = None

@@ -10,7 +10,7 @@ from chesslangc.analysis.model.terms import Procedure, Step, Steps, Term
 from chesslangc.analysis.simplifying.loops import narrowed_for, narrowed_loop
 from chesslangc.analysis.simplifying.selectors import Selectors
 from chesslangc.analysis.simplifying.tables import with_tables
-from chesslangc.analysis.simplifying.threats import threatens
+from chesslangc.analysis.simplifying.threats import support, threatens
 from chesslangc.analysis.simplifying.tracks import simplified_track, unhindered
 
 
@@ -68,6 +68,7 @@ class _Simplifier:
             piece,
             moves=(moves := tracks([*dict.fromkeys(piece.moves + optional)])),
             threatens=threatens(self._selectors, piece) if piece.takings else None,
+            support=(needed := support(self._selectors, piece)) and with_tables(needed),
             captures=(captures := tracks(piece.captures)),
             unhindered=unhindered(self._selectors, moves + captures),
             friendly_captures=tracks(piece.friendly_captures),

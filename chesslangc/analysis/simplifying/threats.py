@@ -1,13 +1,16 @@
 """Finds the only targets from which a `takes` line could take a given piece."""
 
+from functools import partial
+
 from chesslangc.analysis.checking.conversions import member
 from chesslangc.analysis.checking.scope import event_name
 from chesslangc.analysis.checking.tracks import is_own
 from chesslangc.analysis.model.access import Read
-from chesslangc.analysis.model.game import PieceModel, Taking
+from chesslangc.analysis.model.game import GameModel, PieceModel, Taking
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     PLAYER,
+    TRUE,
     VICTIM,
     Kind,
     Term,
@@ -27,22 +30,44 @@ _ENDS = event_name("origin", Kind.SQUARE), event_name("target", Kind.SQUARE)
 
 def threatens(selectors: Selectors, piece: PieceModel) -> Term | None:
     """It looks only at the two pieces and the taker's royals, so other moves leave it as it is."""
-    royals = {each.name for each in selectors.game.pieces if "royal" in each.traits}
-
-    def is_steady(term: Term) -> bool:
-        if term.op is Op.MEMBER and term.value in ("pos", "type", "owner"):
-            (holder,) = term.args
-            army = holder.args[0].args if holder.op is Op.FIRST else ()
-            is_royal = len(army) == 2 and army[0] == PLAYER and army[1].value in royals
-            return holder == VICTIM or is_own(holder, "piece") or is_royal
-        is_fixed = is_coordinate(term) or own_reads(term) is Read.NOTHING
-        return is_fixed and term.op not in (Op.STOP, Op.VARIABLE) and all(map(is_steady, term.args))
-
-    is_taken = joined(
-        Op.OR, (_takes_the_victim(each, selectors.game.board.is_flat) for each in piece.takings)
-    )
-    targets, _ = narrowest(selectors, is_taken, is_steady, lambda term: True)
+    is_steady = partial(_is_steady, selectors.game)
+    targets, _ = narrowest(selectors, _is_taken(selectors, piece), is_steady, lambda term: True)
     return None if targets == ALL else targets
+
+
+def support(selectors: Selectors, piece: PieceModel) -> Term | None:
+    """The part of a taking that needs other friends in place. No enemy move can make it true."""
+
+    def needed(test: Term) -> Term:
+        if test.op in (Op.AND, Op.OR):
+            return joined(test.op, map(needed, test.args))
+        holder = test.args[0].args[0] if test.op is Op.EQUAL and test.args[0].args else test
+        is_of_a_friend = holder.op is Op.PIECE_AT and test.args == (
+            member(holder, "owner", Kind.SIDE),
+            PLAYER,
+        )
+        return test if is_of_a_friend and _is_steady(selectors.game, holder.args[0]) else TRUE
+
+    test = needed(_is_taken(selectors, piece))
+    return None if test.op is Op.CONSTANT else test
+
+
+def _is_steady(game: GameModel, term: Term) -> bool:
+    if term.op is Op.MEMBER and term.value in ("pos", "type", "owner"):
+        (holder,) = term.args
+        army = holder.args[0].args if holder.op is Op.FIRST else ()
+        royals = {each.name for each in game.pieces if "royal" in each.traits}
+        is_royal = len(army) == 2 and army[0] == PLAYER and army[1].value in royals
+        return holder == VICTIM or is_own(holder, "piece") or is_royal
+    is_fixed = is_coordinate(term) or own_reads(term) is Read.NOTHING
+    if not is_fixed or term.op in (Op.STOP, Op.VARIABLE):
+        return False
+    return all(_is_steady(game, arg) for arg in term.args)
+
+
+def _is_taken(selectors: Selectors, piece: PieceModel) -> Term:
+    is_flat = selectors.game.board.is_flat
+    return joined(Op.OR, dict.fromkeys(_takes_the_victim(each, is_flat) for each in piece.takings))
 
 
 def _takes_the_victim(taking: Taking, is_flat: bool) -> Term:

@@ -19,9 +19,9 @@ _LINES = {
     "class Game": "_numeric_fields _pgn_variant _rules _state_fields name",
     "class Piece": """
         aliases attacks capture_patterns demotes demotes_to display drops drops_as friendly_captures
-        is_endless move_patterns moves passes promotes_by_square promotes_in_place promotions
-        rolled_state shots starting_state symbol takes_only_on_its_moves taking_patterns takings
-        threatens traits type value
+        has_support is_endless move_patterns moves passes promotes_by_square promotes_in_place
+        promotions rolled_state shots starting_state symbol takes_only_on_its_moves taking_patterns
+        takings threatens traits type value
     """,
     "module": "SOURCE_LINES",
     # What its rules use in play. A value is a piece, a side, a pattern or a board.
@@ -62,7 +62,10 @@ _LINES = {
     "Castling()": "by dropped onto_partner partners to",
     "counted()": "handing_over",
     "Ending()": "claim impartial when_royal_lost when_stuck",
-    "Facts()": "creates marks movers places_only_friends spares_friends victims within writes",
+    "Facts()": (
+        "becomes creates marks movers places_only_friends recasts_for_player spares_friends "
+        "spares_royals victims within writes"
+    ),
     "hop()": "leap",
     "leap()": "clear",
     "Look()": "badge glyphs names pieces squares zones",

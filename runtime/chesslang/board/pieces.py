@@ -153,6 +153,10 @@ class Piece:
         while the two pieces, and the royals of this one's side, stay as they are."""
         return -1
 
+    def has_support(self, game: Any, victim: "Piece", target: int) -> bool:
+        """False if taking the victim from this target needs a friend on a square that has none."""
+        return True
+
     def passes(self, game: Any) -> int:
         """The squares of the pieces that it may pass when it castles."""
         return 0

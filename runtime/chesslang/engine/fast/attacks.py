@@ -9,8 +9,7 @@ from chesslang.engine.moves.reach_queries import attacks_of
 from chesslang.engine.moves.steps import threatened
 from chesslang.engine.position.queries import pieces_on
 from chesslang.engine.position.state import State
-
-_MOST_THREATS_KEPT = 64  # They serve the trials of one position.
+from chesslang.locate import RULE_FAILURES
 
 
 def attack_map(
@@ -89,17 +88,28 @@ def taking_routes(state: State, side: int, square: int) -> list[Route]:
     plan, victim, boards = state.cuts.fast, state.squares[square], state.boards
     if victim is None or victim.side == side:
         return []
-    army, known = boards[side], plan.tables.threats
-    key = side, square, victim.kind, *[boards[kind] & army for kind in plan.threatening_kinds]
-    if (found := known.get(key)) is None:
-        found, routes = [], plan.tables.taking_routes
-        for piece in pieces_on(state, state.union(plan.taker_kinds) & army):
-            if targets := threatened(state, piece, victim):
-                found += routes[piece.kind, side, piece.pos, targets]
-        if len(known) >= _MOST_THREATS_KEPT:
-            known.clear()
-        known[key] = found
-    return found  # type: ignore[no-any-return]
+    found: list[Route] = []
+    known, royals, squares = plan.tables.threats, state.royals(side), state.squares
+    of_takers = known[
+        side, square, victim.kind, *[royals & boards[k] for k in state.rules.royal_kinds]
+    ]
+    for kind in plan.taker_kinds:
+        pieces, by_origin = boards[kind] & boards[side], of_takers[kind]
+        while pieces:
+            pieces ^= 1 << (origin := pieces.bit_length() - 1)
+            if (routes := by_origin.get(origin)) is None:
+                targets = threatened(state, squares[origin], victim)
+                routes = by_origin[origin] = plan.tables.taking_routes[kind, side, origin, targets]
+            if routes:
+                found += [e for e in routes if _has_support(state, squares[origin], victim, e)]
+    return found
+
+
+def _has_support(state: State, piece: Piece, victim: Piece, route: Route) -> bool:
+    try:
+        return piece.has_support(state, victim, route.target)
+    except RULE_FAILURES:
+        return True  # Asking about the taking itself reports the failure, if it comes to it.
 
 
 def reaching(state: State, side: int, square: int) -> int:
@@ -125,8 +135,9 @@ def attackers(state: State, side: int, square: int) -> list[Piece]:
         return []
     if state.cuts.found.routes_are_attacks:
         return pieces_on(state, squares)
-    wanted = 1 << square
-    return [e for e in pieces_on(state, squares) if attacks_of(state, e, wanted) & wanted]
+    wanted, unsure = 1 << square, state.cuts.fast.unsure_kinds
+    pieces = pieces_on(state, squares)
+    return [e for e in pieces if e.kind not in unsure or attacks_of(state, e, wanted) & wanted]
 
 
 def checked(state: State, side: int) -> int:
@@ -145,13 +156,17 @@ def checked(state: State, side: int) -> int:
     square = royal.bit_length() - 1
     if not (captors := reaching(state, 1 - side, square)):
         return 0
-    if not (plan.routes_may_mislead or (plan.marks_may_save and square in state.marks)):
+    if not (plan.routes_may_mislead or (plan.has_havens and plan.havens(state, side) & royal)):
         return royal
     state.testing = True
     try:
-        pieces = pieces_on(state, captors)
-        if not cuts.found.routes_are_attacks:
-            pieces = [each for each in pieces if attacks_of(state, each, royal) & royal]
-        return royal if check.falls_at_once(state, state.squares[square], pieces) else 0
+        squares = state.squares
+        while captors:
+            captor = squares[captors.bit_length() - 1]
+            if captor.kind not in plan.unsure_kinds or attacks_of(state, captor, royal) & royal:
+                if check.falls_at_once(state, squares[square], [captor]):
+                    return royal
+            captors ^= 1 << captor.pos
+        return 0
     finally:
         state.testing = False

@@ -7,7 +7,7 @@ from operator import or_
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import Move
 from chesslang.board.routes import Route
-from chesslang.engine.fast.attacks import reaching, routes_at
+from chesslang.engine.fast.attacks import reaching, routes_at, taking_routes
 from chesslang.engine.fast.plan import Risk
 from chesslang.engine.moves.candidates import drops_of, types_in_hand
 from chesslang.engine.moves.steps import takings
@@ -61,19 +61,22 @@ def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> It
     if spans:
         yield spans, -1, -1, ()
         yield -1, (targets := -1 if is_open else spans), targets, None
-    if royal and _any_move_may_be_excused(state, royal, is_pressed):
+    havens = -1 if plan.routes_may_mislead else plan.has_havens and plan.havens(state, state.side)
+    if royal & havens or (royal and _may_take_the_last_royal(state, royal, is_pressed)):
         yield from _unsafe(-1, -1, None, safety)
-    elif plan.marks_may_save and state.marks:
-        yield royal, 0, bitboard_of(state.marks), ()
+    elif havens:
+        yield royal, 0, havens & ~safety[2], ()
     if plan.taker_kinds:
         yield royal, 0, -1, ()  # What a `takes` line threatens is known only where the royal is.
     for risk in plan.risks:
         if risk.hazard.takes_afar:
-            yield from _taking_afar(state)
+            yield from _taking_afar(state, risk.hazard, routes)
             continue
         pieces = -1 if risk.movers is None else state.union(risk.movers)
         targets, drops = -1, risk.movers
-        if not (risk.hazard.exposes or is_pressed):
+        if risk.hazard.only_cancels and any(route.is_open(occupied, 0) for route in routes):
+            risk = risk._replace(hazard=Hazard())
+        elif not (risk.hazard.exposes or is_pressed):
             pieces &= royal  # No other piece has an unsafe move for it to make safe.
         if risk.victims is not None:
             targets, drops = state.union(risk.victims) & enemies, ()
@@ -92,7 +95,15 @@ def may_be_opened(route: Route, occupied: int) -> bool:
     return (needed & occupied).bit_count() <= len(route.screens) + 1
 
 
-def _taking_afar(state: State) -> Iterator[_Moves]:
+def _taking_afar(state: State, hazard: Hazard, routes: list[Route]) -> Iterator[_Moves]:
+    if hazard.only_removes_enemies:
+        occupied, enemies = state.occupied, state.boards[1 - state.side]
+        shields = reduce(or_, [_weak_points(route, occupied, enemies) for route in routes], 0)
+        for square in squares_of(shields & enemies | state.royals(1 - state.side)):
+            for route in taking_routes(state, state.side, square):
+                if route.is_open(occupied, 0):
+                    yield 1 << route.origin, route.bit, route.bit, ()
+        return
     for piece in pieces_on(
         state, state.union(state.cuts.fast.taker_kinds) & state.boards[state.side]
     ):
@@ -100,13 +111,9 @@ def _taking_afar(state: State) -> Iterator[_Moves]:
             yield 1 << piece.pos, (targets := bitboard_of(found)), targets, ()
 
 
-def _any_move_may_be_excused(state: State, royal: int, is_pressed: bool) -> bool:
-    """Whether an open route to the royal may be no check, or no matter."""
+def _may_take_the_last_royal(state: State, royal: int, is_pressed: bool) -> bool:
+    """Whether a move that leaves a route to the royal open may be legal for that reason."""
     plan = state.cuts.fast
-    if plan.routes_may_mislead:
-        return True
-    if plan.marks_may_save and royal.bit_length() - 1 in state.marks:
-        return True
     # A side that is only asked about need not be on move, so it may be giving check.
     if not (state.cuts.found.royals_may_hang or state.in_move_query):
         return False
@@ -164,7 +171,8 @@ def _under_risk(
 
 def _with_no_royal_guarded(state: State, hazard: Hazard, moves: _Moves) -> Iterator[_Moves]:
     if not state.cuts.fast.ignores_check:
-        may_have_royal = state.cuts.found.royals_may_appear or state.royals(state.side)
+        may_have_royal = hazard.removes or state.royals(state.side)
+        may_have_royal = may_have_royal or state.cuts.found.royals_may_appear
         if hazard.exposes and (may_have_royal or not state.rules.declared.may_give_check):
             yield moves
     elif hazard.removes and not hazard.only_removes_enemies:
@@ -200,14 +208,14 @@ def risky_choices(state: State, rule: Action | Question, event: Event) -> int:
         squares = squares_of(royals)
         if any(reaching(state, 1 - side, square) for square in squares):
             return -1
+        if event.piece and event.piece.side != side:
+            return -1  # The facts take `piece` to be the player's.
         if not hazard.exposes or (
             squares and all(_is_sheltered(state, hazard, s) for s in squares)
         ):
             return 0
         fragile = [each for square in squares for each in _fragile(state, risk, square)]
     if hazard.within is None or (event.captured and event.captured.royal):
-        return -1
-    if event.piece and event.piece.side != side:
         return -1
     origins, targets, chosen = _near(state, hazard, fragile)
     centres = [event.target, *(each.pos for each in (event.piece, event.captured) if each)]
@@ -223,7 +231,8 @@ def _all_routes(state: State, square: int) -> list[Route]:
 def _fragile(state: State, risk: Risk, square: int, routes: list[Route] | None = None) -> list[int]:
     """Sets of squares where a hazard could touch the safety of a royal on this one."""
     routes = _all_routes(state, square) if routes is None else routes
-    fragile = [route.span | route.line for route in routes]
+    occupied, enemies = state.occupied, state.boards[1 - state.side]
+    fragile = [_weak_points(route, occupied, enemies) for route in routes]
     fragile.append(1 << square)
     if risk.hazard.removes:
         fragile.append(state.royals(1 - state.side))
@@ -232,6 +241,16 @@ def _fragile(state: State, risk: Risk, square: int, routes: list[Route] | None =
     elif risk.creates:
         fragile.append(state.cuts.fast.tables.origins[1 - state.side, risk.creates, square])
     return fragile
+
+
+def _weak_points(route: Route, occupied: int, enemies: int) -> int:
+    """A route stays shut while any one piece is left on it, and a move takes away only a friend."""
+    shields = 0 if route.screens else route.empty & occupied
+    if theirs := shields & enemies:
+        return theirs & -theirs
+    if others := shields & shields - 1:
+        return shields ^ others | others & -others
+    return route.span | route.line
 
 
 def _near(state: State, hazard: Hazard, fragile: list[int]) -> tuple[int, int, int]:

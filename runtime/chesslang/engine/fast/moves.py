@@ -111,7 +111,9 @@ def _nothing_is_unsafe(state: State) -> bool:
         return False  # A move may still leave the turn with no way to finish.
     if state.cuts.fast.ignores_check and found.moves_spare_own_royals:
         return True
-    return not (found.royals_may_appear or state.union(rules.royal_kinds))
+    if found.royals_may_appear or state.union(rules.royal_kinds):
+        return False
+    return not any(state.hands[2 * kind + state.side] for kind in rules.royal_kinds)
 
 
 def _all_moves(state: State, targets: int) -> list[Move]:
@@ -153,7 +155,7 @@ def _weigh_the_rest(
     if not rules.may_give_check:
         moves, others = split_by_check(state, moves)
         royals = guarded(state, 1 - state.side) & ~state.blocked[state.side]
-        is_unsure = plan.routes_may_mislead or plan.marks_may_save or rules.guards_all_at_once
+        is_unsure = plan.routes_may_mislead or plan.has_havens or rules.guards_all_at_once
         if is_unsure or state.double_step:
             royals = 0
         doubtful += [m for m in others if not (m.mask and reach_after(state, m) & royals)]
@@ -197,7 +199,7 @@ def _add_castles(
             is_legal = True
         else:
             is_legal = not attacked & castle.crossed and _ends_safe(state, castle)
-            if not is_legal and (state.cuts.fast.routes_may_mislead or state.marks):
+            if not is_legal and (state.marks or state.cuts.fast.havens(state, state.side)):
                 is_legal = legal.may_castle(state, castle)
         if is_legal:
             moves.append(castling_move(state, castle))

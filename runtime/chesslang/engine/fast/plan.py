@@ -1,12 +1,16 @@
 """The findings about a game, in the form that the fast path reads on every move."""
 
+from itertools import product
 from typing import NamedTuple
 
+from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.engine.fast.tables import AttackTables
+from chesslang.engine.position.state import State
 from chesslang.engine.rules.declarations import Action, Question
-from chesslang.engine.rules.findings import Findings, saves_royals
+from chesslang.engine.rules.findings import Findings, attacks_by_routes, saves_royals
 from chesslang.engine.rules.hazards import Hazard, hazard_of
 from chesslang.engine.rules.ruleset import Ruleset
+from chesslang.lazy import Lazy
 
 
 class Risk(NamedTuple):
@@ -26,6 +30,13 @@ def _risk(rules: Ruleset, hazard: Hazard) -> Risk:
     return Risk(hazard, movers, victims, rules.kinds_of(hazard.creates))
 
 
+def _saving_radius(hazard: Hazard) -> int | None:
+    """A hazard saves a royal only by removing the captor's, which must be this near."""
+    if hazard.brings_back or hazard.within is None or hazard.within[0] >= 0:
+        return None
+    return max(hazard.within[1], 0)
+
+
 class Plan:
     def __init__(self, rules: Ruleset, found: Findings, tables: AttackTables) -> None:
         declared = rules.declared
@@ -33,7 +44,8 @@ class Plan:
         self.tables = tables
         self.near_royal = tables.near_royal
         self.taker_kinds = tuple(each.kind for each in rules.piece_types if each.takes_afar)
-        self.threatening_kinds = self.taker_kinds + rules.royal_kinds
+        # An open route of one of these may be no attack.
+        self.unsure_kinds = {each.kind for each in rules.piece_types if not attacks_by_routes(each)}
         self.risks = [_risk(rules, each) for each in found.hazards]
         chosen: list[Action | Question] = [*rules.questions, *declared.actions]
         self.risk_of_choosing = {  # By the function of an action or a decision.
@@ -41,11 +53,15 @@ class Plan:
         }
 
         savers = [each for each in found.hazards if saves_royals(rules, each)]
-        self.marks_may_save = any(each.on_marks for each in savers)
-        only_on_marks = self.marks_may_save and all(each.on_marks for each in savers)
-        # An open route to a royal that stands on no mark may still be no check.
+        # A haven is a square on which a capture of a royal might not count.
+        self.has_havens = bool(savers)
+        self._marks_are_havens = any(each.on_marks for each in savers)
+        radii = [_saving_radius(each) for each in savers if not each.on_marks]
+        self._saving_radii = {each for each in radii if each is not None}
+        self._near_captors = Lazy(self._near_royals)
+        # An open route to a royal that stands on no haven may still be no check.
         self.routes_may_mislead = not (
-            found.attacks_are_fixed and (found.captures_are_sure or only_on_marks)
+            found.attacks_are_fixed and (found.captures_are_sure or (savers and None not in radii))
         )
         has_doubts = bool(self.risks or self.routes_may_mislead or rules.gaze_kinds)
         # In a trial, no move changes more than its own two squares.
@@ -91,6 +107,22 @@ class Plan:
         is_simple = is_usual and declared.may_give_check and declared.longest_step == 2
         self.unheard_movers = frozenset(rules.kinds_of(found.unheard_movers if is_simple else ()))
         self.unheard_captors = frozenset(rules.kinds_of(found.unheard_captors if is_simple else ()))
+
+    def havens(self, state: State, side: int) -> int:
+        """The squares on which a royal of `side` may be safe although a route to it is open."""
+        if self.routes_may_mislead:
+            return -1
+        havens = self._near_captors[1 - side, state.royals(1 - side)] if self._saving_radii else 0
+        return havens | bitboard_of(state.marks) if self._marks_are_havens else havens
+
+    def _near_royals(self, key: tuple[int, int]) -> int:
+        """Where a capture might cost the captor's side one of these royals."""
+        (side, royals), rules = key, self._rules
+        near = rules.board.spread[max(self._saving_radii), royals]
+        patterns = (p for each in rules.piece_types if each.royal for p in each.capture_patterns)
+        for pattern, origin in product(patterns, squares_of(royals)):
+            near |= bitboard_of(route.target for route in pattern[side].routes_from[origin])
+        return near
 
     def under(self, found: Findings) -> "Plan":
         return Plan(self._rules, found, self.tables)

@@ -35,7 +35,10 @@ class AttackTables:
         self.near_castling = [Lazy(partial(self._near_castling, side), 128) for side in (0, 1)]
         # By a kind, a side, an origin and some targets: the routes of its `takes` lines.
         self.taking_routes = Lazy(self._taking_routes, 2**14)
-        self.threats: dict[tuple[int, ...], list[Route]] = {}  # See `attacks.taking_routes`.
+        # By a victim and the royals of its enemy, then by a kind, then by an origin: such routes.
+        self.threats: Lazy[tuple[int, ...], list[dict[int, list[Route]]]] = Lazy(
+            lambda _: [{} for _ in range(2 + len(rules.piece_types))], 512
+        )
         # By a side, some kinds and a square: where those could attack it from.
         self.origins: Lazy[tuple[int, tuple[int, ...], int], int] = Lazy(
             lambda key: self._origins(*key)

@@ -31,7 +31,10 @@ class Facts(NamedTuple):
     # target, or of what was chosen. A distance of -1 takes in no square.
     within: tuple[int, int, int] | None = None
     spares_friends: bool = False  # It removes none of the player's own pieces.
-    places_only_friends: bool = False  # It creates none for the opponent, and moves only `piece`.
+    places_only_friends: bool = False  # It creates and moves none for the opponent.
+    becomes: TypeNames | None = None  # The only types that it transforms pieces to.
+    spares_royals: bool = False  # It removes, moves and recasts no royal.
+    recasts_for_player: bool = False  # A piece whose type or owner it sets is then the player's.
 
     def does(self, *writes: str) -> bool:
         return any(word in writes for word in self.writes.split())

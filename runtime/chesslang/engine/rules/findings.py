@@ -1,21 +1,24 @@
 """Conclusions about a game's rules, drawn from the facts that its module states."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from chesslang.board.directions import Offset
 from chesslang.board.pieces import PieceType
 from chesslang.board.reach import Reach
 from chesslang.board.routes import Stencil
-from chesslang.engine.rules.declarations import Action, Question, Trigger
+from chesslang.engine.rules.declarations import Action, Facts, Question, Trigger
 from chesslang.engine.rules.hazards import (
     SAVING,
     Hazard,
     Types,
     has_blocking_marks,
+    hazard_of,
     hazards_of,
+    makes_royals,
     may_expose,
     may_shield,
+    runs_in_trials,
 )
 from chesslang.engine.rules.ruleset import Ruleset
 from chesslang.events import TRIED_EVENTS
@@ -33,7 +36,7 @@ class Findings(NamedTuple):
     captures_are_sure: bool = False  # No rule can save a royal, so no capture need be tried.
     royals_may_hang: bool = True  # A turn may begin with the enemy royal attacked.
     royals_are_certain: bool = False  # No game can lose one.
-    royals_may_appear: bool = True
+    royals_may_appear: bool = True  # Dropping one that is in hand is not counted.
     moves_spare_own_royals: bool = False  # No move can remove a royal of the mover's.
     fen_shows_checks: bool = False  # In a FEN from play, the waiting side is never in check.
     only_moves_place_pieces: bool = False  # No action makes, moves or changes one.
@@ -55,7 +58,7 @@ def findings_of(rules: Ruleset) -> Findings:
     hazards = hazards_of(rules, tried, crowned)
     found = Findings(
         hazards=hazards,
-        routes_are_attacks=(by_routes := _routes_are_attacks(rules)),
+        routes_are_attacks=(by_routes := all(map(attacks_by_routes, rules.piece_types))),
         attacks_are_fixed=by_routes
         and not (
             rules.turn.check_at_end
@@ -65,13 +68,13 @@ def findings_of(rules: Ruleset) -> Findings:
         captures_are_sure=not (
             rules.obeyed_by_check or any(saves_royals(rules, each) for each in hazards)
         ),
-        royals_may_appear=bool(crowned or declared.has_hands)
-        or _any_does(everything, "creates", "recasts", "moves"),
+        royals_may_appear=bool(crowned or rules.has_drops_as)
+        or any(makes_royals(rules, e.facts) or _may_revive_royals(e.facts) for e in everything),
         moves_spare_own_royals=not (
             explosive
             or crowned
             or rules.names_defining("friendly_captures")
-            or _any_does(tried, *SAVING)
+            or any(hazard_of(rules, each.facts).removes for each in tried)
         ),
         only_moves_place_pieces=not (declared.script or _any_does(everything, *_PLACING)),
     )
@@ -104,8 +107,8 @@ def findings_of(rules: Ruleset) -> Findings:
     )
 
 
-def runs_in_trials(rule: _Rule) -> TypeGuard[Trigger]:
-    return isinstance(rule, Trigger) and rule.on in TRIED_EVENTS and not rule.random
+def _may_revive_royals(facts: Facts) -> bool:
+    return facts.does("moves") and not facts.spares_royals
 
 
 def _any_does(among: list[Trigger] | list[_Rule], *writes: str) -> bool:
@@ -120,12 +123,11 @@ def _crowned(rules: Ruleset, royals: Types) -> Types:
     return frozenset(name for name, types in promotes_to.items() if royals & {name, *types})
 
 
-def _routes_are_attacks(rules: Ruleset) -> bool:
-    if rules.has_takers or rules.names_defining("attacks"):
+def attacks_by_routes(piece_type: PieceType) -> bool:
+    """Whether what a type attacks follows from its patterns alone."""
+    if piece_type.takes_afar or "attacks" in vars(piece_type):
         return False
-    reaches = (
-        r for each in rules.piece_types for pattern in each.capture_patterns for r in pattern
-    )
+    reaches = (reach for pattern in piece_type.capture_patterns for reach in pattern)
     return not any(_crosses_its_end(reach) for reach in reaches if not reach.is_straight)
 
 

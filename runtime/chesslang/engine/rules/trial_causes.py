@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from chesslang.engine.rules.declarations import Action, Question
-from chesslang.engine.rules.findings import runs_in_trials
-from chesslang.engine.rules.hazards import Hazard, hazard_of, hazard_of_trigger
+from chesslang.engine.rules.hazards import Hazard, hazard_of, hazard_of_trigger, runs_in_trials
 from chesslang.engine.rules.ruleset import Ruleset
 from chesslang.locate import function_place
 
