@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 from chesslang import Game
 from chesslangc.compiler import compile_game
 from chesslangc.diagnostics import CompileError, Diagnostic
 from chesslangc.loading import read_source
+from chesslangc.source import Source
 
 _Stamp = tuple[int, int, int] | None
 
@@ -22,8 +24,14 @@ class WatchedRules:
     def compile(self) -> type[Game] | None:
         """None if there are errors."""
         stamps, variant = self._stamps(), None  # taken first: a save meanwhile must not be missed
+
+        def read_base(path: Path) -> Source:
+            """A base that is not there yet is watched too."""
+            stamps.setdefault(str(path), _stamp(str(path)))
+            return read_source(path)
+
         try:
-            compiled = compile_game(read_source(self.path))
+            compiled = compile_game(read_source(self.path), read_base)
             variant, self.diagnostics = compiled.module().Game, compiled.warnings
             self.test_names |= {test.name for test in compiled.model.tests}
             paths = [source.path for source in compiled.sources]

@@ -40,6 +40,15 @@ def test_moves_that_a_reload_cuts_off_come_back_unless_play_has_gone_on(lay_tabl
         assert moves_of(table) == expected
 
 
+def test_a_base_that_is_written_later_is_noticed(lay_table, save):
+    table = lay_table('extends: "later.cl"')
+    assert table.record is None
+    save('piece Knight { move: step(forward, 2); symbol: "N" }', "later.cl")
+    for _ in range(2):
+        table.reload_if_saved()
+    assert table.record.game.san("b1b3") == "Nb3"
+
+
 def test_a_base_is_watched_too_even_while_it_is_faulty_or_gone(lay_table, save, tmp_path):
     save("state: { n: 1 }", "base.cl")
     table = lay_table('extends: "base.cl"')
