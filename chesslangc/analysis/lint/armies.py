@@ -17,12 +17,28 @@ def check_armies(layers: list[nodes.Program], game: GameModel, report: Report) -
     lines = lines_under(layers[-1], "setup")
     boards = lines_under(layers[-1], "board")
     starts_afresh = any(line.name in ("fen", "fromFEN", "size") for line in (*lines, *boards))
+    for line in (each for each in lines if each.name in ("fen", "fromFEN")):
+        _check_castling_rights(line, game, report)
     if len(layers) == 1 or not lines or starts_afresh:
         return
     armies = _Armies(layers, game, lines, report)
     if "royal" not in armies.check_swaps():
         armies.check_royals()
     armies.check_additions()
+
+
+def _check_castling_rights(fen: nodes.Entry, game: GameModel, report: Report) -> None:
+    """With `unmoved`, the castling field has another use too."""
+    rights = "".join(game.setup.fen_tail[:1]) if game.rules.castling else ""
+    castlers = {piece.name for piece in game.pieces if "castle" in piece.traits}
+    for side, is_its_letter in enumerate((str.isupper, str.islower)):
+        men = [name for owner, name in game.setup.men.values() if owner == side]
+        can_castle = sum(name in castlers for name in men) >= 2
+        if any(map(is_its_letter, rights)) and not (can_castle or game.rules.unmoved):
+            message = f"this lets {SIDES[side]} castle, but it has no two pieces that can"
+            hint = "give both pieces the trait 'castle', or take that right out of the FEN"
+            report.warning(fen.value.span, message, hint)
+            return
 
 
 class _Armies:
