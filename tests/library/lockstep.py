@@ -100,18 +100,18 @@ def play_in_lockstep(name, fen, rng, plies):
 
 def steered_move(game, rng):
     """Picks a kind of move first, so that the rare kinds are played often."""
-    moves, kinds = sorted(game.legal_moves, key=str), {}
+    moves, pieces, kinds = sorted(game.legal_moves, key=str), game.piece_map(), {}
     for move in moves:
-        kinds.setdefault(_kind(game, move), []).append(move)
+        kinds.setdefault(_kind(move, pieces), []).append(move)
     return rng.choice(kinds[rng.choice(sorted(kinds))] if rng.random() < 0.6 else moves)
 
 
-def _kind(game, move):
+def _kind(move, pieces):
     if move.promotion or move.action or move.kind != "step":
         return "promotion" if move.promotion else move.action or move.kind
-    if game.piece_at(move.to_square):
+    if move.to_square in pieces:
         return "capture"
-    return "pawn" if "promote" in game.piece_at(move.from_square).traits else "quiet"
+    return "pawn" if "promote" in pieces[move.from_square].traits else "quiet"
 
 
 def _step_back(game, rng):
