@@ -1,13 +1,13 @@
 """The pieces that can appear in a game, with their names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
 from chesslangc.fairy.dialect import as_played
 from chesslangc.fairy.keys import PIECE_TYPES
 from chesslangc.fairy.options import Options
-from chesslangc.fairy.phrases import FALSE, TRUE, any_of, where
+from chesslangc.fairy.phrases import TRUE, any_of, by_side, truth, where
 from chesslangc.fairy.refusal import inexpressible
 from chesslangc.fairy.start import Start, type_of
 from chesslangc.fairy.values import ANY_TYPE
@@ -34,13 +34,18 @@ class Kind:
     rays: tuple[Ray, ...]
     name: str = ""
 
+    def owned_where(self, holds: Callable[[int], bool]) -> str:
+        """A test that `player`, who has such a piece, is a side for which this holds."""
+        return by_side(*(truth(holds(side)) for side in (min(self.owners), max(self.owners))))
+
 
 @dataclass
 class Army:
     kinds: list[Kind]
 
     def of(self, types: Iterable[str]) -> list[Kind]:
-        return [kind for each in types for kind in self.kinds if each in (kind.type, ANY_TYPE)]
+        found = (kind for each in types for kind in self.kinds if each in (kind.type, ANY_TYPE))
+        return list(dict.fromkeys(found))
 
     def plain(self, piece_type: str) -> Kind | None:
         return next((kind for kind in self.of([piece_type]) if kind.base is None), None)
@@ -53,9 +58,12 @@ class Army:
             return TRUE
         return any_of(*(f"{subject}.type == {kind.name}" for kind in kinds))
 
+    def among(self, kinds: list[Kind]) -> str:
+        """For a selector's `where`."""
+        return TRUE if set(kinds) == set(self.kinds) else any_of(*(kind.name for kind in kinds))
+
     def selected(self, selector: str, kinds: list[Kind]) -> str:
-        is_all = set(kinds) == set(self.kinds)
-        return where(selector, TRUE if is_all else any_of(FALSE, *(kind.name for kind in kinds)))
+        return where(selector, self.among(kinds))
 
 
 def count_of(kinds: list[Kind], side: str = "") -> str:
@@ -78,7 +86,8 @@ def value_of(options: Options, kind: Kind) -> float:
 
 def _guessed_value(rays: tuple[Ray, ...]) -> int:
     """A knight's sixteen rays make 3, and a rook's eight make 5."""
-    return max(1, round(sum(5 / 8 if ray.mode == "slide" else 3 / 16 for ray in rays)))
+    slides = [min(ray.limit or 5, 5) for ray in rays if ray.mode == "slide"]
+    return max(1, round(sum(slides) / 8 + (len(rays) - len(slides)) * 3 / 16))
 
 
 @cache
@@ -134,17 +143,24 @@ def _successors(
     if into and (has_zone or options.flag("dropPromoted")):
         if into not in options.letters:
             raise inexpressible(options, "promotedPieceType", "into a piece with no letter")
-        if base and (options.flag("capturesToHand") or options.flag("pieceDemotion")):
-            raise inexpressible(options, "promotedPieceType", "twice over, with hands or demotion")
         yield into, piece_type, side
     if has_zone and promotes_by_choice(options, piece_type, side):
         yield from ((each, None, side) for each in options.types("promotionPieceTypes", side))
+        if (pawn := main_pawn(options, side)) and options.types("promotionPieceTypes", side):
+            yield pawn, None, 1 - side
     if base and options.flag("pieceDemotion"):
         yield base, None, side
     if options.flag("capturesToHand") and piece_type != "king":
-        yield base or piece_type, None, 1 - side
+        yield piece_type if options.flag("dropLoop") else base or piece_type, None, 1 - side
     if options.word("flipEnclosedPieces") != "none":
         yield piece_type, base, 1 - side
+
+
+def main_pawn(options: Options, side: int) -> str | None:
+    """What a side's piece goes to hand as, if it was promoted by choice from any type at all."""
+    listed = options.types("promotionPawnTypes", side)
+    returns = options.flag("capturesToHand") and not options.flag("dropLoop")
+    return listed[-1] if returns and listed and listed[-1] in options.letters else None
 
 
 def promotes_by_choice(options: Options, piece_type: str, side: int) -> bool:

@@ -64,7 +64,7 @@ def library_base(options: Options) -> Base | None:
         named = [
             replace(k, name=contents.names[k.symbol]) for k in kinds if k.symbol in contents.names
         ]
-        draft = translate(options, named, renamed)
+        draft = translate(design_of(options, named, renamed))
     except RefusalError:
         return None
     for differing in options.word("libraryDiffers").split():
@@ -99,7 +99,7 @@ def contents_of(source: Source) -> Contents:
                 contents.declarations[f"{node.keyword} {node.name.name}"] = node.span.text
             elif isinstance(node, nodes.Entry) and node.name in ("rules", "turn"):
                 _note(contents, node.name, node)
-            elif isinstance(node, nodes.Definition):
+            elif isinstance(node, nodes.Definition | nodes.NamedPattern):
                 contents.defined.add(node.name.name)
                 contents.declarations[node.span.text.partition(" =")[0]] = node.span.text
             elif isinstance(node, nodes.Entry):

@@ -3,7 +3,7 @@
 from chesslangc.fairy.army import Kind
 from chesslangc.fairy.design import Design
 from chesslangc.fairy.draft import Setting, Settings
-from chesslangc.fairy.phrases import listed
+from chesslangc.fairy.phrases import listed, truth
 from chesslangc.fairy.refusal import inexpressible
 from chesslangc.fairy.start import files_holding
 from chesslangc.fairy.zones import square_name
@@ -29,9 +29,9 @@ def castling_settings(design: Design) -> Settings:
         kingside,
     }
     if max(used) >= options.size[0] or (len(used) > 1 and queenside >= kingside):
-        raise inexpressible(
-            options, "castling", "with the king landing off the board or on the wrong wing"
-        )
+        case = "with the king landing off the board or on the wrong wing"
+        hint = "set castlingKingsideFile and castlingQueensideFile, or write castling = false"
+        raise inexpressible(options, "castling", case, hint)
     files = sorted(file for file in {queenside, kingside} if file < options.size[0])
     is_usual = bool(rights) and all(
         abs(partner - king) >= 3 and (kingside - king if partner > king else king - queenside) == 2
@@ -42,7 +42,7 @@ def castling_settings(design: Design) -> Settings:
         "rules.castling.to": Setting(listed(square_name((file, rank)) for file in files), is_usual),
         "rules.castling.with": _partners(design, rank),
         "rules.castling.onto_partner": Setting(
-            str(options.flag("chess960")).lower(), not options.flag("chess960")
+            truth(options.flag("chess960")), not options.flag("chess960")
         ),
     }
     kings = design.castlers(_KING)

@@ -17,7 +17,12 @@ _PLAYABLE = {
 
 @cache
 def as_played(betza: str) -> tuple[Ray, ...]:
-    return tuple(_mixed(_latest(read_betza(betza))))
+    """A slide of one square, as in `Q1`, becomes the step that it is."""
+    rays = (
+        ray._replace(mode="leap", limit=None) if (ray.mode, ray.limit) == ("slide", 1) else ray
+        for ray in _mixed(_latest(read_betza(betza)))
+    )
+    return tuple(dict.fromkeys(rays))
 
 
 def check_betza(betza: Span, report: Report) -> bool:
@@ -35,7 +40,7 @@ def check_betza(betza: Span, report: Report) -> bool:
     for term, rays in terms:
         if not any(map(_is_playable, rays)):
             report.warning(part(*term.span()), f"Fairy-Stockfish gives '{term[0]}' no move", hint)
-    if set(as_played(betza.text)) != set(_latest(read_betza(betza.text))):
+    if set(_mixed(written := _latest(read_betza(betza.text)))) != set(written):
         report.warning(betza, "Fairy-Stockfish mixes up the slides and hops of this piece", hint)
     return True
 

@@ -5,20 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from chesslangc.fairy.bases import Base
-from chesslangc.fairy.draft import Borrowed, Draft
+from chesslangc.fairy.draft import Draft, is_definition
 from chesslangc.fairy.phrases import FALSE, TRUE, listed, quoted
 from chesslangc.fairy.zones import as_rectangles
 
 _ZONE = re.compile(r"zone\.(\w+)")
+_PROMOTION_RANK = "rules.promotion.rank"
 _PROMOTE_TRAIT = re.compile("traits:.*promote")
 _ADDED_TO_A_PIECE = ("drop:", "drop_as:", "demote:", "promote:", "must_promote:")
-
-
-class NotBorrowedError(Exception):
-    """The game needs a rule that only one of the library's games spells out."""
-
-    def __init__(self, key: str) -> None:
-        self.key = key
 
 
 @dataclass
@@ -38,19 +32,17 @@ def difference(draft: Draft, base: Base) -> Difference:
     rules = dict(compare.settings()) | dict(compare.conditions())
     declared = dict(compare.declarations())
     calls = " ".join([*rules.values(), *(" ".join(lines) for lines in declared.values())])
-    # A new `def` is of use only to what is stated here.
+    # A new definition is of use only to what is stated here.
     found = Difference(
         {
             head: lines
             for head, lines in declared.items()
-            if not head.startswith("def ")
+            if not is_definition(head)
             or head in base.contents.declarations
             or head in _definitions_in(draft, calls)
         }
     )
     lines = [*rules.values(), *(line for lines in found.declarations.values() for line in lines)]
-    if borrowed := next((line for line in lines if isinstance(line, Borrowed)), None):
-        raise NotBorrowedError(borrowed)
     found.entries = dict(compare.board(" ".join(lines))) | dict(compare.setup()) | rules
     if compare.inherits_insufficient(found):
         found.entries["draw.remove"] = listed(
@@ -64,7 +56,8 @@ def _items(text: str) -> list[str]:
 
 
 def _definitions_in(draft: Draft, text: str) -> list[str]:
-    return [head for name in _items(text) if (head := f"def {name}(side)") in draft.declarations]
+    words = set(_items(text))
+    return [head for head in draft.declarations if is_definition(head) and _items(head)[1] in words]
 
 
 def _spelt_out(draft: Draft, text: str) -> str:
@@ -99,22 +92,31 @@ class _Comparison:
         )
 
     def declarations(self) -> Iterator[tuple[str, list[str]]]:
-        has_triggers = any(head.startswith("trigger") for head in self.new.declarations)
         for head, lines in self.new.declarations.items():
             old, held = self.old.declarations.get(head, []), self.held.declarations.get(head)
             added = [line for line in lines if line not in old]
             is_kept = held is not None and old and self.still_holds(" ".join(old), held)
-            # The library leaves a king royal where only check is off, which a trigger would notice.
-            if has_triggers and "royal" in self.held.traits.get(head, ()):
-                is_kept = is_kept and any("royal" in line for line in old)
+            is_kept = is_kept and self._has_traits(head, old)
             if is_kept and lines == old:
                 continue
             if is_kept and head.startswith("piece") and _only_adds(old, lines):
                 yield f"extend {head}", added
             elif self.held.traits.get(head) and not any("traits:" in line for line in lines):
-                yield head, [*lines[:-1], "traits: []", lines[-1]]
+                at = next(at for at, x in enumerate(lines) if x.startswith(("value:", "symbol:")))
+                yield head, [*lines[:at], "traits: []", *lines[at:]]
             else:
                 yield head, lines
+
+    def _has_traits(self, head: str, lines: list[str]) -> bool:
+        """The library is free with a trait that its own game never looks at, but this one may."""
+        wanted = {word for line in lines if line.startswith("traits:") for word in _items(line)}
+        held, settings = set(self.held.traits.get(head, ())), self.new.settings
+        matters = {
+            "castle": settings["rules.castling"].value != FALSE,
+            "en_passant": settings["rules.en_passant"].value != FALSE,
+            "royal": any(each.startswith("trigger") for each in self.new.declarations),
+        }
+        return not any(matters.get(trait) for trait in wanted ^ held)
 
     def settings(self) -> Iterator[tuple[str, str]]:
         stated = {}
@@ -130,6 +132,8 @@ class _Comparison:
                 is_inherited = is_same and self.still_holds(setting.value, held)
             if not is_inherited:
                 stated[path] = setting.value
+        if int(self.held.settings.get(_PROMOTION_RANK, 0)) > (height := self.new.size[1]):
+            stated.setdefault(_PROMOTION_RANK, str(height))
         # A nested setting switches its rule on.
         return (
             (p, v)
@@ -159,7 +163,7 @@ class _Comparison:
         if held == test or _spelt_out(self.old, old) != whole:
             return held == test
         if held is None or self.held.defined & set(_items(held)):
-            return self.is_same_game or (held is not None and isinstance(test, Borrowed))
+            return self.is_same_game
         return self.still_holds(whole, held)
 
     def inherits_insufficient(self, found: Difference) -> bool:

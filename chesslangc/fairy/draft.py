@@ -12,10 +12,6 @@ class Setting(NamedTuple):
     is_default: bool = False  # It holds in a game that never states it.
 
 
-class Borrowed(str):
-    """A rule that only the library's games spell out. It holds the key that asks for it."""
-
-
 Settings = dict[str, Setting]  # By path, as in "rules.castling.to".
 Declaration = tuple[str, list[str]]  # A head and its lines.
 Conditions = dict[str, str]  # By name.
@@ -31,3 +27,7 @@ class Draft:
     declarations: dict[str, list[str]]  # By head, as in "piece Pawn" or "trigger pocket".
     settings: Settings
     conditions: dict[str, Conditions] = field(default_factory=dict)  # By path, as in "rules.must".
+
+
+def is_definition(head: str) -> bool:
+    return head.startswith(("def ", "pattern "))

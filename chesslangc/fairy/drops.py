@@ -1,8 +1,10 @@
 """Where a piece may be dropped."""
 
+from operator import and_, sub
+
 from chesslangc.fairy.army import Kind, count_of
 from chesslangc.fairy.design import Design
-from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, when
+from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of
 
 _BESIDE_A_FRIEND = "count(player.pieces adjacent to target) > 0"
 _NO_ENEMY_BESIDE = all_of(*(f"piece_at(target + {way}).owner != opponent" for way in "NESW"))
@@ -22,8 +24,7 @@ def drop_lines(design: Design, kind: Kind) -> list[str]:
     if other and options.flag("dropPromoted") and not kind.base:
         lines.append(f"drop_as: [{other.name}]")
     held = (kind.base and design.army.plain(kind.base)) or kind
-    dead_ends = design.zones.outside("target", design.dead_ends(kind), design.dead_end_role(kind))
-    condition = all_of(_region(design, held), dead_ends, _limits(design, held), _enclosure(design))
+    condition = all_of(_region(design, held, kind), _limits(design, held), _enclosure(design))
     if condition == TRUE:
         return lines
     return [*lines, "drop: false" if condition == FALSE else f"drop: where {condition}"]
@@ -34,23 +35,29 @@ def may_enter(design: Design, kind: Kind) -> str:
     return all_of(_region(design, kind), _limits(design, kind)).replace("target", "square")
 
 
-def _region(design: Design, kind: Kind) -> str:
+def _region(design: Design, kind: Kind, landing: Kind | None = None) -> str:
+    """`landing` is the kind that it is dropped as. A test that rules out nothing new is left out."""
     options, zones = design.options, design.zones
-    first_rank, far_side = zones.own_ranks(range(1)), design.area("promotionRegion", kind)
-    allowed = design.area("dropRegion", kind)
-    is_pawn = kind.type == "pawn"
-    avoids_zone = is_pawn and not options.flag("promotionZonePawnDrops")
-    avoids_first = is_pawn and not options.flag("firstRankPawnDrops")
-    return all_of(
-        zones.inside("target", allowed, "drops"),
-        zones.inside("target", design.region(kind), f"{kind.name.lower()}_squares"),
-        when(avoids_first, zones.outside("target", first_rank, "first_rank")),
-        when(
-            avoids_zone and allowed[0] & far_side[0] | allowed[1] & far_side[1],
-            zones.outside("target", far_side, "far_side"),
-        ),
-        when(kind.type == "rook" and options.flag("sittuyinRookDrop"), "target on own rank 1"),
-    )
+    first_rank, is_pawn = zones.own_ranks(range(1)), kind.type == "pawn"
+    inside = {
+        "drops": design.area("dropRegion", kind),
+        design.region_role(kind): design.region(kind),
+    }
+    if kind.type == "rook" and options.flag("sittuyinRookDrop"):
+        inside["first_rank"] = first_rank
+    outside = {}
+    if is_pawn and not options.flag("firstRankPawnDrops"):
+        outside["first_rank"] = first_rank
+    if is_pawn and not options.flag("promotionZonePawnDrops"):
+        outside["far_side"] = design.area("promotionRegion", kind)
+    if landing:
+        outside[design.dead_end_role(landing)] = design.dead_ends(landing)
+    left, tests = [options.board] * 2, []
+    for areas, write, narrow in ((inside, zones.inside, and_), (outside, zones.outside, sub)):
+        for role, area in areas.items():
+            before, left = left, list(map(narrow, left, area))
+            tests += [write("target", area, role)] * (left != before)
+    return all_of(*tests)
 
 
 def _limits(design: Design, kind: Kind) -> str:
@@ -103,14 +110,14 @@ def unbalanced_bishops(design: Design) -> str:
     bishop = design.army.plain("bishop")
     if not (bishop and design.has_drops and design.options.flag("dropOppositeColoredBishop")):
         return FALSE
-    total = f"({count_of([bishop])} + count({bishop.name} in hand))"
+    total = f"{count_of([bishop])} + count({bishop.name} in hand)"
     allowed = design.zones.inside("square", design.area("dropRegion", bishop), "drops")
-    parts = []
-    for colour in (0, 1):
-        placed = (
-            f"count(player.pieces where {bishop.name} and (pos.file + pos.rank) % 2 == {colour})"
-        )
-        free = all_of("empty", allowed, f"(square.file + square.rank) % 2 == {colour}")
-        parts.append(f"{placed} > floor(({total} + 1) / 2)")
-        parts.append(f"{placed} + count(squares where {free}) < floor({total} / 2)")
-    return all_of("drop", any_of(*parts))
+    placed = f"count(player.pieces where {bishop.name} and (pos.file + pos.rank) % 2 == colour)"
+    free = all_of("empty", allowed, "(square.file + square.rank) % 2 == colour")
+    is_uneven = design.define(
+        "is_uneven",
+        "colour, total",
+        f"{placed} > floor((total + 1) / 2)",
+        f"or {placed} + count(squares where {free}) < floor(total / 2)",
+    )
+    return all_of("drop", any_of(*(is_uneven(f"{colour}, {total}") for colour in (0, 1))))

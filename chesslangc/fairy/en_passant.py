@@ -4,7 +4,8 @@ from chesslang.board.directions import Offset
 from chesslangc.fairy.army import Kind
 from chesslangc.fairy.design import Design
 from chesslangc.fairy.movement import quiet_rays
-from chesslangc.fairy.phrases import FALSE, all_of, any_of, negated, when
+from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, negated, when
+from chesslangc.fairy.values import Squares
 from chesslangc.syntax.betza import Ray
 
 
@@ -41,6 +42,34 @@ def _has_rushed(design: Design, kind: Kind) -> str:
     tests = (f"last_move.target == last_move.origin + offset({-x}, {-y})" for x, y in rushes)
     has_others = any(2 <= each <= longest_step(design) for each in lengths)
     return when(has_others, any_of(f"captured.type != {kind.name}", *tests))
+
+
+def is_not_en_passant(design: Design, kind: Kind) -> str:
+    """For its promotions, which the engine never offers with such a capture."""
+    landings = (
+        _crossed(design, 1 - side) & design.area("promotionRegion", kind)[side]
+        for side in kind.owners
+    )
+    if kind not in _captors(design) or not any(landings):
+        return TRUE
+    if kind.type == "pawn":
+        return any_of("target has piece", "target.file == origin.file")
+    offsets = sorted(_attacks(kind) - _steps(design, kind, initial=False))
+    is_aimed = any_of(*(f"target == origin + offset({x}, {y})" for x, y in offsets))
+    return any_of("target has piece", negated(is_aimed))
+
+
+def _crossed(design: Design, side: int) -> Squares:
+    """Where that side's pieces can be taken en passant."""
+    options, way = design.options, 1 - 2 * side
+    starts = options.area("doubleStepRegion")[side] | options.area("tripleStepRegion")[side]
+    rushes = {each for kind in victims_of(design) for each in _rushes(design, kind)}
+    return options.area("enPassantRegion")[1 - side] & {
+        (file + way * x * part // _length((x, y)), rank + way * y * part // _length((x, y)))
+        for x, y in rushes
+        for part in range(1, _length((x, y)))
+        for file, rank in starts
+    }
 
 
 def longest_step(design: Design) -> int:

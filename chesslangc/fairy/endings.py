@@ -16,6 +16,7 @@ from chesslangc.fairy.regional import (
     move_limit,
     shatar_mates,
 )
+from chesslangc.fairy.royalty import is_stared_at
 
 _POINTS = {"rook": 13, "janggiCannon": 7, "horse": 5, "janggiElephant": 3, "wazir": 3, "soldier": 2}
 _OF_THE_SIDE_TO_MOVE = re.compile(r"player\.(check|stale)mated|is_stuck\(player\)")
@@ -67,7 +68,11 @@ def _without_moves(design: Design) -> Iterator[Ending]:
         if has_shak(design):
             yield from shatar_mates(design, result)
         else:
-            yield Ending("checkmate", f"{subject(result)}.checkmated", result == "draw")
+            side = subject(result)
+            is_stared_down = all_of(f"{side}.stalemated", is_stared_at(design, side))
+            yield Ending(
+                "checkmate", any_of(f"{side}.checkmated", is_stared_down), result == "draw"
+            )
         yield Ending("royal_captured", "opponent.lost_royals")
     result = options.word("stalemateValue")
     if result == "draw" or not options.flag("stalematePieceCount"):
@@ -90,7 +95,7 @@ def _is_stuck(design: Design, side: str) -> str:
     is_out = all_of(
         "side.to_move and side.pieces == 0", when(design.has_drops, "not side.can_move(true)")
     )
-    return design.define("is_stuck", any_of("side.stalemated", is_out))(side)
+    return design.define("is_stuck", "side", any_of("side.stalemated", is_out))(side)
 
 
 def _repetition(design: Design) -> Iterator[Ending]:
@@ -98,8 +103,7 @@ def _repetition(design: Design) -> Iterator[Ending]:
     yield Ending("fifty_moves", move_limit(design), is_draw=True)
     if not options.number("nFoldRule"):
         return
-    repeated = f"position_count >= {max(2, options.number('nFoldRule'))}"
-    result = options.word("nFoldValue")
+    repeated, result = design.is_repeated, options.word("nFoldValue")
     punishes_checks = options.flag("perpetualCheckIllegal") and bool(design.kings)
     is_innocent = when(punishes_checks, "not player.perpetual_check")
     if punishes_checks:
@@ -128,8 +132,9 @@ def _on_points(design: Design, found: list[Ending]) -> Iterator[Ending]:
         for each in draws
     ]
     # A victory of the side that moved would come before the other's.
-    is_repeated = f"position_count >= {max(2, options.number('nFoldRule'))}"
-    is_checker = f"{is_repeated} and player.perpetual_check and not opponent.perpetual_check"
+    is_checker = all_of(
+        design.is_repeated, "player.perpetual_check", "not opponent.perpetual_check"
+    )
     has_lost = any_of(
         "player.checkmated" if design.royals else FALSE,
         is_checker if design.kings and options.flag("perpetualCheckIllegal") else FALSE,
@@ -138,17 +143,17 @@ def _on_points(design: Design, found: list[Ending]) -> Iterator[Ending]:
         "unweighted": "pieces > opponent.pieces",
         "whitedrawodds": "player == White",
         "blackdrawodds": "player == Black",
-        "janggi": _leads_in_janggi(design),
     }
-    yield Ending("points", all_of(any_of(*tests), leads[rule], negated(has_lost)))
+    lead = leads.get(rule) or _leads_in_janggi(design)
+    yield Ending("points", all_of(any_of(*tests), lead, negated(has_lost)))
 
 
 def _leads_in_janggi(design: Design) -> str:
-    def total(side: str) -> str:
-        worth = ((points, design.army.of([each])) for each, points in _POINTS.items())
-        return (
-            " + ".join(f"{p} * {count_of([kind], side)}" for p, kinds in worth for kind in kinds)
-            or "0"
-        )
-
-    return f"({total('White.')} > {total('Black.')} + 1.5) == (player == White)"
+    worth = [
+        f"{points} * {count_of([kind], 'side.')}"
+        for piece_type, points in _POINTS.items()
+        for kind in design.army.of([piece_type])
+    ]
+    total = " + ".join([*worth, "(if side == Black then 1.5 else 0)"])
+    material = design.define("material", "side", total)
+    return f"{material('player')} > {material('opponent')}"

@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chesslangc.fairy.army import Kind, count_of
+from chesslangc.fairy.army import count_of
 from chesslangc.fairy.design import Design
-from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, by_side, listed, negated, when
+from chesslangc.fairy.phrases import (
+    FALSE,
+    all_of,
+    any_of,
+    by_side,
+    listed,
+    negated,
+    truth,
+    when,
+)
 from chesslangc.fairy.promotion import can_change
 from chesslangc.fairy.values import ANY_TYPE
 
@@ -40,25 +49,17 @@ def goals(design: Design) -> Iterator[Ending]:
 
 def is_wiped_out_first(design: Design) -> bool:
     """Whether a game ends by extinction before a side can have no piece."""
-    options = design.options
-    is_guarded = options.flag("extinctionPseudoRoyal") and not options.flag("blastOnCapture")
-    return (
-        options.word("extinctionValue") != "none"
-        and bool(options.types("extinctionPieceTypes"))
-        and not (is_guarded or options.number("extinctionOpponentPieceCount"))
-    )
+    return design.has_extinction and not design.options.number("extinctionOpponentPieceCount")
 
 
 def _extinction(design: Design) -> Iterator[Ending]:
     """If both sides run out at once, the side that moved is judged first."""
     options = design.options
     result, types = options.word("extinctionValue"), options.types("extinctionPieceTypes")
-    is_guarded, least = options.flag("extinctionPseudoRoyal"), options.number(
-        "extinctionPieceCount"
-    )
-    if result == "none" or (is_guarded and not options.flag("blastOnCapture")):
+    least = options.number("extinctionPieceCount")
+    if not design.has_extinction:
         return
-    if is_guarded and result == "loss" and not least and len(types) == 1:
+    if options.flag("extinctionPseudoRoyal") and result == "loss" and not least and len(types) == 1:
         return  # That is `royal_captured`.
     mine, theirs = (_has_run_out(design, side) for side in ("player", "opponent"))
     is_own_doing = mine if _may_lose_its_own(design) else FALSE
@@ -112,9 +113,10 @@ def _flag(design: Design) -> Iterator[Ending]:
         reached = _has_reached(design, "player")
         yield Ending("goal", all_of(reached, when(can_be_given, "opponent.to_move")))
         return
-    arrived = held = design.define("has_arrived", _has_reached(design, "side"))
+    arrived = held = design.define("has_arrived", "side", _has_reached(design, "side"))
     if is_safe:
-        held = design.define("has_arrived_safely", _has_reached(design, "side", must_be_safe=True))
+        safely = _has_reached(design, "side", must_be_safe=True)
+        held = design.define("has_arrived_safely", "side", safely)
     if not waits:
         yield Ending(
             "goal", f"{held('player')} and not {held('opponent')}", False, held("opponent")
@@ -124,7 +126,7 @@ def _flag(design: Design) -> Iterator[Ending]:
     # The side to move is judged first, and need not be safe. Between kings, Black may draw level.
     kings = [options.types("flagPiece", side) == ("king",) for side in (0, 1)]
     level = all_of("White.to_move", arrived("White"), held("Black")) if kings[1] else FALSE
-    is_early = [TRUE if is_safe or each else FALSE for each in reversed(kings)]
+    is_early = [truth(is_safe or each) for each in reversed(kings)]
     if kings[1]:
         is_early[0] = any_of("Black.in_check", f"not Black.can_move({arrived('Black')})")
     in_turn = all_of("player.to_move", arrived("player"), negated(level))
@@ -152,17 +154,12 @@ def _has_reached(design: Design, side: str, *, must_be_safe: bool = False) -> st
             is_full if options.flag("flagPieceBlockedWin") and needed > 1 else FALSE,
         )
         attacked = all_of(
-            _is_one_of(design, own), f"count({side}.opponent.pieces attacking pos) > 0"
+            design.army.among(own), f"count({side}.opponent.pieces attacking pos) > 0"
         )
         is_safe = f"{there} != {needed}", f"count({side}.pieces in {place} where {attacked}) == 0"
         test = all_of(enough, when(must_be_safe, any_of(*is_safe)))
         tests.append(test if squares and own else FALSE)
     return by_side(tests[0], tests[1], side)
-
-
-def _is_one_of(design: Design, kinds: list[Kind]) -> str:
-    """For a selector's `where`."""
-    return when(set(kinds) != set(design.army.kinds), any_of(*(kind.name for kind in kinds)))
 
 
 def _lost_castling(design: Design) -> Iterator[Ending]:
@@ -175,7 +172,7 @@ def _lost_castling(design: Design) -> Iterator[Ending]:
         return f"count(side.castling_rights where {files}) == 0" if wanted else FALSE
 
     if wins:
-        lost = design.define("cannot_castle", by_side(is_gone("KQ"), is_gone("kq"), "side"))
+        lost = design.define("cannot_castle", "side", by_side(is_gone("KQ"), is_gone("kq"), "side"))
         condition = f"{lost('opponent')} and (player.to_move or not {lost('player')})"
         yield Ending("no_castling", condition, overrules=lost("player"))
 
@@ -204,7 +201,7 @@ def _shapes(design: Design, side: str) -> dict[str, str]:
     along = "" if len(axes) == 4 else ", orthogonal" if axes == ["E", "N"] else f", {listed(axes)}"
     row, spread, size = map(options.number, ("connectN", "collinearN", "connectNxN"))
     near = (f"pos.{x} >= square.{x} and pos.{x} < square.{x} + {size}" for x in ("file", "rank"))
-    block = f"count({side}.pieces where {all_of(_is_one_of(design, kinds), *near)}) == {size**2}"
+    block = f"count({side}.pieces where {all_of(design.army.among(kinds), *near)}) == {size**2}"
     return {
         "line": f"in_a_row({stones}{along}) >= {row}" if row and axes else FALSE,
         "aligned": f"aligned({stones}{along}) >= {spread}" if spread and axes else FALSE,

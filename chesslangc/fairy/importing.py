@@ -4,15 +4,17 @@ import re
 from pathlib import Path
 
 from chesslangc.compiler import compile_game
-from chesslangc.diagnostics import CompileError, Report, suggest
+from chesslangc.diagnostics import CompileError, suggest
 from chesslangc.fairy.bases import Base, contents_of, library_base
-from chesslangc.fairy.difference import NotBorrowedError, can_extend, difference
+from chesslangc.fairy.design import design_of
+from chesslangc.fairy.difference import can_extend, difference
 from chesslangc.fairy.draft import Draft
 from chesslangc.fairy.ini import Section
 from chesslangc.fairy.keys import NOT_RULES
 from chesslangc.fairy.layout import game_text
+from chesslangc.fairy.limits import differences
 from chesslangc.fairy.options import Options, built_in_games, read_options
-from chesslangc.fairy.refusal import RefusalError, inexpressible
+from chesslangc.fairy.refusal import RefusalError
 from chesslangc.fairy.translation import translate
 from chesslangc.loading import read_source
 from chesslangc.source import Source
@@ -88,17 +90,14 @@ class Importer:
     def _written(self, options: Options, section: Section) -> str:
         for ancestor in [*options.lineage[1:], built_in_games()["chess"]]:
             if base := self._base(ancestor):
-                draft = translate(options, base.draft.kinds, base.renamed)
+                design = design_of(options, base.draft.kinds, base.renamed)
+                draft = translate(design)
                 if can_extend(draft, base):
                     break
         assert base is not None
-        try:
-            stated = difference(draft, base)
-        except NotBorrowedError as error:
-            raise inexpressible(
-                options, error.key, "without a built-in parent that has it"
-            ) from None
-        _warn_of_differences(options, draft, section.report)
+        stated = difference(draft, base)
+        for key, message, hint in differences(design):
+            section.report.warning(options.place_of(key), message, hint)
         self._drafts[options.name] = draft, base.renamed
         return game_text(options.name, _comment(options, section, draft), base.reference, stated)
 
@@ -110,15 +109,6 @@ class Importer:
         draft, renamed = self._drafts[options.name]
         path = self.path_of(options.section)
         return Base(path.name, draft, contents_of(read_source(path)), renamed)
-
-
-def _warn_of_differences(options: Options, draft: Draft, report: Report) -> None:
-    if draft.holes and options.word("enclosingDrop") == "reversi":
-        message = "Fairy-Stockfish also allows a drop that closes a line through a hole"
-        report.warning(options.place_of("startFen"), message, "here a hole ends a line")
-    if options.flag("checkCounting") and "checks" not in draft.conditions["victory"]:
-        message = "'checkCounting' does nothing, because only a 'king' can be checked"
-        report.warning(options.place_of("checkCounting"), message)
 
 
 def _comment(options: Options, section: Section, draft: Draft) -> list[str]:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from chesslangc.fairy.difference import Difference
+from chesslangc.fairy.draft import is_definition
 from chesslangc.fairy.phrases import quoted
 from chesslangc.loading import DEFAULT_BASE, library_path
 
 _WIDTH = 100
+_OPERATORS = ("or", "and", "where", "|", "+")  # The loosest first.
 _BEFORE, _AFTER = ("board",), ("setup", "turn", "rules", "victory", "draw")
 
 
@@ -27,23 +29,22 @@ def game_text(title: str, comment: list[str], reference: str, stated: Difference
 
 
 def _braced(head: str, lines: list[str]) -> list[str]:
-    is_definition = head.startswith("def ")
-    short = f"{head} = {lines[0]}" if is_definition else f"{head} {{ {'; '.join(lines)} }}"
-    most = 1 if is_definition else 3 if "piece " in head else 0
-    if len(lines) <= most and len(short) <= _WIDTH:
+    if is_definition(head):
+        return _wrapped("", f"{head} =", *lines)
+    short = f"{head} {{ {'; '.join(lines)} }}"
+    if "piece " in head and len(lines) <= 3 and len(short) <= _WIDTH:
         return [short]
-    first, last = (f"{head} = (", ")") if is_definition else (f"{head} {{", "}")
-    rest = "  " if is_definition else "    "
-    return [first, *(row for line in lines for row in _rows(f"  {line}", rest)), last]
+    return [f"{head} {{", *(row for line in lines for row in _rows(f"  {line}", "    ")), "}"]
 
 
 def _section(name: str, entries: dict[str, str]) -> list[str]:
-    inner = {
-        path.partition(".")[2]: value
-        for path, value in entries.items()
-        if path.startswith(f"{name}.")
-    }
+    inner = _under(name, entries)
     return [f"{name}:", *_nested(inner, "  ")] if inner else []
+
+
+def _under(key: str, entries: dict[str, str]) -> dict[str, str]:
+    start = f"{key}."
+    return {path.removeprefix(start): v for path, v in entries.items() if path.startswith(start)}
 
 
 def _nested(entries: dict[str, str], indent: str) -> Iterator[str]:
@@ -51,34 +52,33 @@ def _nested(entries: dict[str, str], indent: str) -> Iterator[str]:
         dict.fromkeys(path.partition(".")[0] for path in entries), key=lambda k: k != "remove"
     ):
         if key in entries:
-            yield from _wrapped(indent, key, entries[key])
+            yield from _wrapped(indent, f"{key}:", entries[key])
         else:
             yield f"{indent}{key}:"
-            inner = {
-                p.partition(".")[2]: value
-                for p, value in entries.items()
-                if p.startswith(f"{key}.")
-            }
-            yield from _nested(inner, indent + "  ")
+            yield from _nested(_under(key, entries), indent + "  ")
 
 
-def _wrapped(indent: str, key: str, value: str) -> list[str]:
-    """A long condition goes in brackets."""
-    line = f"{indent}{key}: {value}"
-    if len(line) <= _WIDTH or value.startswith(('"', "[")):
-        return [line]
-    return [f"{indent}{key}: (", *_rows(f"{indent}  {value}", f"{indent}  "), f"{indent})"]
+def _wrapped(indent: str, start: str, *lines: str) -> list[str]:
+    """A long value goes in brackets."""
+    whole, deeper = f"{indent}{start} {' '.join(lines)}", f"{indent}  "
+    if len(whole) <= _WIDTH or lines[0].startswith(('"', "[")):
+        return [whole]
+    rows = (row for line in lines for row in _rows(deeper + line, deeper))
+    return [f"{indent}{start} (", *rows, f"{indent})"]
 
 
-def _rows(line: str, indent: str, operators: tuple[str, ...] = ("or", "and")) -> list[str]:
+def _rows(line: str, indent: str) -> list[str]:
     """Breaks a long line before its loosest operators. The rows after the first get `indent`."""
-    if len(line) <= _WIDTH or not operators:
+    found = re.finditer(rf"(?<=[^\s:]) ({'|'.join(map(re.escape, _OPERATORS))}) ", line)
+    binding = {
+        at: (line.count("(", 0, at) - line.count(")", 0, at), _OPERATORS.index(each[1]))
+        for each in found
+        for at in [each.start()]
+    }
+    if len(line) <= _WIDTH or not binding:
         return [line]
-    cuts = [
-        found.start()
-        for found in re.finditer(rf"(?<=\S) {operators[0]} ", line)
-        if line.count("(", 0, found.start()) == line.count(")", 0, found.start())
-    ]
+    loosest = min(binding.values())
+    cuts = [at for at in binding if binding[at] == loosest]
     first, *parts = (line[start:end] for start, end in pairwise([0, *cuts, len(line)]))
     rows = [first]
     for part in parts:
@@ -86,5 +86,4 @@ def _rows(line: str, indent: str, operators: tuple[str, ...] = ("or", "and")) ->
             rows[-1] += part
         else:
             rows.append(indent + part.lstrip())
-    deeper = indent + "  " * bool(cuts)
-    return [each for row in rows for each in _rows(row, deeper, operators[1:])]
+    return [each for row in rows for each in _rows(row, f"{indent}  ")]

@@ -1,12 +1,13 @@
 """A piece's `move:` and `capture:` lines."""
 
-import re
 from collections.abc import Iterator
 
 from chesslangc.fairy.army import Kind
 from chesslangc.fairy.design import Design
 from chesslangc.fairy.dialect import as_played
 from chesslangc.fairy.phrases import FALSE, TRUE, all_of, when, where
+from chesslangc.fairy.screens import hop_over_anything, walls_are_screens
+from chesslangc.fairy.sittuyin import may_promote, promoting_pawn
 from chesslangc.syntax.betza import Ray, Stride, strides
 
 _Alternative = tuple[str, str]  # A pattern, and its condition.
@@ -27,7 +28,7 @@ def movement_lines(design: Design, kind: Kind) -> list[str]:
 
 def _lines(design: Design, kind: Kind, *, captures: bool) -> list[str]:
     """Patterns with the same condition share a line."""
-    region = _in_region(design, kind)
+    region = design.zones.inside("target", design.region(kind), design.region_role(kind))
     by_condition: dict[str, list[str]] = {}
     for pattern, condition in _alternatives(design, kind, captures):
         if (whole := all_of(condition, region)) != FALSE:
@@ -37,13 +38,6 @@ def _lines(design: Design, kind: Kind, *, captures: bool) -> list[str]:
         for condition, patterns in by_condition.items()
         for joined in [" | ".join(patterns)]
     ]
-
-
-def _in_region(design: Design, kind: Kind) -> str:
-    region = design.region(kind)
-    is_palace = any(design.region(king) == region for king in design.kings)
-    own = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", kind.name).lower()
-    return design.zones.inside("target", region, "palace" if is_palace else f"{own}_squares")
 
 
 def quiet_rays(design: Design, kind: Kind) -> list[Ray]:
@@ -66,8 +60,10 @@ def _alternatives(design: Design, kind: Kind, captures: bool) -> Iterator[_Alter
     rays = [ray for ray in kind.rays if ray.captures] if captures else quiet_rays(design, kind)
     special = _cannon_rule(kind)
     for stride in strides(_fitting(design, tuple(rays))):
-        pattern = " + ".join(map(str, stride.motions))
-        condition = all_of(_condition(design, kind, stride), special)
+        pattern, screen = " + ".join(map(str, stride.motions)), TRUE
+        if stride.motions[0].name == "hop" and walls_are_screens(design):
+            pattern, screen = hop_over_anything(design, stride.motions[0])
+        condition = all_of(screen, _condition(design, kind, stride), special)
         if kind.type == "soldier" and "sideways" in pattern:
             home = zones.own_ranks(range(options.number("soldierPromotionRank") - 1))
             condition = zones.outside("origin", home, "home")
@@ -80,6 +76,8 @@ def _alternatives(design: Design, kind: Kind, captures: bool) -> Iterator[_Alter
         lines = (options.squares("diagonalLines"),) * 2
         ends = (zones.inside(end, lines, "diagonals") for end in ("origin", "target"))
         yield diagonal, all_of(*ends, special)
+    if kind == promoting_pawn(design) and not captures:
+        yield "step(diagonal)", may_promote(design, kind)
     if options.flag("cambodianMoves") and options.flag("gating") and not captures:
         yield from _first_leaps(kind)
 

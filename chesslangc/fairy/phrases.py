@@ -33,10 +33,14 @@ def any_of(*parts: str) -> str:
 
 def negated(condition: str) -> str:
     if condition in (TRUE, FALSE):
-        return FALSE if condition == TRUE else TRUE
+        return truth(condition == FALSE)
     if found := _COMPARISON.fullmatch(condition):
         return f"{found[1]} {_OPPOSITES[found[2]]} {found[3]}"
     return f"not ({condition})" if " " in condition else f"not {condition}"
+
+
+def truth(holds: object) -> str:
+    return TRUE if holds else FALSE
 
 
 def when(applies: object, condition: str) -> str:

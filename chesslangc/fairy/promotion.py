@@ -1,12 +1,14 @@
 """How each piece promotes: by the `promote` trait where that says it all, or else by its own lines."""
 
-from collections.abc import Iterator
+from collections import Counter
 
 from chesslangc.fairy.army import Kind, count_of, promotes_by_choice
 from chesslangc.fairy.design import Design
-from chesslangc.fairy.draft import Borrowed
+from chesslangc.fairy.en_passant import is_not_en_passant
 from chesslangc.fairy.options import Area
-from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, by_side, listed, when, where
+from chesslangc.fairy.phrases import FALSE, TRUE, all_of, any_of, listed, when, where
+from chesslangc.fairy.sittuyin import IS_SIDESTEP, may_promote, promoting_pawn
+from chesslangc.fairy.start import type_of
 
 _Offer = tuple[list[str], str]  # Types, and when they may be chosen.
 _CAPTURES = "target has piece"
@@ -28,7 +30,20 @@ def has_choices(design: Design, kind: Kind) -> bool:
 
 def can_change(design: Design, kind: Kind) -> bool:
     """Whether a piece of this kind can turn into another."""
-    return has_choices(design, kind) or any(_fixed(design, kind))
+    return has_choices(design, kind) or bool(_fixed(design, kind) or _turns_back(design, kind))
+
+
+def greatest_number(design: Design, kind: Kind) -> int:
+    """That one side can have of its type."""
+    options, start = design.options, design.start
+    sources = {kind.type} | {each.base for each in design.army.of([kind.type])}
+    for pawn in design.army.kinds:
+        if any(each.type == kind.type for side in (0, 1) for each in choices(design, pawn, side)):
+            sources.add(pawn.type)
+    men = (*start.men.values(), *start.hand)
+    return max(
+        Counter(man.side for man in men if type_of(options, man) in sources).values(), default=0
+    )
 
 
 def common_promotion(design: Design) -> tuple[list[str], int] | None:
@@ -36,12 +51,13 @@ def common_promotion(design: Design) -> tuple[list[str], int] | None:
     options, height = design.options, design.options.size[1]
     pawns = [kind for kind in design.army.kinds if has_choices(design, kind)]
     offers = {tuple(choices(design, kind, side)) for kind in pawns for side in kind.owners}
-    if len(offers) != 1 or options.flag("sittuyinPromotion"):
+    if len(offers) != 1 or promoting_pawn(design):
         return None
     (offered,) = offers
     is_limited = any(each.type in options.table("promotionLimit") for each in offered)
     has_other_form = any(design.army.promoted(kind.type) for kind in pawns)
-    if is_limited or has_other_form or not options.flag("mandatoryPawnPromotion"):
+    is_always = all(is_not_en_passant(design, kind) == TRUE for kind in pawns)
+    if is_limited or has_other_form or not (is_always and options.flag("mandatoryPawnPromotion")):
         return None
     for rank in range(height):
         zone = design.zones.own_ranks(range(rank, height))
@@ -51,17 +67,23 @@ def common_promotion(design: Design) -> tuple[list[str], int] | None:
 
 
 def promotion_lines(design: Design, kind: Kind) -> list[str]:
-    if kind.type == "pawn" and design.options.flag("sittuyinPromotion"):
-        return [Borrowed("sittuyinPromotion"), *(test for _, test in _by_choice(design, kind))]
     if has_choices(design, kind) and common_promotion(design):
         return []
-    fixed = [(names, test) for names, test in _fixed(design, kind) if test != FALSE]
-    offers = [*_by_choice(design, kind), *([] if _turns_back(design, kind) else fixed)]
-    lines = [f"promote: {where(listed(names), test)}" for names, test in offers if test != FALSE]
-    if _turns_back(design, kind):
-        lines += [f"demote: {'where ' * (test != TRUE)}{test}" for _, test in fixed]
+    if kind == promoting_pawn(design):
+        is_its_move = all_of(may_promote(design, kind), any_of("target == origin", IS_SIDESTEP))
+        lines = _offered(_by_choice(design, kind, is_its_move))
+        forced = any_of(IS_SIDESTEP, all_of("target != origin", _forced(design, kind)))
+        return [*lines, f"must_promote: {forced}", "promote_in_place: true"]
+    chosen = _by_choice(design, kind, _arrives(design, kind))
+    lines = _offered([*chosen, *_fixed(design, kind)])
+    if (test := _demotion(design, kind)) != FALSE:
+        lines.append(f"demote: {'where ' * (test != TRUE)}{test}")
     forced = _forced(design, kind)
     return [*lines, f"must_promote: {forced}"] if lines and forced != FALSE else lines
+
+
+def _offered(offers: list[_Offer]) -> list[str]:
+    return [f"promote: {where(listed(names), test)}" for names, test in offers if test != FALSE]
 
 
 def stranded(design: Design, kind: Kind) -> str:
@@ -82,14 +104,17 @@ def _in_zone(design: Design, kind: Kind, subject: str) -> str:
     return design.zones.inside(subject, zone, role if is_one_rank else "promoting")
 
 
-def _by_choice(design: Design, kind: Kind) -> Iterator[_Offer]:
-    white, black = (choices(design, kind, side) for side in (0, 1))
+def _arrives(design: Design, kind: Kind) -> str:
+    return all_of(_in_zone(design, kind, "target"), is_not_en_passant(design, kind))
+
+
+def _by_choice(design: Design, kind: Kind, place: str) -> list[_Offer]:
     offers: dict[str, list[str]] = {}
-    for each in dict.fromkeys(white + black):
-        sides = by_side(*(TRUE if each in chosen else FALSE for chosen in (white, black)))
-        test = all_of(when(len(kind.owners) > 1, sides), _in_zone(design, kind, "target"))
-        offers.setdefault(all_of(test, _below_limit(design, each)), []).append(each.name)
-    return ((names, test) for test, names in offers.items())
+    for each in dict.fromkeys(choices(design, kind, 0) + choices(design, kind, 1)):
+        is_offered = [each in choices(design, kind, side) for side in (0, 1)]
+        whose = kind.owned_where(is_offered.__getitem__)
+        offers.setdefault(all_of(whose, place, _below_limit(design, each)), []).append(each.name)
+    return [(names, test) for test, names in offers.items()]
 
 
 def _below_limit(design: Design, into: Kind) -> str:
@@ -102,22 +127,25 @@ def _turns_back(design: Design, kind: Kind) -> bool:
     return bool(kind.base) and design.options.flag("pieceDemotion")
 
 
-def _fixed(design: Design, kind: Kind) -> Iterator[_Offer]:
-    """Promotion as in Shogi, and its undoing."""
-    options, army = design.options, design.army
-    into = (
-        army.plain(kind.base)
-        if _turns_back(design, kind) and kind.base
-        else army.promoted(kind.type)
-    )
-    if into is None:
-        return
+def _demotion(design: Design, kind: Kind) -> str:
+    return _may_turn(design, kind) if _turns_back(design, kind) else FALSE
+
+
+def _fixed(design: Design, kind: Kind) -> list[_Offer]:
+    """Promotion as in Shogi."""
+    if (into := design.army.promoted(kind.type)) is None:
+        return []
+    is_allowed = when(kind.type != "pawn", _below_limit(design, into))
+    return [([into.name], all_of(_may_turn(design, kind), is_allowed))]
+
+
+def _may_turn(design: Design, kind: Kind) -> str:
     only_forward = all(ray.offset[1] > 0 for ray in kind.rays) and _is_far_side(design, kind)
     ends = ["target"] if kind.type == "pawn" or only_forward else ["origin", "target"]
-    yield [into.name], all_of(
+    return all_of(
         any_of(*(_in_zone(design, kind, end) for end in ends)),
-        when(options.flag("piecePromotionOnCapture"), _CAPTURES),
-        when(into.base and kind.type != "pawn", _below_limit(design, into)),
+        when(design.options.flag("piecePromotionOnCapture"), _CAPTURES),
+        is_not_en_passant(design, kind),
     )
 
 
@@ -129,12 +157,12 @@ def _is_far_side(design: Design, kind: Kind) -> bool:
 def _forced(design: Design, kind: Kind) -> str:
     options, parts = design.options, []
     dead = design.dead_ends(kind)
-    if options.flag("mandatoryPawnPromotion"):
-        sides = [promotes_by_choice(options, kind.type, side) for side in sorted(kind.owners)]
-        whose = by_side(*(TRUE if each else FALSE for each in (sides[0], sides[-1])))
-        parts.append(all_of(whose, _in_zone(design, kind, "target")))
+    is_sittuyin = kind.type == "pawn" and options.flag("sittuyinPromotion")
+    if options.flag("mandatoryPawnPromotion") and not is_sittuyin:
+        whose = kind.owned_where(lambda side: promotes_by_choice(options, kind.type, side))
+        parts.append(all_of(whose, _arrives(design, kind)))
     if options.flag("mandatoryPiecePromotion") and kind.type != "pawn":
-        parts += [test for _, test in _fixed(design, kind)]
+        parts += [*(test for _, test in _fixed(design, kind)), _demotion(design, kind)]
     is_sure = not (options.flag("piecePromotionOnCapture") or options.table("promotionLimit"))
     if not (
         any_of(*parts) != FALSE and is_sure and _lies_in(dead, design.area("promotionRegion", kind))

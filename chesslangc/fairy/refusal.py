@@ -10,7 +10,8 @@ class RefusalError(Exception):
         self.span, self.message, self.hint = span, message, hint
 
 
-def inexpressible(options: Options, key: str, case: str = "") -> RefusalError:
+def inexpressible(options: Options, key: str, case: str = "", hint: str = "") -> RefusalError:
     """`case` narrows it down, as in "together with walls"."""
     message = " ".join(filter(None, [f"'{key}'", case, "cannot be imported"]))
-    return RefusalError(options.place_of(key), message, "take it out, and write that rule by hand")
+    hint = hint or "take it out, and write that rule by hand"
+    return RefusalError(options.place_of(key), message, hint)

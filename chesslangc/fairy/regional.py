@@ -1,24 +1,16 @@
-"""The rules that come from Makruk, Xiangqi, Janggi and Shatar. Any game may switch them on."""
+"""The rules that come from Xiangqi, Janggi, Shatar and Makruk. Any game may switch them on."""
 
 from collections.abc import Iterator
 
-from chesslangc.fairy.army import count_of
 from chesslangc.fairy.design import Design
-from chesslangc.fairy.draft import Borrowed, Declaration, Setting, Settings
+from chesslangc.fairy.draft import Declaration, Setting, Settings
 from chesslangc.fairy.goals import OTHER, Ending, subject
 from chesslangc.fairy.phrases import FALSE, all_of, any_of, listed, negated, trigger, when, where
+from chesslangc.fairy.shuttling import has_shuttled, shuttling_fields
+from chesslangc.fairy.sittuyin import can_only_promote, promoting_pawn
 
 IS_BIKJANG = "game.state.bikjang"
 
-# The hunter's pieces, how many it needs of them, and the moves that it then has.
-_ALLOWANCES = {
-    "makruk": [
-        *[("rook", 2, 8), ("rook", 1, 16), ("silver", 2, 22)],
-        *[("knight", 2, 32), ("silver", 1, 44)],
-    ],
-    "asean": [("rook", 1, 16), ("silver", 1, 44), ("knight", 1, 64)],
-}
-_ALLOWANCES["cambodian"] = [(kind, n, moves - 1) for kind, n, moves in _ALLOWANCES["makruk"]]
 _CHASING_CLASSES = (("fers", "elephant"), ("horse", "cannon"), ("rook",))
 
 
@@ -53,8 +45,10 @@ def has_shak(design: Design) -> bool:
 def regional_settings(design: Design) -> Settings:
     options, army = design.options, design.army
     found: dict[str, str] = {}
-    if has_shak(design):
-        found |= {"side_state": "{ shak: false }", "scratch": "[shak]"}
+    fields = ({"shak": FALSE} if has_shak(design) else {}) | shuttling_fields(design)
+    if fields:
+        pairs = ", ".join(f"{name}: {value}" for name, value in fields.items())
+        found |= {"side_state": f"{{ {pairs} }}", "scratch": listed(fields)}
     if has_bikjang(design):
         found["state"] = "{ bikjang: false }"
     if has_bikjang(design) and design.has_passes:
@@ -90,52 +84,6 @@ def regional_declarations(design: Design) -> Iterator[Declaration]:
         yield "trigger aimed_at", trigger(
             "move", [f"set opponent.{king}.hasMoved = true"], condition
         )
-    if options.flag("moveRepetitionIllegal"):
-        yield "trigger shuttle", [Borrowed("moveRepetitionIllegal")]
-    if (rule := options.word("countingRule")) != "none":
-        yield from _counting(design, rule)
-
-
-def _counting(design: Design, rule: str) -> Iterator[Declaration]:
-    pawns = design.army.of(["pawn"])
-    has_pawns = any_of(*(f"(any {kind.name})" for kind in pawns))
-    waiting = {
-        "makruk": [(any_of(has_pawns, "side.opponent.pieces == 1"), 0), ("side.pieces > 1", 64)],
-        "asean": [(any_of(has_pawns, "side.pieces > 1"), 0)],
-        "cambodian": [
-            ("side.pieces > 3 or side.opponent.pieces == 1", 0),
-            ("side.pieces > 1", 63),
-            (has_pawns, 0),
-        ],
-    }
-    cases = waiting[rule] + [
-        (f"{count_of(kinds, 'side.opponent.')} >= {number}", moves)
-        for piece_type, number, moves in _ALLOWANCES[rule]
-        if (kinds := design.army.of([piece_type]))
-    ]
-    rows = [f"if {test} then {moves} else" for test, moves in cases if test != FALSE]
-    yield "def limit(side)", [*rows, str({"makruk": 64, "cambodian": 63, "asean": 0}[rule])]
-
-    def start(side: str, count: str) -> list[str]:
-        return [f"  set game.count_limit = 2 * limit({side})", f"  set game.counted = {count}", "}"]
-
-    is_fixed = design.army.is_one_of("piece_at(target)", [k for k in design.army.kinds if k.base])
-    is_event = any_of("captured != null", all_of("promotion != null", negated(is_fixed)))
-    is_due = any_of("game.count_limit == 0", all_of("opponent.pieces == 1", is_event))
-    first = "0" if rule == "asean" else "if opponent.pieces == 1 then 2 * count(pieces) else 0"
-    actions = [f"if ({is_due}) and limit(opponent) > 0 {{", *start("opponent", first)]
-    if rule != "asean" and pawns:
-        has_taken = all_of(design.army.is_one_of("captured", pawns), "pieces == 1")
-        own = [
-            f"if {has_taken} and limit(player) > 0 {{",
-            *start("player", "2 * count(pieces) - 1"),
-        ]
-        actions = own + actions
-    yield "trigger counting", trigger("settled", actions)
-    if design.has_passes:
-        steps = [line.strip() for line in start("opponent", first)[:-1]]
-        is_due = "passes > 0 and game.count_limit == 0 and limit(opponent) > 0"
-        yield "trigger counting_a_pass", trigger("turn_end", steps, is_due)
 
 
 def move_limit(design: Design) -> str:
@@ -148,18 +96,18 @@ def move_limit(design: Design) -> str:
 
 def late_endings(design: Design) -> Iterator[Ending]:
     options = design.options
-    if has_chasing(design) and (times := options.number("nFoldRule")):
+    if has_chasing(design) and options.number("nFoldRule"):
         chases = "opponent.perpetual_chase and not player.perpetual_chase"
         is_innocent = when(options.flag("perpetualCheckIllegal"), "not player.perpetual_check")
-        condition = all_of(f"position_count >= {max(2, times)}", chases, is_innocent)
+        condition = all_of(design.is_repeated, chases, is_innocent)
         yield Ending("perpetual_chase", all_of(condition, negated(move_limit(design))))
-    if options.flag("moveRepetitionIllegal"):
-        yield Ending("shuttling", Borrowed("moveRepetitionIllegal"))
+    if shuttling_fields(design):
+        yield Ending("shuttling", has_shuttled(design))
     if options.word("countingRule") != "none":
         is_spent = "game.count_limit > 0 and game.counted > game.count_limit"
         yield Ending("counting", is_spent, is_draw=True)
-    if options.flag("sittuyinPromotion"):
-        yield Ending("only_promotions", Borrowed("sittuyinPromotion"), is_draw=True)
+    if promoting_pawn(design):
+        yield Ending("only_promotions", can_only_promote(design), is_draw=True)
 
 
 def shatar_mates(design: Design, result: str) -> Iterator[Ending]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from chesslangc.fairy.counting import counting
 from chesslangc.fairy.design import Design
 from chesslangc.fairy.draft import Declaration
 from chesslangc.fairy.drops import may_enter
+from chesslangc.fairy.hands import held_type, pocket
 from chesslangc.fairy.phrases import (
     FALSE,
     TRUE,
@@ -18,40 +20,19 @@ from chesslangc.fairy.phrases import (
     where,
 )
 from chesslangc.fairy.regional import regional_declarations
+from chesslangc.fairy.shuttling import shuttling
 
 _WALL = ["blocks: all", 'symbol: "*"', 'visual: "grey"']
 
 
 def declarations(design: Design) -> dict[str, list[str]]:
+    writers = pocket, _blast, _flips, _walls, _gating, _dropped, _castling
     found = dict(
         declaration
-        for write in (
-            _pocket,
-            _blast,
-            _flips,
-            _walls,
-            _gating,
-            _dropped,
-            _castling,
-            regional_declarations,
-        )
+        for write in (*writers, regional_declarations, shuttling, counting)
         for declaration in write(design)
     )
-    if any("with wall" in line for lines in found.values() for line in lines):
-        found = {"effect wall": _WALL} | found
-    return found
-
-
-def _held_type(design: Design) -> str | None:
-    """What a piece goes to hand as, if it does."""
-    if not (design.options.flag("capturesToHand") and (design.has_drops or design.has_gating)):
-        return None
-    return "type" if design.options.flag("dropLoop") else "base_type"
-
-
-def _pocket(design: Design) -> Iterator[Declaration]:
-    if held := _held_type(design):
-        yield "trigger pocket", trigger("capture", [f"create captured.{held} at hand"])
+    return {"effect wall": _WALL} | found if design.has_walls else found
 
 
 def _blast(design: Design) -> Iterator[Declaration]:
@@ -79,10 +60,8 @@ def _blast(design: Design) -> Iterator[Declaration]:
 
 
 def _removal(design: Design, piece: str) -> list[str]:
-    held = _held_type(design)
-    return [f"create {piece}.{held} at hand for {piece}.owner.opponent"] * bool(held) + [
-        f"remove {piece}"
-    ]
+    held = held_type(design, piece)
+    return [*[f"create {held} at hand for {piece}.owner.opponent"] * bool(held), f"remove {piece}"]
 
 
 def _only_if(condition: str, actions: list[str]) -> list[str]:
@@ -116,7 +95,7 @@ def _walls(design: Design) -> Iterator[Declaration]:
         when(rule == "edge", any_of(zones.outside("square", (inner, inner), "inland"), *beside)),
     )
     among = "squares in reach of piece" if rule == "arrow" else "squares"
-    timing = ["timing: with", *["when: origin != null"] * design.has_drops]
+    timing = ["timing: with"]
     if options.flag("wallOrMove"):  # Such a wall does not answer a check.
         timing = ["when: not player.in_check"] * bool(design.royals)
     actions = ["unmark wall"] * (rule == "duck") + ["mark spot with wall"]
@@ -128,8 +107,8 @@ def _gating(design: Design) -> Iterator[Declaration]:
         return
     tests = {kind: may_enter(design, kind) for kind in design.held}
     fits = all_of(*(any_of(f"recruit != {kind.name}", test) for kind, test in tests.items()))
-    if held := _held_type(design):  # What the move has just taken cannot come in.
-        fits = all_of(fits, any_of(f"recruit != captured.{held}", "count(recruit in hand) > 1"))
+    if held := held_type(design, "captured"):  # What the move has just taken cannot come in.
+        fits = all_of(fits, any_of(f"recruit != {held}", "count(recruit in hand) > 1"))
     gates = any_of(
         "square == origin", "square == partner.startPos" if design.has_castling else FALSE
     )

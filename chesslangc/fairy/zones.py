@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from chesslang.board.geometry import FILE_NAMES
 from chesslangc.fairy.options import Area, Options
-from chesslangc.fairy.phrases import FALSE, TRUE, by_side, listed
+from chesslangc.fairy.phrases import by_side, listed, truth
 from chesslangc.fairy.values import Square, Squares
 
 
@@ -79,7 +79,7 @@ class Zones:
         for squares, place in zip(area, self.places(area, role), strict=True):
             ranks = {rank for _, rank in (area[0] if is_own else squares)}
             if squares in (self.options.board, frozenset()):
-                tests.append(TRUE if bool(squares) != bool(negation) else FALSE)
+                tests.append(truth(bool(squares) != bool(negation)))
             elif len(ranks) == 1 and len(squares) == self.options.size[0] and role in _BY_RANK:
                 tests.append(f"{subject} {negation}on {'own ' * is_own}rank {min(ranks) + 1}")
             else:

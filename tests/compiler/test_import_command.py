@@ -49,6 +49,8 @@ def test_a_child_named_alone_does_not_need_its_parents_file(run):
         ("[a:chess]\nstartFen = 8/8 w", "2:1", "2 ranks"),
         ("[a:chess]\nstartFen = 4k3/8/8/8/8/8/8/4RK2 w", "1:2", "in check"),
         ("[a:chess]\ntwoBoards = true", "2:1", "cannot be imported"),
+        ("[a:duck]\nstartFen = k7/8/8/8/8/8/8/K7[N] w\npieceDrops = true", "1:2", "or drops"),
+        ("[a:chess]\nstartFen = k7/8/8/8/8/8/8/K6K w", "1:2", "'king' twice"),
         ("[a:ches]", "1:4", "did you mean 'chess'"),
         ("[a:greedy]", "1:4", "before its children"),
         ("[shogi:chess]", "1:2", "built into"),

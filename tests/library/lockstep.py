@@ -12,6 +12,7 @@ from tests.library.oracles import WITHOUT_ORACLE, corrections, imported, oracle_
 from tests.support import load
 
 GAMES = [name for name in library_titles() if name not in WITHOUT_ORACLE]
+_WITHOUT_A_MOVE = ("checkmate", "stalemate", "no_moves")
 _WALL = re.compile(r",[a-z]\d+")
 
 
@@ -68,11 +69,18 @@ class Lockstep:
             theirs[-2] = ours[-2]
         if self.name in imported:
             (board, _, hand), (their_board, _, held) = (x[0].partition("[") for x in (ours, theirs))
-            if board == their_board and sorted(hand or "]") == sorted(held or "]"):
+            is_hidden = not (options.flag("pieceDrops") or options.flag("seirawanGating"))
+            if board == their_board and (is_hidden or sorted(hand or "]") == sorted(held or "]")):
                 theirs[0] = ours[0]
-        if ours[3][0].isalpha() and ours[3] in theirs[3]:  # It may add the square of the victim.
+            if options.flag("checkCounting") and "king" not in options.letters:
+                del theirs[4]  # With no king the count never changes, and the import says so.
+        # It may add the square of the victim, and names none if the double step has ended the game.
+        if ours[3][0].isalpha() and (ours[3] in theirs[3] or self._has_just_stopped()):
             theirs[3] = ours[3]
         return " ".join(theirs)
+
+    def _has_just_stopped(self):
+        return not self.game.legal_moves and self.game.outcome().reason not in _WITHOUT_A_MOVE
 
     def _agree(self, what, ours, theirs):
         if ours != theirs:

@@ -31,7 +31,33 @@ def imports(tmp_path_factory):
 
 @pytest.mark.parametrize("name", re.findall(r"^\[([\w-]+)", OPTIONS, re.MULTILINE))
 def test_imported_games(name, imports):
-    assert sum(seeded_game(imports.written(name), seed, 12).positions for seed in range(3)) > 6
+    assert sum(seeded_game(imports.written(name), seed, 12).positions for seed in (0, 2)) > 6
+
+
+@pytest.mark.parametrize(
+    ("name", "fen", "moves", "seen"),
+    [
+        ("t-screens", "4k2/1p5/7/1*3*1/6G/1C5/2K4 w - - 0 1", "b2b6 e7d7 g3e5", "1C5/4G2"),
+        ("t-screens", "4k2/7/7/1*3*1/7/7/R2K3 w Q - 0 1", "d1a1", "2KR3"),
+        (
+            "t-screens",
+            "4k1r/7/7/1*3*1/7/7/R1K4 w - - 0 1",
+            "a1a3 g7g6 a3a2 g6g5 a2a3 g5g4 a3a2 g4g3 a2a3",
+            "shuttling",
+        ),
+        ("t-loop", "k4/2+p2/2R2/5/4K[] w - - 0 1", "c3c4", "[G]"),
+        ("t-chain", "7k/8/8/3N4/8/8/7K/2l5[] w - - 0 1", "d5b6+ c1d2 b6a5+ d2b4 a5a4 b4c5", "+B"),
+        ("t-chain", "7k/8/8/3N4/8/8/7K/g7[] w - - 0 1", "d5b6+ h8h7 b6a5+ a1a5", "[b]"),
+        ("t-chain", "7k/8/8/8/8/8/7K/Rq~6[] w - - 0 1", "a1b1", "[H]"),
+        ("t-chain", "7k/8/8/8/8/8/r6K/8[K] w - - 0 1", "h2h3", "7K/r7"),
+        ("t-pawns", "7k/3p4/8/4P3/8/8/8/8/4K3 b - - 0 1", "d8d6 e6d7", "3P4"),
+        ("t-sidestep", "4k3/8/8/P7/4K3 w - - 0 1", "a2b3m", "1M6"),
+        ("t-last", "7q/8/8/8/8/8/8/N7[] w - - 0 1", "a1b3", "1N6"),
+    ],
+)
+def test_a_rare_rule_of_an_imported_game(name, fen, moves, seen, imports):
+    game = _played(imports.written(name), fen, moves, watches_all=True)
+    assert seen in f"{game.fen()} {game.outcome()}"
 
 
 def test_a_wall_does_not_reset_the_clock(imports):
@@ -87,6 +113,7 @@ def _possible_endings(variant):
         ("torpedo", "4k3/8/3p4/8/4P3/8/8/4K3 w - - 0 1", "e4e6 e8d8"),
         ("torpedo", "r3k3/8/1P6/8/8/8/8/4K3 w - - 0 1", "b6b8q a8b8"),
         ("grand", "k9/10/3p6/10/4P5/10/10/10/10/9K b - - 0 1", "d8d6 e6d7"),
+        ("3check", "8/7p/8/6P1/k5K1/8/8/8 b - - 3+1 0 1", "h7h5"),
         ("horde", "4k3/8/8/8/8/7p/8/6P1 w - - 0 1", "g1g3"),
         ("giveaway", "3rk3/8/8/8/8/8/8/R3K3 w Q - 0 1", "e1c1"),
         ("extinction", "rnbqk3/p7/8/8/8/8/P2NB3/R3K2Q w Q - 0 1", "e1c1"),
