@@ -142,7 +142,8 @@ def _successors(
     into = options.table("promotedPieceType").get(piece_type)
     if into and (has_zone or options.flag("dropPromoted")):
         if into not in options.letters:
-            raise inexpressible(options, "promotedPieceType", "into a piece with no letter")
+            hint = f"'{into}' was removed, or another type took its letter: give it a new one"
+            raise inexpressible(options, "promotedPieceType", "into a piece with no letter", hint)
         yield into, piece_type, side
     if has_zone and promotes_by_choice(options, piece_type, side):
         yield from ((each, None, side) for each in options.types("promotionPieceTypes", side))

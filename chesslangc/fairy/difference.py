@@ -106,6 +106,9 @@ class _Comparison:
                 yield head, [*lines[:at], "traits: []", *lines[at:]]
             else:
                 yield head, lines
+        for head, lines in self.old.declarations.items():
+            if head not in self.new.declarations and "supply: endless" in lines:
+                yield f"extend {head}", ["supply: hand"]
 
     def _has_traits(self, head: str, lines: list[str]) -> bool:
         """The library is free with a trait that its own game never looks at, but this one may."""
@@ -128,7 +131,10 @@ class _Comparison:
                 is_inherited = held == setting.value
             else:
                 old = self.old.settings.get(path)
-                is_same = held == setting.value or (old is not None and old.value == setting.value)
+                is_same = old is not None and old.value == setting.value
+                if path == "rules.progress":  # The library leaves out what its pieces cannot do.
+                    is_same = is_same and _moves(self.new) <= _moves(self.old)
+                is_same = is_same or held == setting.value
                 is_inherited = is_same and self.still_holds(setting.value, held)
             if not is_inherited:
                 stated[path] = setting.value
@@ -196,6 +202,10 @@ class _Comparison:
         has_new_pieces = any(names[0].get(each) != names[1].get(each) for each in placed)
         if self.is_resized or has_new_pieces or self.new.fen != self.old.fen:
             yield "setup.fen", quoted(self.new.fen)
+
+
+def _moves(draft: Draft) -> set[tuple[str, object]]:
+    return {(kind.name, kind.rays) for kind in draft.kinds}
 
 
 def _only_adds(old: list[str], new: list[str]) -> bool:

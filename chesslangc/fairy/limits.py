@@ -28,6 +28,11 @@ def differences(design: Design) -> Iterator[tuple[str, str, str]]:
     if options.flag("checkCounting") and not design.kings:
         message = "'checkCounting' does nothing, because only a 'king' can be checked"
         yield "checkCounting", message, "the FEN here has no count of checks"
+    if design.kings and design.royals != design.kings:
+        for key, is_on in (("dropChecks", False), ("perpetualCheckIllegal", True)):
+            if options.flag(key) == is_on:
+                message = f"Fairy-Stockfish applies '{key}' only to checks of the 'king'"
+                yield key, message, "here a check of any royal piece counts"
     if options.flag("blastOnCapture") and plentiful(design):
         message = "Fairy-Stockfish lets a side blow up all of its several royals at once, and lose"
         yield "blastOnCapture", message, "here such a move is illegal"
@@ -44,6 +49,10 @@ def _general(design: Design) -> Iterator[tuple[str, ...]]:
     types = options.types("extinctionPieceTypes")
     if options.flag("blastOnCapture") and ANY_TYPE not in types and max(map(len, sides)) > 1:
         yield "blastOnCapture", "with two pseudo-royal types on one side"
+    if design.kings and design.royals != design.kings:
+        for key, is_on in (("checkCounting", True), ("checking", False)):
+            if options.flag(key) == is_on:
+                yield key, "with both a 'king' and pseudo-royal pieces"
     if any(greatest_number(design, king) > 1 for king in design.kings):
         yield "king", "twice on one side", _NO_KING.format("spartan")
     if options.word("flipEnclosedPieces") != "none" and (design.royals or design.has_castling):

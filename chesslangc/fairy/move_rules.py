@@ -8,7 +8,7 @@ from chesslangc.fairy.goals import enough_checks
 from chesslangc.fairy.phrases import FALSE, all_of, any_of, negated
 from chesslangc.fairy.promotion import stranded
 from chesslangc.fairy.regional import IS_BIKJANG, facing_kings, has_bikjang, sees_king
-from chesslangc.fairy.royalty import is_stared_at, late_heir
+from chesslangc.fairy.royalty import is_stared_at, late_heir, royal_partner
 from chesslangc.fairy.sittuyin import attacking_promotion
 from chesslangc.fairy.values import ANY_TYPE
 
@@ -75,6 +75,7 @@ def _restrict(design: Design) -> Conditions:
         crosses = f"castling and count({crossed}) > 0"
     return {
         "past_the_king": crosses,
+        "royal_partner": royal_partner(design),
         "own_kind": all_of(immune, "capture", "captured.type == piece.type"),
         "makpong": all_of(is_king, f"{attackers} > 0", f"not ({takes_checker})"),
     }

@@ -52,6 +52,15 @@ def late_heir(design: Design) -> str:
     return FALSE if _guards_all(design) else any_of(*tests)
 
 
+def royal_partner(design: Design) -> str:
+    """The engine lets no piece be a partner in castling while it is royal."""
+    partners = [kind for kind in design.castlers("castlingRookPieces") if kind in design.royals]
+    if not design.has_castling or _guards_all(design):
+        return FALSE
+    tests = (f"partner.type == {k.name} and count({k.name}) <= {_most(design)}" for k in partners)
+    return all_of("castling", any_of(*tests))
+
+
 def is_stared_at(design: Design, side: str) -> str:
     """With blasts, the engine counts an attack as check even if the capture would be suicide."""
     reaches = (ray for kind in design.royals for ray in kind.rays if ray.captures)

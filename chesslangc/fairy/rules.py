@@ -1,5 +1,6 @@
 """The settings under `rules` and `turn`."""
 
+from chesslang.board.geometry import FILE_NAMES
 from chesslangc.fairy.army import Kind
 from chesslangc.fairy.castling import castling_settings
 from chesslangc.fairy.design import Design
@@ -18,6 +19,7 @@ from chesslangc.fairy.regional import (
     regional_settings,
 )
 from chesslangc.fairy.royalty import royalty_settings
+from chesslangc.fairy.start import castling_rank, type_of
 
 
 def settings(design: Design) -> Settings:
@@ -48,8 +50,16 @@ def _unmoved(design: Design) -> str:
     options = design.options
     if design.has_gating:
         return "all" if options.flag("capturesToHand") else "all where count(hand) > 0"
-    leaps = options.flag("gating") and options.flag("cambodianMoves")
-    return listed(kind.name for kind in design.army.of(["king", "fers"]) if leaps)
+    if not (options.flag("gating") and options.flag("cambodianMoves")):
+        return "[]"
+    # The FEN goes on naming a piece that has taken the place of one of those two.
+    marked = (
+        type_of(options, man) or ""
+        for (file, rank), man in design.start.men.items()
+        if rank == castling_rank(options, man.side)
+        and (FILE_NAMES[file] if man.side else FILE_NAMES[file].upper()) in design.start.castling
+    )
+    return listed(kind.name for kind in design.army.of(["king", "fers", *marked]))
 
 
 def _promotion(design: Design) -> Settings:

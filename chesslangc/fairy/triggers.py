@@ -135,8 +135,12 @@ def _castling(design: Design) -> Iterator[Declaration]:
         return
     if options.flag("oppositeCastling"):
         wing = "(rook.pos.file > origin.file) == (partner.startPos.file > origin.file)"
-        action = f"for rook in opponent.castling_rights: if {wing}: set rook.hasMoved = true"
-        yield "trigger opposite_castling", trigger("move", [action], "castling")
+        actions = [
+            "for rook in opponent.castling_rights {",
+            f"  if {wing}: set rook.hasMoved = true",
+            "}",
+        ]
+        yield "trigger opposite_castling", trigger("move", actions, "castling")
     if wins := options.word("castlingWins"):
         wings = {
             "K": "partner.startPos.file > origin.file",
