@@ -16,12 +16,15 @@ from chesslang.errors import (
 )
 from chesslang.events import Outcome
 from chesslang.game import Decision, Game
+from chesslang.lazy import imported_on_use
 from chesslang.sides import BLACK, WHITE, Side
 from chesslang.spec import Spec
-from chesslang.view import View
 
 if TYPE_CHECKING:
     from chesslang.formats.pgn import PgnGame
+    from chesslang.view import View
+else:
+    __getattr__ = imported_on_use(__name__, View="chesslang.view")
 
 __all__ = [
     "BLACK",

@@ -24,18 +24,15 @@ from chesslang.engine.start import start
 from chesslang.engine.variant import Variant
 from chesslang.errors import IllegalMoveError
 from chesslang.formats import fen_writer, san
-from chesslang.formats.refusal import refusal
-from chesslang.formats.whole_turns import find_whole_turn
 from chesslang.locate import RULE_FAILURES, located
 from chesslang.opening import Opening, StartingState
-from chesslang.replay import Replay
 from chesslang.sides import SIDES, Side
 from chesslang.spec import Spec, spec_of
-from chesslang.view import View
 
 if TYPE_CHECKING:
     from chesslang.engine.history.chances import Possibility
     from chesslang.trace import Trace
+    from chesslang.view import View
 
 _Answer = TypeVar("_Answer")
 _Finder = Callable[[State, str, list[Move]], Move | None]
@@ -140,6 +137,9 @@ class Game:
         for find in finders:
             if move := self._ask(find, self._state, text, legal):
                 return move
+        from chesslang.formats.refusal import refusal  # Most programs never get this far.
+        from chesslang.formats.whole_turns import find_whole_turn
+
         if turn := self._ask(find_whole_turn, self, text, lambda head: self._find(head, *finders)):
             return turn
         raise self._ask(refusal, self._state, text, legal)
@@ -294,10 +294,6 @@ class Game:
         counts = self._state.hands[4 + given.side(side).number :: 2]
         return {name: n for name, n in zip(self.spec.piece_types, counts, strict=True) if n}
 
-    def view(self, side: str | bool) -> View:
-        """What a side sees now. The game itself is the referee, and knows everything."""
-        return View(self, given.side(side))
-
     def key(self) -> int:
         """A number that is equal for positions that count as repeats."""
         return self._ask(position_key, self._state)
@@ -410,6 +406,12 @@ class Game:
 
         return self._ask(chances, self, self._resolve(move))
 
+    def view(self, side: str | bool) -> "View":
+        """What a side sees now. The game itself is the referee, and knows everything."""
+        from chesslang.view import View
+
+        return View(self, given.side(side))
+
     def trace(self) -> "Trace":
         """What the last move did; before the first, what starting the game did."""
         from chesslang.trace import trace
@@ -453,6 +455,8 @@ _Game = TypeVar("_Game", bound=Game)
 
 def _replayed(game_class: type[_Game], opening: Opening, moves: Sequence[Move]) -> _Game:
     """Pickles call this by name, those of the first release too."""
+    from chesslang.replay import Replay
+
     replay = Replay(game_class, opening)
     for move in moves:
         replay.push(move)

@@ -6,16 +6,14 @@ compiler emits something that the last release lacks.
 
 from functools import cache as once
 from math import floor
+from typing import TYPE_CHECKING
 
 from chesslang.abi import VERSION
-from chesslang.abi.version_1 import Engine
 from chesslang.board.geometry import Geometry, bitboard_of, squares_of
-from chesslang.board.hexagon import Hexagon
 from chesslang.board.look import Look
 from chesslang.board.patterns import hop, leap, slide, step
 from chesslang.board.pieces import Effect, Piece
 from chesslang.board.reach import pattern, shifted
-from chesslang.board.wrapped import Wrapped
 from chesslang.engine.fixed import BareBoard, sieve, table
 from chesslang.engine.position.queries import bit
 from chesslang.engine.rule_api import RuleApi
@@ -35,8 +33,21 @@ from chesslang.engine.rules.declarations import (
 )
 from chesslang.engine.rules.ruleset import Rules
 from chesslang.events import Event
+from chesslang.lazy import imported_on_use
 from chesslang.sides import SIDES
 from chesslang.values import add, item, items, number, ordered, piece, side, storable, unless_null
+
+if TYPE_CHECKING:
+    from chesslang.abi.version_1 import Engine
+    from chesslang.board.hexagon import Hexagon
+    from chesslang.board.wrapped import Wrapped
+else:
+    __getattr__ = imported_on_use(
+        __name__,
+        Engine="chesslang.abi.version_1",
+        Hexagon="chesslang.board.hexagon",
+        Wrapped="chesslang.board.wrapped",
+    )
 
 __all__ = [
     "SIDES",

@@ -1,6 +1,7 @@
-"""Tables that fill on first use, so that start-up is quick and big boards cost what they use."""
+"""Tables and imports that wait for their first use, so that a game pays only for what it uses."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -21,3 +22,14 @@ class Lazy(dict[Key, Value]):
             self.clear()
         value = self[key] = self._compute(key)
         return value
+
+
+def imported_on_use(module: str, **homes: str) -> Callable[[str], object]:
+    """A module's `__getattr__`, for names that most programs never use and that slow its import."""
+
+    def find(name: str) -> object:
+        if name not in homes:
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+        return getattr(import_module(homes[name]), name)
+
+    return find

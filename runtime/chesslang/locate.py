@@ -1,7 +1,6 @@
 """From a place in a generated module to the `.cl` line it came from."""
 
 import sys
-import traceback
 from collections.abc import Mapping
 from types import CodeType, FrameType, FunctionType
 from typing import Any
@@ -27,6 +26,8 @@ def function_place(function: object) -> Place | None:
 
 def rule_running() -> str:
     """The name of the generated function that led to this call."""
+    import traceback  # It is slow to import, and play does not need it.
+
     frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
     return next(
         (each.f_code.co_qualname for each in frames if "SOURCE_LINES" in each.f_globals), ""
@@ -37,7 +38,7 @@ def _place(module: Mapping[str, Any], code: CodeType, python_line: int) -> Place
     """Any line of a reformatted module may be a rule's, but from where is not known."""
     if "SOURCE_LINES" not in module:
         return None
-    from chesslang.source_lines import table_of  # slow to import, and play does not need it
+    from chesslang.source_lines import table_of
 
     table = table_of(module, code)
     return (None, None) if table is None else table.get(python_line)
@@ -45,6 +46,8 @@ def _place(module: Mapping[str, Any], code: CodeType, python_line: int) -> Place
 
 def located(error: Exception) -> Exception:
     """The `RuleError` for a failure in a rule. A fault of the engine's is returned as it is."""
+    import traceback
+
     places = [source_place(*entry) for entry in traceback.walk_tb(error.__traceback__)]
     place = next(filter(None, reversed(places)), None)
     if isinstance(error, RuleError):

@@ -29,6 +29,8 @@ class ActionSpec(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Spec:
+    """The description of a variant, as `Game.spec` gives it."""
+
     board: Geometry
     holes: int  # A bitboard.
     zones: Mapping[str, Zone]

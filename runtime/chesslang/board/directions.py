@@ -17,8 +17,10 @@ EXACTLY = "exactly"  # With this for its direction, a leap has no reflections.
 WORDS = [*_RELATIVE, *_GROUPS, *COMPASS, OUTWARD]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Lattice:
+    """The directions that the cells of one shape have."""
+
     orthogonal: Offsets
     diagonal: Offsets
     compass: Offsets  # In the order of `COMPASS`.

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from math import gcd
-from string import ascii_lowercase
 
 import chess
 
@@ -12,8 +11,8 @@ from chesslang.board.directions import Offset
 from chesslang.board.space import Space
 from chesslang.lazy import Lazy
 
-MAX_SIDE = len(ascii_lowercase)
-FILE_NAMES = [*chess.FILE_NAMES, *ascii_lowercase[len(chess.FILE_NAMES) :]]
+FILE_NAMES = [*chess.FILE_NAMES, *"ijklmnopqrstuvwxyz"]
+MAX_SIDE = len(FILE_NAMES)
 SQUARE_NAME = re.compile(r"([A-Za-z])([1-9][0-9]?)")
 
 Area = tuple[int, int]  # a bitboard for White and one for Black

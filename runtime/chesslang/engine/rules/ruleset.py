@@ -38,7 +38,7 @@ EVENTS = (
 FieldNames = Mapping[str, tuple[str, ...]]  # By holder: "game", "side" or "piece".
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Rules:
     """All that a module declares. It states facts, and the runtime draws the conclusions."""
 

@@ -23,8 +23,10 @@ NEVER_PLAIN: PlainMoveInfo = (0, None, False, False, False)
 EndingCases = list[tuple[SideTest, Side, str]]  # An ending's test, a side to ask it of, its name.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False, repr=False)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class ShortCuts:
+    """The functions and tables by which one path, fast or reference, plays one game."""
+
     # Each of these jobs has a definition in the engine, and a quicker twin in `fast/`.
     safe_moves: Callable[..., list[Move]]  # Only the quick twin takes more than the state.
     permitted_moves: Callable[[Any], list[Move]]
