@@ -1,4 +1,4 @@
-"""The one textX metamodel."""
+"""The textX metamodels. Scripts have their own, so that a game with none does not build it."""
 
 import re
 import threading
@@ -33,16 +33,15 @@ class NoParseError(Exception):
 
 
 @cache
-def _metamodel() -> Any:
-    files = (resources.files(__package__) / name for name in ("grammar.tx", "script/script.tx"))
-    grammar = "".join(file.read_text(encoding="utf-8") for file in files)
+def _metamodel(grammar_file: str) -> Any:
+    grammar = (resources.files(__package__) / grammar_file).read_text(encoding="utf-8")
     grammar = re.sub("<([A-Z]+)>", lambda name: getattr(tokens, name[1]), grammar)
     return textx.metamodel_from_str(grammar, ws=" \t", autokwd=True, memoization=False)
 
 
-def parse_text(text: str) -> Any:
+def parse_text(text: str, grammar_file: str = "grammar.tx") -> Any:
     with _lock:
-        metamodel = _metamodel()
+        metamodel = _metamodel(grammar_file)
         try:
             return metamodel.model_from_str(text)
         except textx.TextXSyntaxError as error:

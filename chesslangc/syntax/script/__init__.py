@@ -38,7 +38,7 @@ def parse_script(span: Span, report: Report) -> nodes.Script:
 def _build(span: Span, tokens: list[Token]) -> nodes.Script:
     builder = Builder(span, tokens)
     try:
-        return builder.script(parse_text(outline(span, tokens)).script)
+        return builder.script(parse_text(outline(span, tokens), "script/script.tx"))
     except NoParseError as failure:
         index = builder.token_at(failure.position)
         raise _unexpected(tokens[index - 1], tokens[index]) from None

@@ -101,7 +101,6 @@ def end_of_script(source: Source, start: int) -> int | None:
 def outline(span: Span, tokens: list[Token]) -> str:
     """A line as long as the script, with each token's mark at the token's own offset."""
     line = [" "] * (span.end - span.start)
-    line[0] = "\x01"
     for token in tokens[1:]:
         start = token.span.start - span.start
         line[start : start + len(token.mark)] = token.mark
