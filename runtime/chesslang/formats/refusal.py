@@ -82,9 +82,7 @@ def _no_such_action(state: State, name: str, text: str) -> str:
         return f"{called(action)} rides on a move, as in e2e4/{name}"
     if name in state.used_actions:
         return f"{called(action)} has been taken in this turn already"
-    offered = [
-        m for part in offered_actions(state, action.timing) for m in part if m.action == name
-    ]
+    offered = [m for m in offered_actions(state, action.timing)[0] if m.action == name]
     if move := san.find_uci(state, text, offered):
         return _broken_rule(state, move)
     return why_not_offered(state, action, text, offered)
@@ -92,7 +90,7 @@ def _no_such_action(state: State, name: str, text: str) -> str:
 
 def _wrong_rider(state: State, move: Move, text: str, whole: list[Move]) -> str:
     """`whole` holds the legal ways to play a move, with an action and without."""
-    offered = [each for part in with_riders(state, move, bool(move.promotion), 0) for each in part]
+    offered, _ = with_riders(state, move, bool(move.promotion), 0)
     meant = san.find_uci(state, text, offered)
     for each in [meant] if meant else san.matching_san(state, text, offered):
         if each not in whole:

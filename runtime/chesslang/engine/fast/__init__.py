@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from chesslang.engine.fast import attacks, bounds, doubts, moves, narrowing
+from chesslang.engine.fast import attacks, bounds, doubts, moves, narrowing, trials
 from chesslang.engine.fast.plan import Plan
 from chesslang.engine.fast.tables import AttackTables
 from chesslang.engine.rules.declarations import Ending
@@ -33,6 +33,7 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         attackers=attacks.attackers,
         checked=attacks.checked,
         risky_choices=doubts.risky_choices,
+        try_move=trials.try_move,
         may_carry=bounds.may_carry,
         might_take_en_passant=moves.near_double_step,
         add_moves=rules.generate,

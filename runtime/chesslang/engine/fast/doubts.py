@@ -1,7 +1,7 @@
 """Picks out the moves whose safety cannot be read from the routes to the royal."""
 
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 from operator import or_
 
 from chesslang.board.geometry import bitboard_of, squares_of
@@ -144,8 +144,9 @@ def _under_risk(
         yield from _with_no_royal_guarded(state, hazard, moves)
         return
     square = royal.bit_length() - 1
+    routes = _all_routes(state, square) if state.blocked[1 - state.side] else routes
     if hazard.within is None:
-        if hazard.exposes and not _is_sheltered(state, hazard, square):
+        if hazard.exposes and not _is_sheltered(state, hazard, routes):
             yield moves
             return
         yield from _unsafe(pieces, targets, drops, safety)
@@ -153,7 +154,6 @@ def _under_risk(
             yield pieces & royal, 0, targets, ()
         return
 
-    routes = _all_routes(state, square) if state.blocked[1 - state.side] else routes
     origins, near, _ = _near(state, hazard, _fragile(state, risk, square, routes))
     others = pieces & ~royal
     for some, onto, kinds in ((others & origins, targets, ()), (others, targets & near, drops)):
@@ -183,44 +183,59 @@ def _with_no_royal_guarded(state: State, hazard: Hazard, moves: _Moves) -> Itera
         yield pieces, targets & near, targets & near, drops
 
 
-def _is_sheltered(state: State, hazard: Hazard, square: int) -> bool:
+def _is_sheltered(state: State, hazard: Hazard, routes: list[Route]) -> bool:
     enemies = state.boards[1 - state.side]
     is_told_by_routes = hazard.only_removes_enemies and not state.cuts.fast.taker_kinds
-    return is_told_by_routes and not any(
-        route.span & enemies for route in _all_routes(state, square)
-    )
+    return is_told_by_routes and not any(route.span & enemies for route in routes)
 
 
-def risky_choices(state: State, rule: Action | Question, event: Event) -> int:
+def risky_choices(state: State, rule: Action | Question) -> Callable[[Event], int]:
     plan, side = state.cuts.fast, state.side
+    if state.rules.turn.check_at_end:
+        return _every_choice
+    if not (state.cuts.found.royals_may_appear or state.union(state.rules.royal_kinds)):
+        return _no_choice
     risk, royals = plan.risk_of_choosing[rule.run], state.royals(side)
     hazard, fragile = risk.hazard, [royals]
-    if state.rules.turn.check_at_end:
-        return -1
-    if not (state.cuts.found.royals_may_appear or state.union(state.rules.royal_kinds)):
-        return 0
     if plan.ignores_check:
         if not hazard.removes or hazard.only_removes_enemies:
-            return 0
+            return _no_choice
     elif not (plan.knows_the_threats and state.rules.declared.may_give_check):
-        return -1
+        return _every_choice
+    elif hazard.removes and not royals:
+        return _every_choice  # The side may gain a royal that is attacked.
     else:
-        squares = squares_of(royals)
-        if any(reaching(state, 1 - side, square) for square in squares):
-            return -1
-        if event.piece and event.piece.side != side:
-            return -1  # The facts take `piece` to be the player's.
-        if not hazard.exposes or (
-            squares and all(_is_sheltered(state, hazard, s) for s in squares)
-        ):
-            return 0
-        fragile = [each for square in squares for each in _fragile(state, risk, square)]
-    if hazard.within is None or (event.captured and event.captured.royal):
+        fragile, occupied, blocked = [], state.occupied, state.blocked[1 - side]
+        for square in squares_of(royals):
+            routes = _all_routes(state, square)
+            if any(route.is_open(occupied, blocked) for route in routes):
+                return _every_choice
+            if hazard.exposes and not _is_sheltered(state, hazard, routes):
+                fragile += _fragile(state, risk, square, routes)
+        if not (fragile or (hazard.exposes and not royals)):
+            return partial(_choices_near, side, None)
+    return partial(_choices_near, side, _near(state, hazard, fragile))
+
+
+def _every_choice(_: Event) -> int:
+    return -1
+
+
+def _no_choice(_: Event) -> int:
+    return 0
+
+
+def _choices_near(side: int, near: tuple[int, int, int] | None, event: Event) -> int:
+    piece, captured = event.piece, event.captured
+    if piece and piece.side != side:
+        return -1  # The facts take `piece` to be the player's.
+    if near is None:
+        return 0
+    origins, targets, chosen = near
+    if captured and (captured.royal or targets >> captured.pos & 1):
         return -1
-    origins, targets, chosen = _near(state, hazard, fragile)
-    centres = [event.target, *(each.pos for each in (event.piece, event.captured) if each)]
-    is_near = origins & bit(event.origin) or any(targets & bit(each) for each in centres)
-    return -1 if is_near else chosen
+    is_near = origins & bit(event.origin) or targets & bit(event.target)
+    return -1 if is_near or (piece and targets >> piece.pos & 1) else chosen
 
 
 def _all_routes(state: State, square: int) -> list[Route]:

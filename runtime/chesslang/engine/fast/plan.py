@@ -103,10 +103,11 @@ class Plan:
             rules.royal_kinds[0] if is_usual and len(rules.royal_kinds) == 1 else 0
         )
 
-        # In a trial, nothing notices a quiet move or a capture by these kinds but the test for check.
-        is_simple = is_usual and declared.may_give_check and declared.longest_step == 2
-        self.unheard_movers = frozenset(rules.kinds_of(found.unheard_movers if is_simple else ()))
-        self.unheard_captors = frozenset(rules.kinds_of(found.unheard_captors if is_simple else ()))
+        self.only_check_matters = is_usual and declared.may_give_check
+        # In a trial, no rule notices a quiet move or a capture by these kinds.
+        passers = rules.names_with("en_passant") if declared.longest_step > 2 else frozenset()
+        self.unheard_movers = frozenset(rules.kinds_of(found.unheard_movers - passers))
+        self.unheard_captors = frozenset(rules.kinds_of(found.unheard_captors))
 
     def havens(self, state: State, side: int) -> int:
         """The squares on which a royal of `side` may be safe although a route to it is open."""

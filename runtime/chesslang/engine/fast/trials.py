@@ -1,29 +1,67 @@
 """Tries a move that sets off no rule, without describing it to any."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from chesslang.board.moves import Move
 from chesslang.engine.fast.attacks import checked
-from chesslang.engine.moves import legal
+from chesslang.engine.moves import legal, steps
 from chesslang.engine.position.state import State
+from chesslang.events import Event
+from chesslang.sides import SIDES
+
+_Verdict = TypeVar("_Verdict")
+
+
+def try_move(state: State, move: Move, judge: Callable[[Event], _Verdict]) -> _Verdict:
+    if not _is_unheard(state, move):
+        return steps.try_move(state, move, judge)
+    event = Event(SIDES[state.side])
+    event.origin, event.target = origin, target = move.from_square, move.to_square
+    event.piece, event.captured = piece, _ = state.squares[origin], state.squares[target]
+    event.mover, event.first_move = piece.type, not piece.moved
+    return _with_it_shifted(state, move, judge, event)
 
 
 def is_safe(state: State, move: Move) -> bool:
-    plan, squares = state.cuts.fast, state.squares
+    if state.cuts.fast.only_check_matters and _is_unheard(state, move):
+        captured = state.squares[move.to_square]
+        if captured is None or not captured.royal:
+            return not _with_it_shifted(state, move, checked, state, state.side)
+    return legal.is_safe(state, move)
+
+
+def _is_unheard(state: State, move: Move) -> bool:
     if not move.mask:
-        return legal.is_safe(state, move)
-    piece, captured = squares[move.from_square], squares[move.to_square]
-    if captured is None:
-        is_unheard = piece.kind in plan.unheard_movers and move.crossed is None
-    else:
-        is_unheard = piece.kind in plan.unheard_captors and not captured.royal
-    if not is_unheard:
-        return legal.is_safe(state, move)
+        return False
+    plan, piece = state.cuts.fast, state.squares[move.from_square]
+    if state.squares[move.to_square] is not None:
+        return piece.kind in plan.unheard_captors
+    return piece.kind in plan.unheard_movers and (move.crossed is None or not piece.en_passant)
+
+
+def _with_it_shifted(
+    state: State, move: Move, question: Callable[..., _Verdict], *arguments: Any
+) -> _Verdict:
+    """As `State.shift` between `save` and `restore`, at a third of the cost."""
     state.spend(1)
-    saved = state.save()
+    squares, origin, target, mask = state.squares, move.from_square, move.to_square, move.mask
+    piece, captured = squares[origin], squares[target]
+    saved = state.boards, state.castling, state.double_step, state.legal, piece.moved
+    state.boards = boards = state.boards.copy()
+    if captured is not None:
+        boards[captured.side] ^= 1 << target
+        boards[captured.kind] ^= 1 << target
+    boards[piece.side] ^= mask
+    boards[piece.kind] ^= mask
+    if state.castling:
+        state.castling &= ~mask
+    squares[origin], squares[target], piece.pos, piece.moved = None, piece, target, True
+    state.double_step = state.legal = None
     state.trying += 1
     try:
-        state.double_step = None
-        state.shift(piece, move.to_square)
-        return not checked(state, state.side)
+        return question(*arguments)
     finally:
         state.trying -= 1
-        state.restore(saved)
+        state.boards, state.castling, state.double_step, state.legal, piece.moved = saved
+        squares[origin], squares[target], piece.pos = piece, captured, origin

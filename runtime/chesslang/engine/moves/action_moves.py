@@ -1,12 +1,10 @@
 """The moves that a game's actions offer, before they are judged."""
 
-from collections.abc import Callable
 from functools import partial
 
-from chesslang.board.moves import ACTION, DROP, Move, MoveParts, changed, move_of
+from chesslang.board.moves import ACTION, DROP, Move, MoveParts, move_of
 from chesslang.board.pieces import Piece
-from chesslang.engine.moves.choices import Selection, selections
-from chesslang.engine.moves.steps import try_move
+from chesslang.engine.moves.choices import MovesByChoice, Offered, Selection, moves_by_choice, offer
 from chesslang.engine.position.queries import pieces_on
 from chesslang.engine.position.state import State
 from chesslang.engine.rules.declarations import Action
@@ -15,24 +13,33 @@ from chesslang.events import Event
 from chesslang.lazy import Lazy
 from chesslang.sides import SIDES
 
-Offered = tuple[list[Move], list[Move]]  # Those that are known to be safe, and the rest.
-
 
 def offered_actions(state: State, timing: str) -> Offered:
     """Each complete choice of each action that stands by itself with this timing."""
-    offered: Offered = [], []
-    for action in state.rules.actions.values():
-        if action.timing == timing and action.name not in state.used_actions:
-            count = 0
-            for piece in _actors(state, action):
-                count += _offer_alone(state, action, piece, offered, count)
-    return offered
+    moves: list[Move] = []
+    doubtful: list[Move] = []
+    for action, kinds in state.rules.actions_by_timing[timing]:
+        if action.name in state.used_actions:
+            continue
+        actors = [None] if kinds is None else _actors(state, kinds)
+        risky, first = _always if timing == "free" else None, len(moves)
+        for piece in actors:
+            event = taken_by(state, action, piece)
+            if action.when is None or action.when(state, event):
+                risky = risky or state.cuts.risky_choices(state, action)
+                table = _ALONE[state.rules, action.name, piece.pos if piece else None]
+                found, unsure = offer(state, action, event, table, risky, len(moves) - first)
+                moves += found
+                doubtful += unsure
+    return moves, doubtful
 
 
-def _actors(state: State, action: Action) -> list[Piece] | list[None]:
-    if action.by is None:
-        return [None]
-    return pieces_on(state, state.union(state.rules.kinds_of(action.by)) & state.boards[state.side])
+def _actors(state: State, kinds: tuple[int, ...]) -> list[Piece]:
+    return pieces_on(state, state.union(kinds) & state.boards[state.side])
+
+
+def _always(_: Event) -> int:
+    return -1
 
 
 def taken_by(state: State, action: Action, piece: Piece | None) -> Event:
@@ -44,62 +51,29 @@ def taken_by(state: State, action: Action, piece: Piece | None) -> Event:
     return event
 
 
-def _offer_alone(
-    state: State, action: Action, piece: Piece | None, offered: Offered, already: int
-) -> int:
-    event = taken_by(state, action, piece)
-    if action.when and not action.when(state, event):
-        return 0
-    moves = _ALONE[state.rules, action.name, piece.pos if piece else None]
-    return _offer(state, action, event, moves.__getitem__, offered, already)
-
-
-def _offer(
-    state: State,
-    action: Action,
-    event: Event,
-    move_for: Callable[[Selection], Move],
-    offered: Offered,
-    already: int,
-) -> int:
-    """Adds a move for each complete choice, and says how many there are."""
-    if not (chosen := selections(state, action, event, already)):
-        return 0
-    risky = -1 if action.timing == "free" else state.cuts.risky_choices(state, action, event)
-    if risky in (0, -1):
-        offered[bool(risky)].extend(map(move_for, chosen))
-    else:
-        for each in chosen:
-            offered[each.needs_trial(risky)].append(move_for(each))
-    return len(chosen)
-
-
 def with_riders(state: State, move: Move, may_promote: bool, already: int) -> Offered:
     """A safe move with each action that can ride on it, and alone if none is due.
 
     `may_promote` says that some move between these two squares is a promotion.
     """
-    safe, rest = offered = list[Move](), list[Move]()
     has_letter = may_promote or move.kind is DROP
-
-    def is_whole_alone(event: Event) -> bool:
-        del safe[:], rest[:]  # A trial starts again if a trigger fails in it.
-        riders = [] if event.cancelled or state.result else state.rules.riders
-        due = [action for action in riders if _applies(state, action, event)]
-        count = already
-        for action in due:
-            moves = _RIDDEN[state.rules, action.name, move, has_letter]
-            count += _offer(state, action, event, moves.__getitem__, offered, count)
-        return all(action.optional for action in due)
-
-    if try_move(state, move, is_whole_alone):
-        safe.insert(0, move)
-    return offered
+    return state.cuts.try_move(state, move, partial(_riding, state, move, has_letter, already))
 
 
-def _applies(state: State, action: Action, event: Event) -> bool:
-    is_its_piece = action.by is None or event.mover in action.by
-    return is_its_piece and (action.when is None or action.when(state, event))
+def _riding(state: State, move: Move, has_letter: bool, already: int, event: Event) -> Offered:
+    moves: list[Move] = []
+    doubtful: list[Move] = []
+    is_whole_alone = True
+    for action in () if event.cancelled or state.result else state.rules.riders:
+        is_its_piece = action.by is None or event.mover in action.by
+        if is_its_piece and (action.when is None or action.when(state, event)):
+            table = _RIDDEN[state.rules, action.name, move, has_letter]
+            risky = state.cuts.risky_choices(state, action)
+            found, unsure = offer(state, action, event, table, risky, already + len(moves))
+            moves += found
+            doubtful += unsure
+            is_whole_alone &= action.optional
+    return [move, *moves] if is_whole_alone else moves, doubtful
 
 
 def _alone(rules: Ruleset, name: str, square: int | None, chosen: Selection) -> Move:
@@ -110,7 +84,8 @@ def _alone(rules: Ruleset, name: str, square: int | None, chosen: Selection) -> 
 
 def _ridden(rules: Ruleset, name: str, move: Move, has_letter: bool, chosen: Selection) -> Move:
     uci = _spelled(rules, move, rules.actions[name], chosen, has_letter)
-    return changed(move, uci=uci, action=name, choices=chosen.held, base=move)
+    place = move.from_square, move.to_square, move.promotion, move.drop, move.crossed, move.partner
+    return move_of(MoveParts(move.kind, uci, *place, name, chosen.held, move))
 
 
 def _spelled(
@@ -122,7 +97,7 @@ def _spelled(
     """
     if len(rules.riders) == 1:
         if chosen.lone_square is not None:
-            return f"{move}/{chosen.words[0]}"
+            return f"{move.uci()}/{chosen.words[0]}"
         held = dict(zip((each.kind for each in action.choices), chosen.held, strict=True))
         named, names = rules.types.get(str(held.get("type"))), rules.board.names
         is_gate = len(action.choices) == 1 + ("square" in held) and not has_letter
@@ -135,10 +110,9 @@ def _spelled(
     return f"{move}/" + ":".join((action.name, *chosen.words))
 
 
-_Moves = Lazy[Selection, Move]
-_ALONE: Lazy[tuple[Ruleset, str, int | None], _Moves] = Lazy(
-    lambda key: Lazy(partial(_alone, *key))
+_ALONE: Lazy[tuple[Ruleset, str, int | None], MovesByChoice] = Lazy(
+    lambda key: moves_by_choice(key[0].board, partial(_alone, *key))
 )
-_RIDDEN: Lazy[tuple[Ruleset, str, Move, bool], _Moves] = Lazy(
-    lambda key: Lazy(partial(_ridden, *key)), 2**13
+_RIDDEN: Lazy[tuple[Ruleset, str, Move, bool], MovesByChoice] = Lazy(
+    lambda key: moves_by_choice(key[0].board, partial(_ridden, *key)), 2**13
 )

@@ -1,13 +1,14 @@
 """What a player can choose for an action or a decision, and how a choice is spelled."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from chesslang import values
 from chesslang.board.geometry import Geometry
-from chesslang.board.moves import Chosen
+from chesslang.board.moves import Chosen, Move
 from chesslang.engine.position.state import State
 from chesslang.engine.rules.declarations import Action, Choice, Question
 from chesslang.errors import OverBudgetError
@@ -18,7 +19,8 @@ from chesslang.locate import function_place
 MOST_CHOICES = 100_000  # For one action or decision in one position.
 
 # A square; or a spelling, the value that it spells, and the square that this names if any.
-_Option = int | tuple[str, Chosen, int | None]
+# A rule with nothing to choose has the one option None.
+_Option = int | tuple[str, Chosen, int | None] | None
 
 
 class Selection:
@@ -36,6 +38,8 @@ class Selection:
         self.lone_square: int | None = None  # The square that is all of it. A text may name one.
 
     def then(self, names: list[str], option: _Option) -> "Selection":
+        if option is None:
+            return self
         longer = Selection()
         if isinstance(option, int):
             word, value, square = names[option], option, option
@@ -47,10 +51,6 @@ class Selection:
         longer.lone_square = None if self.held else square
         return longer
 
-    def needs_trial(self, risky: int) -> bool:
-        """`risky` is as `ShortCuts.risky_choices` gives it."""
-        return risky == -1 or bool(risky & self.squares)
-
 
 _NOTHING = Selection()
 # By a board and a selection, and then by an option: the selection with that option added.
@@ -58,37 +58,89 @@ _LONGER: Lazy[tuple[Geometry, Selection], Lazy[_Option, Selection]] = Lazy(
     lambda key: Lazy(partial(key[1].then, key[0].names))
 )
 
+# By all the choices but the last, and then by the last: the move that makes them.
+MovesByChoice = Lazy[Selection, Lazy[_Option, Move]]
+Offered = tuple[list[Move], list[Move]]  # Some moves, and those of them that need a trial.
 
-def selections(
-    state: State, rule: Action | Question, event: Event, already: int = 0
-) -> list[Selection]:
-    """`already` counts those that the same rule has offered in this position."""
+
+def moves_by_choice(board: Geometry, move_for: Callable[[Selection], Move]) -> MovesByChoice:
+    def by_option(stem: Selection) -> Lazy[_Option, Move]:
+        longer = _LONGER[board, stem]
+        return Lazy(lambda option: move_for(longer[option]))
+
+    return Lazy(by_option)
+
+
+def offer(
+    state: State,
+    rule: Action | Question,
+    event: Event,
+    table: MovesByChoice,
+    risky_squares: Callable[[Event], int],
+    already: int = 0,
+) -> Offered:
+    """A move for each complete choice. `already` counts those that the rule has offered here."""
+    moves: list[Move] = []
+    doubtful: list[Move] = []
+    risky = None
+    for stem in _stems(state, rule, event, already) if len(rule.choices) > 1 else (_NOTHING,):
+        if not (options := _options(state, rule, event, stem)):
+            continue
+        if len(moves) + len(options) + already > MOST_CHOICES:
+            raise _too_many(rule)
+        row = table[stem]
+        found = itemgetter(*options)(row) if len(options) > 1 else (row[options[0]],)
+        moves += found
+        risky = risky_squares(event) if risky is None else risky
+        if risky == -1 or risky & stem.squares:
+            doubtful += found
+        elif risky:
+            doubtful += [row[each] for each in options if type(each) is int and risky >> each & 1]
+    state.spend(len(moves))
+    return moves, doubtful
+
+
+def _stems(state: State, rule: Action | Question, event: Event, already: int) -> list[Selection]:
+    """Each way to make all the choices but the last."""
     found, board = [_NOTHING], state.rules.board
-    for choice in rule.choices:
+    for _ in rule.choices[1:]:
         earlier, found = found, []
-        for each in earlier:
-            about = event.having(choices=bound(state, rule, each.held)) if each.held else event
-            options = choice.options(state, about)
-            if choice.kind != "square":
-                options = _distinct(state, choice, options)
-            found += map(_LONGER[board, each].__getitem__, options)
+        for stem in earlier:
+            found += map(_LONGER[board, stem].__getitem__, _options(state, rule, event, stem))
             if len(found) + already > MOST_CHOICES:
-                message = f"'{rule.name}' offers more than {MOST_CHOICES:,} choices at once"
-                raise OverBudgetError(message, *function_place(rule.run) or ())
-    state.spend(len(found))
+                raise _too_many(rule)
     return found
 
 
-def _distinct(state: State, choice: Choice, options: Any) -> Iterable[_Option]:
+def _options(state: State, rule: Action | Question, event: Event, stem: Selection) -> list[_Option]:
+    if not rule.choices:
+        return [None]
+    choice = rule.choices[len(stem.held)]
+    about = event.having(choices=bound(state, rule, stem.held)) if stem.held else event
+    options: Any = choice.options(state, about)
+    return options if choice.kind == "square" else _distinct(state, choice, options)
+
+
+def _too_many(rule: Action | Question) -> OverBudgetError:
+    message = f"'{rule.name}' offers more than {MOST_CHOICES:,} choices at once"
+    return OverBudgetError(message, *function_place(rule.run) or ())
+
+
+def _distinct(state: State, choice: Choice, options: Any) -> list[_Option]:
     """An option that is listed twice is one choice."""
     if choice.kind == "piece":
-        return dict.fromkeys([p.pos for p in options if p and state.is_on_board(p)])
-    names = state.rules.board.names if choice.kind == "value" else []
+        return [*dict.fromkeys([p.pos for p in options if p and state.squares[p.pos] is p])]
+    if choice.kind == "type":
+        return [*map(_TYPE_OPTIONS.__getitem__, dict.fromkeys(filter(None, options)))]
+    names = state.rules.board.names
     given = [values.storable(each) for each in options if each is not None]
     if all(each in names for each in given):
         given.sort(key=names.index)
     by_word = {_word(each): each for each in given}
     return [(word, e, names.index(e) if e in names else None) for word, e in by_word.items()]
+
+
+_TYPE_OPTIONS: Lazy[str, _Option] = Lazy(lambda name: (_word(name), name, None))
 
 
 def _word(value: object) -> str:

@@ -1,7 +1,8 @@
 """The answers that a question allows."""
 
+from chesslang.board.geometry import Geometry
 from chesslang.board.moves import ANSWER, NO, YES, Move, MoveParts, move_of
-from chesslang.engine.moves.choices import Selection, bound, selections
+from chesslang.engine.moves.choices import MovesByChoice, Selection, bound, moves_by_choice, offer
 from chesslang.engine.moves.steps import try_answer
 from chesslang.engine.position.queries import pieces_on
 from chesslang.engine.position.state import State
@@ -17,26 +18,24 @@ def _answer(chosen: Selection) -> Move:
     return move_of(MoveParts(ANSWER, uci, None, chosen.lone_square, choices=chosen.held))
 
 
-_ANSWERS = Lazy(_answer, 2**14)
+_ANSWERS: Lazy[Geometry, MovesByChoice] = Lazy(lambda board: moves_by_choice(board, _answer))
 
 
 def answers(state: State, question: Question, event: Event) -> list[Move]:
     """An answer may not remove the last royal, newly expose one, or give a forbidden check."""
-    offered = selections(state, question, event)
-    if offered and not question.random:
-        if risky := state.cuts.risky_choices(state, question, event):
-            offered = _safe(state, question, event, offered, risky)
-    moves = [*map(_ANSWERS.__getitem__, offered)]
+
+    def risky_squares(event: Event) -> int:
+        return 0 if question.random else state.cuts.risky_choices(state, question)(event)
+
+    moves, doubtful = offer(state, question, event, _ANSWERS[state.rules.board], risky_squares)
+    if doubtful and (unsafe := _unsafe(state, question, event, doubtful)):
+        moves = [move for move in moves if move not in unsafe]
     if question.optional and (moves or not question.choices):
         moves.append(NO)
     return moves
 
 
-def _safe(
-    state: State, question: Question, event: Event, offered: list[Selection], risky: int
-) -> list[Selection]:
-    if not any(each.needs_trial(risky) for each in offered):
-        return offered
+def _unsafe(state: State, question: Question, event: Event, among: list[Move]) -> set[Move]:
     side, rules, checked = state.side, state.rules.declared, state.cuts.checked
     had_ours, had_theirs = state.royals(side), state.royals(1 - side)
     watched = [side] * rules.must_escape_check + [1 - side] * (not rules.may_give_check)
@@ -49,11 +48,6 @@ def _safe(
             return True
         return all(r in before for each in watched for r in pieces_on(state, checked(state, each)))
 
-    return [
-        each
-        for each in offered
-        if not each.needs_trial(risky)
-        or try_answer(
-            state, question, event.having(choices=bound(state, question, each.held)), is_safe
-        )
-    ]
+    events = (event.having(choices=bound(state, question, move.choices)) for move in among)
+    trials = (try_answer(state, question, each, is_safe) for each in events)
+    return {move for move, has_passed in zip(among, trials, strict=True) if not has_passed}

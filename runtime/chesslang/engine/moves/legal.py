@@ -1,11 +1,12 @@
 """The definition of a legal move: make it, run the triggers, look, and undo."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import filterfalse
 
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import PASS, Move
-from chesslang.engine.moves.action_moves import Offered, offered_actions, with_riders
+from chesslang.engine.moves.action_moves import offered_actions, with_riders
 from chesslang.engine.moves.candidates import (
     candidates,
     free_to_move,
@@ -14,6 +15,7 @@ from chesslang.engine.moves.candidates import (
     unrestricted,
 )
 from chesslang.engine.moves.castling import Castle, castling_move, open_castles
+from chesslang.engine.moves.choices import Offered
 from chesslang.engine.moves.steps import describe, is_free, try_move
 from chesslang.engine.moves.turn_length import OWED, rest_of_turn, turn_too_long
 from chesslang.engine.position import changes
@@ -51,7 +53,11 @@ def allowed_moves(state: State) -> list[Move]:
         return moves
     if state.rules.riders:
         moves = _with_legal_riders(state, moves)
-    return moves + _legal_actions(state, "instead") + _legal_actions(state, "free")
+    for timing in ("instead", "free"):
+        if timing in state.rules.actions_by_timing:
+            safe = _all_safe(state, offered_actions(state, timing))
+            moves += safe and without_forbidden(state, safe)
+    return moves
 
 
 def _with_legal_riders(state: State, bare: list[Move]) -> list[Move]:
@@ -75,21 +81,15 @@ def _completed(state: State, legal_alone: set[Move], already: int) -> list[Move]
     moves: list[Move] = []
     for move in (each for each in existing if each not in legal_alone):
         may_promote = (move.from_square, move.to_square) in promoting
-        safe, rest = with_riders(state, move, may_promote, already + len(moves))
-        moves += [
-            e for e in safe + rest if e.action in state.rules.completers and is_safe(state, e)
-        ]
+        offered, _ = with_riders(state, move, may_promote, already + len(moves))
+        moves += [e for e in offered if e.action in state.rules.completers and is_safe(state, e)]
     return moves
 
 
-def _legal_actions(state: State, timing: str) -> list[Move]:
-    safe = _all_safe(state, offered_actions(state, timing))
-    return safe and without_forbidden(state, safe)
-
-
 def _all_safe(state: State, offered: Offered) -> list[Move]:
-    safe, rest = offered
-    return safe + [move for move in rest if is_safe(state, move)] if rest else safe
+    moves, doubtful = offered
+    unsafe = doubtful and {move for move in doubtful if not is_safe(state, move)}
+    return [*filterfalse(unsafe.__contains__, moves)] if unsafe else moves
 
 
 def as_demanded(state: State, moves: list[Move], rules: tuple[MoveRule, ...]) -> list[Move]:
@@ -121,7 +121,7 @@ def matches(state: State, rule: MoveRule, move: Move) -> bool:
     if rule.before and not rule.before(state, describe(state, move)):
         return False
     after = rule.after
-    return after is None or try_move(state, move, lambda event: after(state, event))
+    return after is None or state.cuts.try_move(state, move, partial(after, state))
 
 
 def safe_moves(state: State) -> list[Move]:

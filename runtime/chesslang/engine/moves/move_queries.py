@@ -6,7 +6,7 @@ from typing import TypeVar
 from chesslang.board.moves import PASS, Move
 from chesslang.engine.moves.check import in_check
 from chesslang.engine.moves.legal import options
-from chesslang.engine.moves.steps import describe, try_move
+from chesslang.engine.moves.steps import describe
 from chesslang.engine.position.state import State
 from chesslang.events import Event
 from chesslang.sides import Side
@@ -33,7 +33,9 @@ def can_move(state: State, side: Side, test: _Test | None, before: _Test | None 
         return move is not PASS and (before is None or before(describe(state, move)))
 
     def has_a_match(moves: list[Move]) -> bool:
-        return any(test is None or try_move(state, m, test) for m in filter(might_match, moves))
+        return any(
+            test is None or state.cuts.try_move(state, m, test) for m in filter(might_match, moves)
+        )
 
     def rules_out_all() -> bool:
         """That spares asking the `must` and `forbid` rules, which may try every move."""

@@ -1,7 +1,7 @@
 """The reference path: the definitions alone, with every short cut switched off."""
 
 from chesslang.board.moves import Move
-from chesslang.engine.moves import check, legal
+from chesslang.engine.moves import check, legal, steps
 from chesslang.engine.moves.candidates import add_piece_moves
 from chesslang.engine.moves.endings import for_both_sides
 from chesslang.engine.position.state import State
@@ -18,7 +18,8 @@ def no_short_cuts(rules: Ruleset) -> ShortCuts:
         matching=legal.matching,
         attackers=check.attackers,
         checked=check.checked,
-        risky_choices=lambda state, rule, event: -1,
+        risky_choices=lambda state, rule: lambda event: -1,
+        try_move=steps.try_move,
         may_carry=lambda state, moves: moves,
         might_take_en_passant=lambda state: True,
         add_moves=_ask_each_piece,

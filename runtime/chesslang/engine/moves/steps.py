@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from chesslang.board.moves import ACTION, CASTLING, DROP, IN_PLACE, STEP, Move
 from chesslang.board.pieces import Piece, PieceType
@@ -16,6 +17,8 @@ from chesslang.errors import OverBudgetError, RuleError
 from chesslang.events import Event
 from chesslang.locate import RULE_FAILURES
 from chesslang.sides import SIDES
+
+_Verdict = TypeVar("_Verdict")
 
 _TRIAL_STEPS = 10
 _LONGEST_CHAIN = 100  # Of captures that set off other captures.
@@ -276,9 +279,9 @@ def run_for_real(state: State, rule: Trigger | Question | Action, event: Event) 
 def try_move(
     state: State,
     move: Move,
-    judge: Callable[[Event], bool],
+    judge: Callable[[Event], _Verdict],
     maker: Callable[[State, Move, Saved, tuple[object, ...]], Event] = make,
-) -> bool:
+) -> _Verdict:
     """What `judge` says after step 3. The game is left as it was."""
     state.spend(_TRIAL_STEPS)
     left_out: tuple[object, ...] = ()

@@ -115,7 +115,7 @@ class Ruleset:
         *("completers", "obeyed_by_check", "reads_double_step"),
         *("reads_base_type", "reads_last_move", "riders", "royal_kinds", "setup", "setup_royals"),
         *("heard", "tracks_last_move", "turn", "types"),
-        *("endless_kinds", "has_drops_as", "in_place_kinds"),
+        *("endless_kinds", "has_drops_as", "in_place_kinds", "actions_by_timing"),
     )
 
     def __init__(self, declared: Rules) -> None:
@@ -150,6 +150,11 @@ class Ruleset:
         self.questions = [each for each in declared.triggers if isinstance(each, Question)]
         self.heard = {each.on for each in automatic} | {each.on for each in self.questions}
         self.actions = {each.name: each for each in declared.actions}
+        # Each is there with the kinds that can take it, if a piece does.
+        self.actions_by_timing: dict[str, list[tuple[Action, tuple[int, ...] | None]]] = {}
+        for action in declared.actions:
+            kinds = None if action.by is None else self.kinds_of(action.by)
+            self.actions_by_timing.setdefault(action.timing, []).append((action, kinds))
         self.riders = [each for each in declared.actions if each.timing == "with"]
         self.completers = {each.name for each in self.riders if each.completes}
         self.obeyed_by_check = [each for each in declared.forbid if each.lifts_check]
