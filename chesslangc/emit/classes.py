@@ -1,11 +1,14 @@
 """Writes a class for each piece and effect."""
 
+from chesslangc.analysis.checking.scope import event_name
 from chesslangc.analysis.checking.tracks import fixed_area, is_own
 from chesslangc.analysis.deductions.generation import promotes_by_square
+from chesslangc.analysis.model.failure import may_fail
 from chesslangc.analysis.model.game import EffectModel, PieceModel, State
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
     TRUE,
+    Kind,
     Term,
     conjuncts,
     is_random,
@@ -13,6 +16,7 @@ from chesslangc.analysis.model.terms import (
     substitute,
     walk,
 )
+from chesslangc.analysis.simplifying.selectors import Selectors
 from chesslangc.emit.functions import Module
 from chesslangc.emit.reach import own_expressions, write_patterns, write_reach_methods
 from chesslangc.emit.writer import Writer
@@ -119,12 +123,16 @@ def _write_drops(module: Module, piece: PieceModel, condition: Term) -> None:
     out.blank()
     out.decorator("staticmethod")
     with out.block("def drops(game: kit.RuleApi, player: chesslang.Side, free: int) -> int"):
-        tests = []
+        tests, selectors = [], Selectors(module.game, module.facts.numeric_fields)
         for part in conjuncts(condition):
             if area := fixed_area(part, "target", board):
                 out.line(
                     f"free &= {module.constants.sided_area(area, 'drop squares')}[player.number]"
                 )
+            elif not may_fail(part, selectors.numeric) and (
+                mask := selectors.mask(event_name("target", Kind.SQUARE), part, may_sift=False)
+            ):
+                out.line(f"free &= {code.value(mask)}", part.span or piece.span)
             else:
                 tests.append(part)
         test = code.test(joined(Op.AND, tests))

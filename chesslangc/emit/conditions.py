@@ -2,11 +2,17 @@
 
 from chesslangc.analysis.checking.scope import event_name
 from chesslangc.analysis.checking.tracks import is_own
-from chesslangc.analysis.deductions.move_rules import MoveRule, known_before, move_rule, restriction
+from chesslangc.analysis.deductions.move_rules import (
+    MoveRule,
+    known_before,
+    move_rule,
+    needed_in_hand,
+    restriction,
+)
 from chesslangc.analysis.deductions.progress import known_value
 from chesslangc.analysis.model.game import Condition, TriggerModel
 from chesslangc.analysis.model.operations import Op
-from chesslangc.analysis.model.terms import TRUE, Kind, Term, conjuncts, constant, joined, walk
+from chesslangc.analysis.model.terms import Kind, Term, conjuncts, constant, joined, walk
 from chesslangc.analysis.sections.endings import CLAIMS
 from chesslangc.analysis.simplifying.bounds import ALL, NONE, bounds_of, of_the_position
 from chesslangc.analysis.simplifying.selectors import Selectors
@@ -99,11 +105,14 @@ def write_carriers(module: Module, action: TriggerModel) -> str | None:
         types = Term(Op.LIST, Kind.LIST, tuple(constant(name, Kind.TYPE) for name in action.by))
         tests.insert(0, Term(Op.IN, Kind.TRUTH, (event_name("mover", Kind.TYPE), types)))
     condition = Condition(action.name, joined(Op.AND, tests), action.when_span)
-    if condition.term == TRUE or action.timing != "with":
+    if action.timing != "with":
         return None
     # Every part is taken as one that waits for the move, so that their order is kept.
     rule = MoveRule(condition, None, condition.term, "", [], False, None)
     written = _write_bounds(module, f"{action.name}_rides", rule, sees_the_move_made=True)
+    if needed := needed_in_hand(action, module.facts):
+        test = Condition(action.name, needed, action.choices[0].span)
+        written["applies"] = write_side_test(module, f"{action.name}_has_choice", test)
     return call("kit.MoveRule", repr(action.name), "''", **written) if written else None
 
 

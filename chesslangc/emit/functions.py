@@ -49,8 +49,8 @@ def unpack_event(out: Writer, terms: Iterable[Term]) -> None:
         for t in terms
         if t.op in (Op.PLAYER, Op.EVENT) and not t.args
     }
-    if names := [name for name in _EVENT_NAMES if name in used]:
-        out.line(f"{', '.join(names)} = {', '.join(f'event.{name}' for name in names)}")
+    for name in filter(used.__contains__, _EVENT_NAMES):
+        out.line(f"{name} = event.{name}")
 
 
 def write_event_test(module: Module, name: str, term: Term, span: Span) -> str:

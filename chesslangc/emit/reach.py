@@ -1,6 +1,6 @@
 """Writes the patterns of a piece's class, and the methods that narrow them in play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import takewhile
@@ -108,7 +108,9 @@ def _write_reach(module: Module, piece: PieceModel, name: str, tracks: list[Trac
                 _write_by_target(module, piece, track, wanted)
                 continue
             tests = [f"route.bit & {each}" for each in wanted]
-            with _along(module, code, piece, track, tests if track.test else None) as reached:
+            with _along(
+                module, code, piece, track, tests if track.test else None, wanted
+            ) as reached:
                 out.line(
                     f"reached |= {reached}", _place(piece, track.passing) if track.passing else None
                 )
@@ -124,7 +126,7 @@ def _write_by_target(module: Module, piece: PieceModel, track: Track, wanted: li
         with _each_target(module, code, piece, track, wanted):
             module.out.line("reached |= 1 << target")
         return
-    with _along(module, code, piece, track, None) as reached:
+    with _along(module, code, piece, track, None, wanted) as reached:
         module.out.line(f"reached |= {_targets(code, track, [reached, *wanted])}", place)
 
 
@@ -138,7 +140,7 @@ def _each_target(
     module: Module, code: Expressions, piece: PieceModel, track: Track, wanted: list[str]
 ) -> Iterator[None]:
     out, place = module.out, _place(piece, track.guard, track.test, track.targets)
-    with _along(module, code, piece, track, None) as reached, ExitStack() as blocks:
+    with _along(module, code, piece, track, None, wanted) as reached, ExitStack() as blocks:
         targets = _targets(code, track, [reached, *wanted])
         blocks.enter_context(out.block(f"for target in kit.squares_of({targets})", place))
         if track.test:
@@ -154,7 +156,7 @@ def _write_takings(module: Module, piece: PieceModel) -> None:
             by_route = needs_route(each.victims, each.track.test)
             code = own_expressions(module, target := "route.target" if by_route else "target")
             with (
-                _along(module, code, piece, each.track, ["route.bit & wanted"])
+                _along(module, code, piece, each.track, ["route.bit & wanted"], ["wanted"])
                 if by_route
                 else _each_target(module, code, piece, each.track, ["wanted"])
             ):
@@ -164,6 +166,9 @@ def _write_takings(module: Module, piece: PieceModel) -> None:
     if piece.threatens:
         with _method(module, "threatens", "int", more=", victim: kit.Piece") as code:
             code.name(VICTIM, "victim")
+            code.name(IN_REACH, "targets")
+            if IN_REACH in walk(piece.threatens):
+                out.line("targets = self.taking_targets()")
             out.line(f"return {code.value(piece.threatens)}", piece.span)
     if piece.support:
         with _method(module, "has_support", "bool", more=", victim: kit.Piece, target: int"):
@@ -174,14 +179,19 @@ def _write_takings(module: Module, piece: PieceModel) -> None:
 
 @contextmanager
 def _along(
-    module: Module, code: Expressions, piece: PieceModel, track: Track, tests: list[str] | None
+    module: Module,
+    code: Expressions,
+    piece: PieceModel,
+    track: Track,
+    tests: list[str] | None,
+    wanted: Sequence[str],
 ) -> Iterator[str]:
     """Opens the blocks in which a track's conditions hold, and gives the code of what it reaches.
 
     With `tests`, even none, it takes each route in turn and makes those tests of it first.
     """
     out, place = module.out, _place(piece, track.guard, track.test, track.passing)
-    arguments = ["game", *_pattern_and_passed(module, code, track)]
+    arguments = ["game", *_pattern_and_passed(module, code, track, wanted)]
     with ExitStack() as blocks:
         if track.guard:
             blocks.enter_context(out.block(f"if ({code.test(track.guard)})", place))
@@ -195,13 +205,15 @@ def _along(
         yield "route.bit"
 
 
-def _pattern_and_passed(module: Module, code: Expressions, track: Track) -> list[str]:
+def _pattern_and_passed(
+    module: Module, code: Expressions, track: Track, wanted: Sequence[str]
+) -> list[str]:
     """A track that passes some pieces is stopped by the others, so it is read as a clear one."""
     way = track.way
     if track.passing is None:
         return [module.constants.pattern((way,))]
     pattern = module.constants.pattern((way._replace(legs=(way.legs[0]._replace(clear=True),)),))
-    code.name(IN_THE_WAY, f"self.in_the_way(game, {pattern})")
+    code.name(IN_THE_WAY, call("self.in_the_way", "game", pattern, *wanted))
     passed = code.value(track.passing)
     code.name(IN_THE_WAY, "game.occupied")
     return [pattern, passed]

@@ -67,6 +67,7 @@ def _facts(footprint: Footprint) -> str:
         victims=listed(footprint.victims),
         creates=listed(footprint.creates or None),
         marks=listed(footprint.marks or None),
+        on_mark=footprint.on_mark and repr(footprint.on_mark),
         within=footprint.within,
         becomes=listed(footprint.becomes) if Write.RECASTS in writes else None,
         spares_friends=affected.spares_friends or None,

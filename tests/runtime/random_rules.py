@@ -22,6 +22,7 @@ _MOVEMENT = {
         *("clear or first_move", "origin on own rank 2", "target in zone.middle"),
         *("not target in own zone.middle", "piece.state.n < 2", "distance(origin, target) > 1"),
         *("not target has wall", "count(Imp) > 1", "turn_number % 4 < 2", "not attacked(target)"),
+        "count(pieces adjacent to target where state.n < 1) SOME",
     ],
     "WAY": [*["PATH"] * 4, "PATH where CONDITION"],
     "PATTERN": ["WAY", "WAY | WAY"],
@@ -30,7 +31,13 @@ _MOVEMENT = {
         *("[Rook, King] where target in zone.middle", "[Ogre] where target in own zone.far"),
         "[Imp, Pawn] where target on own rank 3 and count(into) < 5",
     ],
-    "DROP": ["where target in zone.middle", "where not attacked(target)", "true"],
+    "DROP": [
+        "where target in zone.middle",
+        "where not attacked(target)",
+        "true",
+        "where count(SIDE.pieces adjacent to target) SOME",
+    ],
+    "SOME": ["> 0", "== 0", ">= 1", "> 1"],
 }
 
 _TRIGGERS = {
@@ -43,6 +50,7 @@ _TRIGGERS = {
         *("captured.type == TYPE", "target in zone.middle", "1d3 == 1", "game.state.n % 2 == 0"),
         *("any Ogre adjacent to target", "SIDE.in_check", "attacked(target)", "true", "first_move"),
         *("piece.type == King and opponent.checkmated", "piece has royal", "origin has MARK"),
+        *("target has MARK", "target has MARK and piece.type != King"),
         *("castling", "count(enclosed(target)) > 0", "count(SIDE.castling_rights) == 1"),
     ],
     "ACTION": [
@@ -178,6 +186,7 @@ _MOVES = {
         *("choose: spot in OPTIONS; do: capture spot", "do: { DEED }", "do: { DEED; DEED }"),
         "choose: spot in OPTIONS; do: swap piece with spot",
         "choose: spot in squares in reach of TYPE from piece; do: move piece to spot",
+        "choose: kind in hand; do: { remove kind from hand; create kind at c3 }",
         "choose: kind in [Imp, Rook]; choose: spot in OPTIONS; do: create kind at spot",
     ],
     "TIMING": [
@@ -257,7 +266,8 @@ def random_rules(seed):
     ]
     parts += _new_moves(rng, has_turns=any(part.startswith("turn:") for part in parts))
     source = _filled(rng, "\n".join(filter(None, parts)) + "\n")
-    needs_hands = re.search("drop_as|dropped:", source) and not re.search("hand|supply", source)
+    needs_hands = re.search("drop_as|dropped:|in hand", source)
+    needs_hands = needs_hands and not re.search("hand:|at hand|supply", source)
     return source + "setup: { hand: { White: [King, Imp], Black: [Rook] } }\n" * bool(needs_hands)
 
 

@@ -36,6 +36,7 @@ class Footprint:
     victims: frozenset[str] | None
     creates: frozenset[str] | None
     marks: frozenset[str]
+    on_mark: str | None
     within: Extent | None
     becomes: frozenset[str] | None
     affected: Affected
@@ -114,10 +115,16 @@ def _footprint(trigger: TriggerModel, rolled: set[str], pieces: list[PieceModel]
         victims=types_required(trigger.when, "captured") or (types if needs_capture else None),
         creates=_types_placed(creations, Write.CREATES, trigger.choices),
         marks=frozenset(step.args[1].value for step in marks),
+        on_mark=_mark_required(trigger.when),
         within=extent_of(trigger),
         becomes=_types_placed(steps, Write.RECASTS, trigger.choices),
         affected=Affected(trigger, pieces),
     )
+
+
+def _mark_required(condition: Term) -> str | None:
+    tests = (each.args for each in conjuncts(condition) if each.op is Op.HAS_MARK)
+    return next((effect.value for square, effect in tests if is_own(square, "target")), None)
 
 
 def _types_placed(steps: list[Step], how: Write, choices: list[Choice]) -> frozenset[str] | None:

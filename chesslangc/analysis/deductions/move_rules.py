@@ -9,7 +9,7 @@ from chesslangc.analysis.deductions.facts import Facts
 from chesslangc.analysis.deductions.footprint import types_required
 from chesslangc.analysis.model.access import Read, Write, all_writes
 from chesslangc.analysis.model.failure import may_fail
-from chesslangc.analysis.model.game import Condition
+from chesslangc.analysis.model.game import Condition, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
     OPPONENT,
@@ -113,6 +113,19 @@ def split_question(question: Term, facts: Facts) -> tuple[Term | None, Term | No
         joined(Op.AND, each) if each else None for each in (parts[:early], parts[early:])
     )
     return before, after
+
+
+def needed_in_hand(rider: TriggerModel, facts: Facts) -> Term | None:
+    """A test that the hand is not empty, if every move goes without this action when it is."""
+    if not (rider.optional and rider.choices):
+        return None
+    options = rider.choices[0].options
+    hand = options.args[1] if options.op is Op.FILTER else options
+    of_moves = (e.trigger for e in facts.footprints if e.is_tried and e.trigger.event != "action")
+    is_refilled = any(Write.HANDS in each.writes for each in of_moves)
+    if hand.op is not Op.HAND or hand.args != (PLAYER,) or is_refilled:
+        return None
+    return Term(Op.TRUTHY, Kind.TRUTH, (hand,))
 
 
 def restriction(condition: Condition) -> MoveRule:

@@ -84,7 +84,8 @@ def _paths(
         captures = captures + [path for path in paths if path.only != "move"]
     for line in fields.patterns.get("all", []):
         assert isinstance(line.pattern, nodes.Modified)  # The grammar allows nothing else.
-        moves, captures = (_with_all(world, movement, line.pattern, e) for e in (moves, captures))
+        is_alike, moves = moves == captures, _with_all(world, movement, line.pattern, moves)
+        captures = moves if is_alike else _with_all(world, movement, line.pattern, captures)
     return moves, captures
 
 

@@ -73,6 +73,7 @@ class _Simplifier:
             unhindered=unhindered(self._selectors, moves + captures),
             friendly_captures=tracks(piece.friendly_captures),
             takings=takings,
+            drop=piece.drop and self._selectors.simplified(piece.drop),
         )
 
     def trigger(self, trigger: TriggerModel) -> TriggerModel:

@@ -9,7 +9,7 @@ from chesslangc.analysis.checking.masks import EVERYONE, both, occupant_of, unio
 from chesslangc.analysis.model.access import Read
 from chesslangc.analysis.model.failure import NumericFields, may_fail
 from chesslangc.analysis.model.game import GameModel
-from chesslangc.analysis.model.operations import Op
+from chesslangc.analysis.model.operations import Family, Op
 from chesslangc.analysis.model.terms import (
     Kind,
     Term,
@@ -18,12 +18,16 @@ from chesslangc.analysis.model.terms import (
     factors,
     is_random,
     joined,
+    negation,
     reads_of,
+    sign_of,
     walk,
 )
 from chesslangc.analysis.simplifying.tables import fits_a_table, inputs_of, table_of
 
 _RUNS_RULES = Read.ATTACKS | Read.LEGAL_MOVES | Read.DICE
+# The comparisons of a count that hold if there are some, and those that hold if there are none.
+_SOME, _NONE = ((">", 0), (">=", 1), ("!=", 0)), (("==", 0), ("<", 1), ("<=", 0))
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Selectors:
         first = term.args[0]
         if term.op in (Op.FILTER, Op.SQUARES_WHERE):
             return self._selector(term)
+        if first.op is Op.COUNT and (test := self._whether_any(term)):
+            return replace(test, span=term.span)
         if term.op is Op.SQUARES_IN and (mask := listed_squares(first)):
             return replace(mask, kind=term.kind)
         if first.op is Op.PIECES_ON and term.op in (Op.ANY, Op.TRUTHY, Op.COUNT, Op.SQUARES_IN):
@@ -47,6 +53,25 @@ class Selectors:
                 return replace(group, kind=term.kind)
             return replace(term, op=Op.TRUTHY if term.op is Op.ANY else term.op, args=(group,))
         return term
+
+    def _whether_any(self, comparison: Term) -> Term | None:
+        """The same test with no count, if it asks only whether there are any."""
+        if (
+            comparison.op.family is not Family.COMPARISON
+            or comparison.args[1].op is not Op.CONSTANT
+        ):
+            return None
+        (counted,), limit = comparison.args[0].args, comparison.args[1].value
+        if counted.kind is Kind.GROUP:
+            test = Term(Op.TRUTHY, Kind.TRUTH, (counted,))
+        elif counted.op is Op.FILTER and not (
+            may_fail(counted.args[2], self.numeric) or is_random(counted)
+        ):
+            test = Term(Op.ANY, Kind.TRUTH, (counted,))
+        else:
+            return None
+        asked = (sign_of(comparison), limit) if type(limit) is int else None
+        return test if asked in _SOME else negation(test) if asked in _NONE else None
 
     def _selector(self, term: Term) -> Term:
         candidate, listed, condition = term.args

@@ -1,5 +1,6 @@
 """Finds the only targets from which a `takes` line could take a given piece."""
 
+from dataclasses import replace
 from functools import partial
 
 from chesslangc.analysis.checking.conversions import member
@@ -9,6 +10,7 @@ from chesslangc.analysis.model.access import Read
 from chesslangc.analysis.model.game import GameModel, PieceModel, Taking
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import (
+    IN_REACH,
     PLAYER,
     TRUE,
     VICTIM,
@@ -32,7 +34,15 @@ def threatens(selectors: Selectors, piece: PieceModel) -> Term | None:
     """It looks only at the two pieces and the taker's royals, so other moves leave it as it is."""
     is_steady = partial(_is_steady, selectors.game)
     targets, _ = narrowest(selectors, _is_taken(selectors, piece), is_steady, lambda term: True)
-    return None if targets == ALL else targets
+    if targets == ALL:
+        return None
+
+    def in_reach(term: Term) -> Term | None:
+        """A table that fills on first use is then asked about fewer squares."""
+        is_of_all = term.op is Op.SIFTED and term.args[0] == selectors.all_squares
+        return replace(term, args=(IN_REACH, *term.args[1:])) if is_of_all else None
+
+    return substitute(targets, in_reach)
 
 
 def support(selectors: Selectors, piece: PieceModel) -> Term | None:

@@ -47,7 +47,7 @@ _LINES = {
     "value": """
         add_leaps add_moves append base_type between coordinate count direction fields in_the_way
         is_clear kind moved number opponent owner pos promoting reach reach_through routes scaled
-        side square_at square_name start then toward traits type value where
+        side square_at square_name start taking_targets then toward traits type value where
     """,
     # What its scripts use.
     "cell": "set value",
@@ -63,8 +63,8 @@ _LINES = {
     "counted()": "handing_over",
     "Ending()": "claim impartial when_royal_lost when_stuck",
     "Facts()": (
-        "becomes creates marks movers places_only_friends recasts_for_player spares_friends "
-        "spares_royals victims within writes"
+        "becomes creates marks movers on_mark places_only_friends recasts_for_player "
+        "spares_friends spares_royals victims within writes"
     ),
     "hop()": "leap",
     "leap()": "clear",

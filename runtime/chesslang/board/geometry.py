@@ -18,19 +18,25 @@ SQUARE_NAME = re.compile(r"([A-Za-z])([1-9][0-9]?)")
 Area = tuple[int, int]  # a bitboard for White and one for Black
 
 FEW_SQUARES = 8  # Beyond this, a byte at a time is quicker than a square at a time.
-# By a byte's place and its value, as `256 * place + value`.
-_SQUARES_OF_BYTE: Lazy[int, list[int]] = Lazy(
-    lambda key: [key // 256 * 8 + bit for bit in range(8) if key >> bit & 1], 2**15
-)
+_SQUARES_OF_BYTE: list[list[list[int]]] = []  # By a byte's place, and then by its value.
+
+
+def _add_places(count: int) -> None:
+    for place in range(len(_SQUARES_OF_BYTE), count):
+        table: list[list[int]] = [[]]
+        for square in range(8 * place, 8 * place + 8):
+            table += [[*each, square] for each in table]
+        _SQUARES_OF_BYTE[place : place + 1] = [table]  # Another thread may have added it.
 
 
 def squares_of(bitboard: int) -> list[int]:
     """In board order: a1, b1, and so on."""
     found: list[int] = []
     if bitboard.bit_count() > FEW_SQUARES:
-        for index, byte in enumerate(bitboard.to_bytes(bitboard.bit_length() + 7 >> 3, "little")):
-            if byte:
-                found += _SQUARES_OF_BYTE[index << 8 | byte]
+        if (size := bitboard.bit_length() + 7 >> 3) > len(_SQUARES_OF_BYTE):
+            _add_places(size)
+        for table, byte in zip(_SQUARES_OF_BYTE, bitboard.to_bytes(size, "little")):  # noqa: B905
+            found += table[byte]
         return found
     while bitboard:
         found.append(square := bitboard.bit_length() - 1)

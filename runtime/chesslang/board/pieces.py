@@ -177,13 +177,20 @@ class Piece:
             reached |= pattern[side].squares(origin, occupied, blocked)
         return reached
 
-    def in_the_way(self, game: "State", pattern: Pattern) -> int:
-        """The pieces that a pattern would have to pass over."""
-        return pattern[self.side].passed_from[self.pos] & game.occupied
+    def in_the_way(self, game: "State", pattern: Pattern, wanted: int = -1) -> int:
+        """The pieces that a pattern would have to pass over, to reach the squares `wanted`."""
+        return pattern[self.side].passed(self.pos, wanted) & (game.boards[0] | game.boards[1])
+
+    def taking_targets(self) -> int:
+        """All that its `takes` lines could lead to from where it stands."""
+        found = 0
+        for pattern in self.taking_patterns:
+            found |= pattern[self.side].targets_of[self.pos]
+        return found
 
     def reach_through(self, game: "State", pattern: Pattern, passed: int) -> int:
         """Like `reach`, as if the pieces on the squares `passed` were not in the way."""
-        occupied = game.occupied & ~passed
+        occupied = (game.boards[0] | game.boards[1]) & ~passed
         return pattern[self.side].squares(self.pos, occupied, game.blocked[self.side])
 
     def routes(self, game: "State", pattern: Pattern, passed: int = 0) -> list[Route]:

@@ -36,7 +36,11 @@ class Reach:
         self.routes_from: Lazy[int, list[Route]] = Lazy(self._routes_from)
         self.routes_to: Lazy[int, list[Route]] = Lazy(self._routes_to)
         self.passed_from: Lazy[int, int] = Lazy(lambda origin: _span(self.routes_from[origin]))
+        self.targets_of: Lazy[int, int] = Lazy(self._targets_of)
         self.origins_of: Lazy[int, int] = Lazy(self._origins_of)
+        self._passed_between: Lazy[tuple[int, int], int] = Lazy(
+            lambda key: _span([each for each in self.routes_from[key[0]] if each.bit == key[1]])
+        )
         # By a bitboard's `bit_length`, for its last square. An entry is None until `fill` makes it.
         self.lookups: list[Lookup | None] = [None] * (board.size + 1)
 
@@ -74,8 +78,8 @@ class Reach:
 
     def squares(self, origin: int, occupied: int, blocked: int) -> int:
         """The squares reached, whatever stands on them."""
-        if blocked and blocked & self.passed_from[origin]:
-            if self.sees_past_pieces:
+        if blocked:
+            if self.sees_past_pieces and blocked & self.passed_from[origin]:
                 return bitboard_of(r.target for r in self.open_routes(origin, occupied, blocked))
             occupied |= blocked
         lookup = self.lookups[origin + 1] or self.fill(1 << origin)
@@ -83,6 +87,14 @@ class Reach:
         if not mask:
             return table[0]
         return table[(occupied & mask) % modulus] | table_2[(occupied & mask_2) % modulus_2]
+
+    def passed(self, origin: int, targets: int) -> int:
+        """The squares that the routes onto these targets pass over, and perhaps more."""
+        if not (targets := targets & self.targets_of[origin]):
+            return 0
+        if targets & targets - 1:
+            return self.passed_from[origin]
+        return self._passed_between[origin, targets]
 
     def open_routes(self, origin: int, occupied: int, blocked: int) -> list[Route]:
         return [route for route in self.routes_from[origin] if route.is_open(occupied, blocked)]
@@ -95,6 +107,9 @@ class Reach:
 
     def _routes_to(self, target: int) -> list[Route]:
         return [Route(*each) for each in self._arrivals(target)]
+
+    def _targets_of(self, origin: int) -> int:
+        return bitboard_of(route.target for route in self.routes_from[origin])
 
     def _origins_of(self, target: int) -> int:
         return bitboard_of(origin for _, origin in self._arrivals(target))

@@ -112,12 +112,12 @@ def _has_support(state: State, piece: Piece, victim: Piece, route: Route) -> boo
         return True  # Asking about the taking itself reports the failure, if it comes to it.
 
 
-def reaching(state: State, side: int, square: int) -> int:
+def reaching(state: State, side: int, square: int, among: int = -1) -> int:
     """The pieces of `side` that have an open route to a square."""
     found, boards, plan = 0, state.boards, state.cuts.fast
-    army, occupied, blocked = boards[side], boards[0] | boards[1], state.blocked[side]
+    army, occupied, blocked = boards[side] & among, boards[0] | boards[1], state.blocked[side]
     for kind, origins, routes in plan.tables.routes_to[side][square]:
-        pieces = boards[kind] & origins & army
+        pieces = (pieces := army & origins) and pieces & boards[kind]
         while pieces:
             pieces ^= (bit := 1 << (origin := pieces.bit_length() - 1))
             for route in routes[origin]:
@@ -126,12 +126,12 @@ def reaching(state: State, side: int, square: int) -> int:
                 ):
                     found |= bit
     for route in taking_routes(state, side, square) if plan.taker_kinds else ():
-        found |= route.is_open(occupied, blocked) << route.origin
+        found |= route.is_open(occupied, blocked) << route.origin & among
     return 0 if blocked and blocked >> square & 1 else found
 
 
-def attackers(state: State, side: int, square: int) -> list[Piece]:
-    if not (squares := reaching(state, side, square)):
+def attackers(state: State, side: int, square: int, among: int = -1) -> list[Piece]:
+    if not (squares := reaching(state, side, square, among)):
         return []
     if state.cuts.found.routes_are_attacks:
         return pieces_on(state, squares)

@@ -1,5 +1,6 @@
 """Judges moves by a rule a piece at a time, where its facts allow."""
 
+from collections.abc import Callable
 from itertools import chain, filterfalse, groupby
 from operator import attrgetter
 
@@ -39,8 +40,10 @@ def sorted_by_bounds(
         else:
             event.piece = piece = squares[group]
             event.origin, event.mover, event.first_move = group, piece.type, not piece.moved
-            is_unknown = piece.takes_afar and rule.reads_captured
-            known[group] = (-1, 0) if is_unknown else bounds(state, event)
+            if piece.takes_afar and rule.reads_captured:
+                known[group] = _bounds_of_taker(state, bounds, event)
+            else:
+                known[group] = bounds(state, event)
         may_match, matches = known[group]
         if matches == -1:
             sure += run
@@ -49,6 +52,15 @@ def sorted_by_bounds(
                 if may_match >> move.to_square & 1:
                     (sure if matches >> move.to_square & 1 else unsure).append(move)
     return sure, unsure
+
+
+def _bounds_of_taker(
+    state: State, bounds: Callable[[State, Event], tuple[int, int]], event: Event
+) -> tuple[int, int]:
+    """Bounds take the victim to be on the target, so they say nothing of a `takes` line's."""
+    may_match, matches = bounds(state, event)
+    unknown = event.piece.taking_targets()
+    return may_match | unknown, matches & ~unknown
 
 
 def may_carry(state: State, moves: list[Move]) -> list[Move]:

@@ -27,9 +27,15 @@ _Moves = tuple[int, int, int, tuple[int, ...] | None]
 
 
 def add_doubtful(
-    state: State, found: list[Move], movers: int, royal: int, routes: list[Route], safety: Safety
+    state: State,
+    found: list[Move],
+    listed: list[Move],
+    movers: int,
+    royal: int,
+    routes: list[Route],
+    safety: Safety,
 ) -> None:
-    """Adds the moves that need a trial, some of them twice."""
+    """Adds the moves that need a trial, some of them twice. `listed` are safe by the routes."""
     wanted, generate = safety[0], state.rules.generate
     by_targets: dict[int, int] = {}  # Hazards overlap, and no move need be listed for each.
     royal_targets = 0
@@ -45,10 +51,15 @@ def add_doubtful(
     if royal & movers and (royal_targets := royal_targets & wanted):
         generate(state, found, royal, 0, royal_targets)
     movers &= ~royal
+    has_all = safety[1] == wanted and not safety[3]  # Only a royal's moves are missing.
     for targets, pieces in by_targets.items():
-        if pieces := pieces & movers:
+        if not (pieces := pieces & movers):
+            continue
+        if has_all:
+            found += [m for m in listed if targets >> m.to_square & pieces >> m.from_square & 1]
+        else:
             generate(state, found, pieces, targets, targets)
-            movers ^= pieces if targets == wanted else 0
+        movers ^= pieces if targets == wanted else 0
 
 
 def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> Iterator[_Moves]:

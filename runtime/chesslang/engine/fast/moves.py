@@ -68,18 +68,19 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
 
     moves: list[Move] = []
     doubtful: list[Move] = []
-    if needs_care := is_screened or state.cooldowns or state.in_move_query or plan.needs_care:
-        if state.cooldowns or rules.gaze_kinds:
-            movers = free_to_move(state)
-            castles = castles and open_castles(state, movers)
-        safety = everywhere, answers, escapes, pinned
-        add_doubtful(state, doubtful, movers, royal, routes, safety)
+    needs_care = is_screened or state.cooldowns or state.in_move_query or plan.needs_care
+    if needs_care and (state.cooldowns or rules.gaze_kinds):
+        movers = free_to_move(state)
+        castles = castles and open_castles(state, movers)
     sure = movers & pieces if pieces else movers
     if pinned:
         _add_pinned(state, moves, pinned & sure, routes, answers)
         sure &= ~pinned
     generate = rules.generate
     generate(state, moves, sure, answers, escapes if royal else answers)
+    if needs_care:
+        safety = everywhere, answers, escapes, pinned
+        add_doubtful(state, doubtful, moves, movers, royal, routes, safety)
     if plan.has_more_to_weigh:
         moves = _weigh_the_rest(state, moves, doubtful, answers)
     if state.double_step is not None:

@@ -122,7 +122,7 @@ class Plan:
         near = rules.board.spread[max(self._saving_radii), royals]
         patterns = (p for each in rules.piece_types if each.royal for p in each.capture_patterns)
         for pattern, origin in product(patterns, squares_of(royals)):
-            near |= bitboard_of(route.target for route in pattern[side].routes_from[origin])
+            near |= pattern[side].targets_of[origin]
         return near
 
     def under(self, found: Findings) -> "Plan":

@@ -1,6 +1,7 @@
 """Tries a move that sets off no rule, without describing it to any."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from chesslang.board.moves import Move
@@ -24,11 +25,22 @@ def try_move(state: State, move: Move, judge: Callable[[Event], _Verdict]) -> _V
 
 
 def is_safe(state: State, move: Move) -> bool:
-    if state.cuts.fast.only_check_matters and _is_unheard(state, move):
-        captured = state.squares[move.to_square]
-        if captured is None or not captured.royal:
-            return not _with_it_shifted(state, move, checked, state, state.side)
-    return legal.is_safe(state, move)
+    if not (move.mask and state.cuts.fast.only_check_matters):
+        return legal.is_safe(state, move)
+    captured = state.squares[move.to_square]
+    if _is_unheard(state, move) and not (captured and captured.royal):
+        return not _with_it_shifted(state, move, checked, state, state.side)
+    return steps.try_move(state, move, partial(_is_faultless, state, move))
+
+
+def _is_faultless(state: State, move: Move, event: Event) -> bool:
+    before, boards, side = event.before[0], state.boards, state.side
+    had = has = 0
+    for kind in state.rules.royal_kinds:
+        had, has = had | before[kind], has | boards[kind]
+    if has & boards[0] and has & boards[1]:
+        return not checked(state, side)
+    return not legal.fault(state, move, event, had & before[side], had & before[1 - side])
 
 
 def _is_unheard(state: State, move: Move) -> bool:
@@ -47,7 +59,7 @@ def _with_it_shifted(
     state.spend(1)
     squares, origin, target, mask = state.squares, move.from_square, move.to_square, move.mask
     piece, captured = squares[origin], squares[target]
-    saved = state.boards, state.castling, state.double_step, state.legal, piece.moved
+    saved = state.boards, state.castling, state.double_step, state.legal, state.made, piece.moved
     state.boards = boards = state.boards.copy()
     if captured is not None:
         boards[captured.side] ^= 1 << target
@@ -63,5 +75,7 @@ def _with_it_shifted(
         return question(*arguments)
     finally:
         state.trying -= 1
-        state.boards, state.castling, state.double_step, state.legal, piece.moved = saved
+        state.boards, state.castling, state.double_step, state.legal, state.made, piece.moved = (
+            saved
+        )
         squares[origin], squares[target], piece.pos = piece, captured, origin

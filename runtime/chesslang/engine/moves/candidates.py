@@ -185,6 +185,6 @@ def first_match(state: State, rules: tuple[MoveRule, ...], event: Event) -> Move
 
 
 def unrestricted(state: State, moves: list[Move]) -> list[Move]:
-    if not state.rules.declared.restrict:
+    if not (rules := state.rules.declared.restrict):
         return moves
-    return [move for move in moves if restriction(state, move) is None]
+    return [move for move in moves if first_match(state, rules, describe(state, move)) is None]

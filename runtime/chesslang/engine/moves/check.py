@@ -36,9 +36,9 @@ def _guarded_singly(state: State, royals: int) -> int:
     return sum(group for group in groups if group.bit_count() <= most)
 
 
-def attackers(state: State, side: int, square: int) -> list[Piece]:
+def attackers(state: State, side: int, square: int, among: int = -1) -> list[Piece]:
     """The pieces of `side` whose capture patterns reach a square."""
-    pieces = pieces_on(state, state.boards[side])
+    pieces = pieces_on(state, state.boards[side] & among)
     return [each for each in pieces if attacks_of(state, each) >> square & 1]
 
 
@@ -139,8 +139,14 @@ def _captures_of(state: State, captor: Piece, square: int) -> list[Move]:
 
 
 def _falls_to(state: State, royal: Piece, captors: list[Piece]) -> bool:
-    if state.cuts.found.captures_are_sure:
-        return any(_captures_of(state, captor, royal.pos) for captor in captors)
+    for captor in captors:
+        for move in _captures_of(state, captor, royal.pos):
+            if state.cuts.found.captures_are_sure or _removes(state, move, royal):
+                return True
+    return False
+
+
+def _removes(state: State, move: Move, royal: Piece) -> bool:
     side = state.side
     # A whole turn is played without regard for the attacker's own royals.
     needs_royal = state.royals(side) and not state.rules.turn.check_at_end
@@ -148,12 +154,10 @@ def _falls_to(state: State, royal: Piece, captors: list[Piece]) -> bool:
     def is_removed(_: Event) -> bool:
         return not state.is_on_board(royal) and bool(state.royals(side) or not needs_royal)
 
-    return any(
-        try_move(state, move, is_removed, _through_step_2)
-        and not any(matches(state, rule, move) for rule in state.rules.obeyed_by_check)
-        for captor in captors
-        for move in _captures_of(state, captor, royal.pos)
-    )
+    if not try_move(state, move, is_removed, _through_step_2):
+        return False
+    rules = state.rules.obeyed_by_check
+    return not (rules and any(matches(state, rule, move) for rule in rules))
 
 
 def _through_step_2(state: State, move: Move, before: Saved, left_out: tuple[object, ...]) -> Event:

@@ -16,7 +16,7 @@ from chesslang.engine.moves.candidates import (
 )
 from chesslang.engine.moves.castling import Castle, castling_move, open_castles
 from chesslang.engine.moves.choices import Offered
-from chesslang.engine.moves.steps import describe, is_free, try_move
+from chesslang.engine.moves.steps import describe, is_free
 from chesslang.engine.moves.turn_length import OWED, rest_of_turn, turn_too_long
 from chesslang.engine.position import changes
 from chesslang.engine.position.digest import forget_count
@@ -61,9 +61,10 @@ def allowed_moves(state: State) -> list[Move]:
 
 
 def _with_legal_riders(state: State, bare: list[Move]) -> list[Move]:
+    if not ((carriers := state.cuts.may_carry(state, bare)) or state.rules.completers):
+        return bare
     promoting = {(move.from_square, move.to_square) for move in bare if move.promotion}
     moves: list[Move] = []
-    carriers = state.cuts.may_carry(state, bare)
     if len(carriers) < len(bare):
         moves += filterfalse(set(carriers).__contains__, bare)
     for move in carriers:
@@ -135,7 +136,7 @@ def safe_moves(state: State) -> list[Move]:
 def is_safe(state: State, move: Move) -> bool:
     royals = state.union(state.rules.royal_kinds)
     ours, theirs = royals & state.boards[state.side], royals & state.boards[1 - state.side]
-    return try_move(state, move, lambda event: not fault(state, move, event, ours, theirs))
+    return not state.cuts.try_move(state, move, lambda e: fault(state, move, e, ours, theirs))
 
 
 def fault(state: State, move: Move, event: Event, had_ours: int, had_theirs: int) -> str:

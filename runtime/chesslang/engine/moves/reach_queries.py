@@ -42,7 +42,7 @@ def attacking(state: State, squares: int, among: int) -> int:
     found, attackers = 0, state.cuts.attackers
     for side in (0, 1):
         for square in squares_of(squares) if among & state.boards[side] else ():
-            for piece in attackers(state, side, square):
+            for piece in attackers(state, side, square, among):
                 found |= 1 << piece.pos
     return found
 
@@ -61,8 +61,8 @@ def reach_of(state: State, pieces: int, among: int) -> int:
     victim = state.squares[among.bit_length() - 1] if among > 0 and among.bit_count() == 1 else None
     if victim and not (state.double_step or pieces & state.boards[victim.side]):
         # Only the attackers of a piece can reach it.
-        attackers = state.cuts.attackers(state, 1 - victim.side, victim.pos) if pieces else []
-        return _reach(state, [each for each in attackers if pieces >> each.pos & 1])
+        attackers = pieces and state.cuts.attackers(state, 1 - victim.side, victim.pos, pieces)
+        return _reach(state, attackers) if attackers else 0
     return _reach(state, pieces_on(state, pieces))
 
 
@@ -89,11 +89,15 @@ def reach_from(state: State, mover: object, square: int | None, player: Side) ->
 
 def _reach(state: State, pieces: list[Piece]) -> int:
     """Where these pieces could go or capture now. En passant reaches the piece it takes, too."""
-    found, boards, immune = 0, state.boards, state.union(state.rules.immune_kinds)
+    found, boards = 0, state.boards
+    immune = state.union(state.rules.immune_kinds) if state.rules.immune_kinds else 0
     for piece in pieces:
         enemies, reached = boards[1 - piece.side] & ~immune, piece.moves(state)
-        attacked = reached if piece.is_simple else piece.attacks(state, enemies)
-        reached = reached & ~(boards[0] | boards[1]) | attacked & enemies
+        if piece.is_simple:
+            reached &= ~(boards[piece.side] | immune)
+        else:
+            reached &= ~(boards[0] | boards[1])
+            reached |= piece.attacks(state, enemies) & enemies if piece.capture_patterns else 0
         if piece.takes_friends:
             reached |= piece.friendly_captures(state) & boards[piece.side] & ~immune
         if piece.takes_afar:

@@ -77,7 +77,8 @@ def describe(state: State, move: Move) -> Event:
         event.captured = captured = state.squares[state.double_step.to_square]
     if captured is not None and piece.shoots:
         event.stays = bool(piece.shots(state) >> event.target & 1)
-    if piece.takes_afar and (victims := takings(state, piece, 1 << event.target).get(event.target)):
+    may_take = piece.takes_afar and piece.taking_targets() >> event.target & 1
+    if may_take and (victims := takings(state, piece, 1 << event.target).get(event.target)):
         event.victims = tuple(pieces_on(state, victims | (1 << captured.pos if captured else 0)))
         event.captured = event.victims[0]
     return event

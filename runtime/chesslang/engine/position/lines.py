@@ -65,7 +65,8 @@ def enclosed(state: State, square: int | None, side: Side, steps: _Steps) -> int
     if square is None:
         return 0
     friends, enemies, found = state.boards[side.number], state.boards[1 - side.number], 0
-    for ray in _rays(state.rules.board, square, *steps):
+    nearest, rays = _rays(state.rules.board, square, *steps)
+    for ray in rays if nearest & enemies else ():
         run = 0
         for bit in ray:
             if not bit & enemies:
@@ -82,8 +83,10 @@ def _axes(*steps: Offset | None) -> set[Offset]:
 
 
 @lru_cache(maxsize=4096)
-def _rays(board: Geometry, square: int, *steps: Offset | None) -> list[list[int]]:
-    return [[1 << s for s in board.ray(square, *step)] for step in steps if step and any(step)]
+def _rays(board: Geometry, square: int, *steps: Offset | None) -> tuple[int, list[list[int]]]:
+    """The squares with which they begin, and the bits of each."""
+    rays = [[1 << s for s in board.ray(square, *step)] for step in steps if step and any(step)]
+    return sum({ray[0] for ray in rays if ray}), rays
 
 
 @lru_cache(maxsize=256)

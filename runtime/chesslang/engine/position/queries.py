@@ -52,10 +52,15 @@ def any_piece(state: State, squares: int, test: Callable[[Any], object]) -> bool
 
 
 def pieces_where(state: State, squares: int, test: Callable[[Any], object]) -> int:
-    found = 0
-    for piece in pieces_to_visit(state, squares) if squares else ():
-        if test(piece):
-            found |= 1 << piece.pos
+    if not squares:
+        return 0
+    found, mailbox = 0, state.squares
+    squares &= state.boards[0] | state.boards[1]
+    state.spend(squares.bit_count() + 1)
+    while squares:
+        squares ^= (bit := squares & -squares)
+        if test(mailbox[bit.bit_length() - 1]):
+            found |= bit
     return found
 
 
@@ -74,8 +79,10 @@ def numbers(state: State, first: object, last: object) -> tuple[int, ...]:
 def hand(state: State, side: Side | None) -> tuple[str, ...]:
     """A type is named once for each piece of it."""
     counts = state.hands[4 + side.number :: 2] if side is not None else ()
+    if not any(counts):
+        return ()
     held = zip(state.rules.piece_types, counts, strict=False)
-    return tuple(each.type for each, count in held for _ in range(count))
+    return tuple([each.type for each, count in held if count for _ in range(count)])
 
 
 def army(state: State, side: Side | None, piece_type: PieceType | None = None) -> int:

@@ -33,6 +33,7 @@ class Facts(NamedTuple):
     spares_friends: bool = False  # It removes none of the player's own pieces.
     places_only_friends: bool = False  # It creates and moves none for the opponent.
     becomes: TypeNames | None = None  # The only types that it transforms pieces to.
+    on_mark: str | None = None  # It does nothing unless the move's target has this mark.
     spares_royals: bool = False  # It removes, moves and recasts no royal.
     recasts_for_player: bool = False  # A piece whose type or owner it sets is then the player's.
 

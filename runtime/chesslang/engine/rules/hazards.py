@@ -42,7 +42,8 @@ def hazards_of(rules: Ruleset, tried: list[Trigger], crowned: Types) -> tuple[Ha
     found = [*filter(None, (hazard_of_trigger(rules, each) for each in tried))]
     found += _of_pieces(rules, crowned, has_company=bool(found))
     if entering := [each for each in found if each.on_marks]:
-        layers = (_of_its_moves(rules, each) for each in tried if _may_be_entered(rules, each))
+        heeded = {e.name if e.on == "enter" else e.facts.on_mark for e in tried} - {None}
+        layers = (_of_its_moves(rules, each) for each in tried if _may_lay(each, heeded))
         found += [each._replace(saves=any(e.saves for e in entering)) for each in layers]
     if not rules.declared.may_give_check:
         # The routes to the other royal matter too, and the fast path does not look at those.
@@ -53,12 +54,12 @@ def hazards_of(rules: Ruleset, tried: list[Trigger], crowned: Types) -> tuple[Ha
     return tuple(dict.fromkeys(found))
 
 
-def _may_be_entered(rules: Ruleset, trigger: Trigger) -> bool:
-    """Whether it may lay the very mark that its move then enters."""
+def _may_lay(trigger: Trigger, effects: set[str | None]) -> bool:
+    """Whether it may lay one of these on the very square that its move enters."""
     facts = trigger.facts
     if trigger.on == "enter" or not facts.does("marks") or facts.within == (0, -1, -1):
         return False
-    return facts.marks is None or any(each.name in facts.marks for each in rules.on_enter)
+    return facts.marks is None or not effects.isdisjoint(facts.marks)
 
 
 def _of_pieces(rules: Ruleset, crowned: Types, *, has_company: bool) -> Iterator[Hazard]:
@@ -150,10 +151,11 @@ def _of_its_moves(rules: Ruleset, trigger: Trigger) -> Hazard:
     if movers is not None and trigger.on == "settled":
         movers |= rules.names_defining("promotions")
     victims = trigger.facts.victims
+    on_marks = trigger.facts.on_mark is not None
     if victims is not None and not changers:
-        return Hazard(movers, frozenset(victims))
+        return Hazard(movers, frozenset(victims), on_marks)
     needs_capture = trigger.on == "capture" or victims is not None
-    return Hazard(movers, frozenset(rules.types) if needs_capture else None)
+    return Hazard(movers, frozenset(rules.types) if needs_capture else None, on_marks)
 
 
 def _company(rules: Ruleset, trigger: Trigger) -> list[Trigger]:

@@ -31,11 +31,11 @@ class ShortCuts:
     safe_moves: Callable[..., list[Move]]  # Only the quick twin takes more than the state.
     permitted_moves: Callable[[Any], list[Move]]
     matching: Callable[[Any, MoveRule, list[Move]], list[Move]]
-    attackers: Callable[[Any, int, int], list[Piece]]
+    attackers: Callable[..., list[Piece]]
     checked: Callable[[Any, int], int]
     # The squares whose choice, for an action or a decision, needs a trial. -1 is any choice at all.
     risky_choices: Callable[[Any, Action | Question], Callable[[Event], int]]
-    try_move: Callable[[Any, Move, Callable[[Event], Any]], Any]  # Its judge must change nothing.
+    try_move: Callable[[Any, Move, Callable[[Event], Any]], Any]
     may_carry: Callable[[Any, list[Move]], list[Move]]  # Those that an action might ride on.
     might_take_en_passant: Callable[[Any], object]
     add_moves: Callable[[Any, list[Move], int, int, int], None]
