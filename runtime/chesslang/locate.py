@@ -61,3 +61,10 @@ def located(error: Exception) -> Exception:
     if isinstance(error, ArithmeticError):
         return RuleError("a number has grown too large", *place)
     return RuleError("a value here is of the wrong type", *place) if places[-1] else error
+
+
+def blame(error: RuleError, function: object) -> None:
+    """Places an error where a rule begins, unless its traceback leads to a line of a rule."""
+    located(error)
+    if error.line is None:
+        error.path, error.line = function_place(function) or (None, None)

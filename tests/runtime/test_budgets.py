@@ -84,3 +84,12 @@ def test_what_a_script_keeps_adds_up(kind):
 def test_what_a_script_lets_go_of_does_not():
     rules = 'script { game.on("move", () => { game.state.n = Array(50000).length }) }'
     assert support.play(rules, " ".join(SHUFFLE * 2)).state["n"] == 50000
+
+
+def test_a_search_for_the_end_of_a_turn_is_bounded_and_names_the_turn_rule(monkeypatch):
+    rules = "turn:\n  moves: 3\n  check: at_end"
+    game = support.play(rules)
+    monkeypatch.setattr(calls, "MOST_STEPS", 100)
+    with pytest.raises(RuleError, match="took more than") as caught:
+        list(game.legal_moves)
+    assert rules.splitlines()[caught.value.line - 1] == "  moves: 3"

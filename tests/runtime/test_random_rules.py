@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,12 +12,10 @@ from chesslangc import CompileError
 from chesslangc.compiler import compile_game
 from chesslangc.source import Source
 from tests.runtime.random_rules import random_rules
-from tests.support import assert_paths_agree, eventful_move, ucis
+from tests.support import assert_paths_agree, eventful_move, on_the_reference_path, ucis
 
 RULE_SETS = int(os.environ.get("RULE_SETS", "60"))
 BATCH = 20
-# A few rule sets turn out, only in play, to contradict themselves or to be too costly.
-REFUSED_IN_PLAY = re.compile("only one of them stays|the rules took more than")
 
 
 def plies_for(source):
@@ -38,6 +37,18 @@ def assert_it_can_be_kept(module, seed):
     assert ucis(game.copy(stack=False)) == ucis(game)
 
 
+def is_rightly_refused(error, module, seed, source):
+    """A few rule sets turn out, only in play, to be too costly or to contradict themselves."""
+    if "the rules took more than" in str(error):
+        return "at_end" in source
+    if "only one of them stays" not in str(error):
+        return False
+    reference = SimpleNamespace(Game=on_the_reference_path(module.Game))
+    with pytest.raises(RuleError, match="only one of them stays"):
+        assert_paths_agree(reference, seed, plies_for(source))
+    return True
+
+
 @pytest.mark.parametrize("first", range(0, RULE_SETS, BATCH))
 def test_both_paths_agree(first):
     played = 0
@@ -53,7 +64,7 @@ def test_both_paths_agree(first):
             if seed % 4 == 0 and "at_end" not in source:
                 assert_it_can_be_kept(module, seed)
         except Exception as error:
-            if isinstance(error, RuleError) and REFUSED_IN_PLAY.search(error.message):
+            if isinstance(error, RuleError) and is_rightly_refused(error, module, seed, source):
                 continue
             error.add_note(f"rule set {seed}:\n{source}")
             raise

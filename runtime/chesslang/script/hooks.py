@@ -17,7 +17,7 @@ from chesslang.engine.rules.declarations import Trigger
 from chesslang.engine.rules.short_cuts import NEVER_PLAIN
 from chesslang.errors import OverBudgetError, RuleError
 from chesslang.events import Event
-from chesslang.locate import RULE_FAILURES, function_place
+from chesslang.locate import RULE_FAILURES, blame, function_place
 from chesslang.script.events import EventView, MoveView
 from chesslang.script.game import TYPE_EVENTS, Handler
 from chesslang.script.places import SIDE_NAMES, PieceView
@@ -141,7 +141,7 @@ class Hooks:
             try:
                 self.js.state.renew()
             except RuleError as error:  # The function that is at fault has returned by now.
-                error.path, error.line = function_place(function) or (None, None)
+                blame(error, function)
                 raise
         self.js.charge(function)
 

@@ -12,7 +12,7 @@ from chesslang.engine.position import memory
 from chesslang.engine.rule_api import RuleApi
 from chesslang.errors import RuleError
 from chesslang.events import Event, Outcome
-from chesslang.locate import function_place
+from chesslang.locate import blame
 from chesslang.script import board, game, library, printing, properties
 from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Namespace
@@ -104,7 +104,7 @@ class Realm(Interpreter):
             if not self.onlooker:
                 memory.note_made(self.engine, size)
         except RuleError as error:  # The function has returned, so no traceback leads to it.
-            error.path, error.line = function_place(function) or (None, None)
+            blame(error, function)
             raise
 
     def cancel(self, event: Event | None, *_: Value) -> Value:

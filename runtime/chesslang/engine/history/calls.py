@@ -7,9 +7,9 @@ from chesslang.board.moves import Move
 from chesslang.engine.moves import endings
 from chesslang.engine.moves.endings import list_moves
 from chesslang.engine.position.state import MOST_STEPS
-from chesslang.errors import ChessLangError
+from chesslang.errors import ChessLangError, OverBudgetError
 from chesslang.events import Outcome
-from chesslang.locate import RULE_FAILURES, located
+from chesslang.locate import RULE_FAILURES, blame, located
 
 
 class Playable(Protocol):
@@ -30,6 +30,8 @@ def failure_of(game: Playable, error: BaseException, plies: int | None = None) -
     """
     if isinstance(error, RULE_FAILURES):
         error = located(error)
+    if isinstance(error, OverBudgetError) and (turn := game._state.rules.turn).check_at_end:
+        blame(error, turn.again or turn.moves)  # The search of whole turns uses up steps too.
     if not isinstance(error, ChessLangError):
         game._rebuild(len(game._state.history) if plies is None else plies)
     return error

@@ -1,4 +1,4 @@
-"""What the actions of rules do. An action on null does nothing."""
+"""What the commands of rules do. A command on null does nothing."""
 
 from collections.abc import Container, Iterable
 
@@ -85,7 +85,7 @@ def transform(state: State, piece: Piece | None, kind: PieceType | None) -> None
 
 
 def move(state: State, piece: Piece | None, square: int | None) -> None:
-    if square is None or piece is None or state.squares[square] or state.rules.holes >> square & 1:
+    if square is None or piece is None or not _has_room(state, square):
         return
     if state.is_on_board(piece) and not state.double_step:
         state.shift(piece, square)
