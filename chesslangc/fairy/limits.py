@@ -68,13 +68,17 @@ def _with_walls(design: Design) -> Iterator[tuple[str, ...]]:
         return
     if rule == "duck" and design.kings:
         yield "wallingRule", "with a duck and a 'king'", _NO_KING.format("duck")
-    if design.royals and options.flag("extinctionPseudoRoyal"):
-        yield "wallingRule", "where a new wall could answer a check"
+    if design.royals != design.kings and (design.kings or options.flag("wallOrMove")):
+        yield "wallingRule", "with pseudo-royal pieces and either a 'king' or 'wallOrMove'"
     modes = {ray.mode for kind in design.army.kinds for ray in kind.rays if ray.captures}
     if design.kings and modes & {"hop", "grasshop"}:
         yield "wallingRule", "where a piece could hop over a new wall to take a 'king'"
     if design.has_passes or design.has_drops:
         yield "wallingRule", "in a game with passes or drops"
+    if rule == "arrow" and (
+        options.flag("blastOnCapture") or options.types("petrifyOnCaptureTypes")
+    ):
+        yield "wallingRule", "with arrows from a piece that its own capture destroys"
     if options.flag("wallOrMove") and rule in ("arrow", "past"):
         yield "wallOrMove", f"with '{rule}'"
 

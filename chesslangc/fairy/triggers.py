@@ -46,9 +46,11 @@ def _blast(design: Design) -> Iterator[Declaration]:
     immune = army.of(options.types("blastImmuneTypes"))
     spared = any_of(*(kind.name for kind in army.of(["pawn"]) + immune))
     near = where("pieces adjacent to target", negated(spared))
-    each = ["mark victim.pos with wall"] * options.flag("petrifyBlastPieces") + _removal(
-        design, "victim"
-    )
+    each = ["mark victim.pos with wall"] * options.flag("petrifyBlastPieces")
+    if _builds_after_blasts(design):
+        yield "effect rubble", ["duration: 0"]
+        each.append("mark victim.pos with rubble")
+    each += _removal(design, "victim")
     actions = [
         f"remove {near}" if len(each) == 1 else f"for victim in {near}: {{ {'; '.join(each)} }}"
     ]
@@ -57,6 +59,13 @@ def _blast(design: Design) -> Iterator[Declaration]:
     yield "trigger explode", trigger(
         "capture", actions + _only_if(falls, _removal(design, "piece"))
     )
+
+
+def _builds_after_blasts(design: Design) -> bool:
+    """The engine allows no wall on a square that the move's blast has only just cleared."""
+    options = design.options
+    is_with_move = options.word("wallingRule") != "none" and not options.flag("wallOrMove")
+    return is_with_move and options.flag("blastOnCapture")
 
 
 def _removal(design: Design, piece: str) -> list[str]:
@@ -91,11 +100,12 @@ def _walls(design: Design) -> Iterator[Declaration]:
     beside = (f"(square + {way}) has wall" for way in "NESW")
     condition = all_of(
         "square == origin" if rule == "past" else "empty and not square has wall",
+        when(_builds_after_blasts(design), "square != target and not square has rubble"),
         zones.inside("square", allowed, "building_land"),
         when(rule == "edge", any_of(zones.outside("square", (inner, inner), "inland"), *beside)),
     )
     among = "squares in reach of piece" if rule == "arrow" else "squares"
-    timing = ["timing: with"]
+    timing = ["timing: with", *["completes: true"] * (design.royals != design.kings)]
     if options.flag("wallOrMove"):  # Such a wall does not answer a check.
         timing = ["when: not player.in_check"] * bool(design.royals)
     actions = ["unmark wall"] * (rule == "duck") + ["mark spot with wall"]

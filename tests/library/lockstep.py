@@ -64,7 +64,7 @@ class Lockstep:
         if options and options.flag("chess960"):
             if pyffish.get_fen(self.oracle.variant, " ".join(ours), []).split()[2] == theirs[2]:
                 theirs[2] = ours[2]
-        if self.name in imported and ours[-2] != theirs[-2] and _stands_still_with_any(options):
+        if self.name in imported and ours[-2] != theirs[-2] and self._has_stood_still(options):
             corrections["a wall or a pass counts as a pawn's move"] += 1
             theirs[-2] = ours[-2]
         if self.name in imported:
@@ -79,6 +79,12 @@ class Lockstep:
             theirs[3] = ours[3]
         return " ".join(theirs)
 
+    def _has_stood_still(self, options):
+        """With no king, the oracle spells such a turn with the side's first piece: maybe a pawn."""
+        played = self.game.move_stack
+        has_built = options.flag("wallOrMove") and any(move.action for move in played)
+        return has_built or ("king" not in options.letters and "pass" in map(str, played))
+
     def _has_just_stopped(self):
         return not self.game.legal_moves and self.game.outcome().reason not in _WITHOUT_A_MOVE
 
@@ -90,12 +96,6 @@ class Lockstep:
                 f"{what}: ours {ours}, the oracle's {theirs}\n"
                 f"from {self.start or 'the start'}: {moves}"
             )
-
-
-def _stands_still_with_any(options):
-    """The oracle spells such a turn with the side's first piece, which may be a pawn."""
-    passes = options.flag("passWhite") or options.flag("passBlack")
-    return options.flag("wallOrMove") or (passes and "king" not in options.letters)
 
 
 def play_in_lockstep(name, fen, rng, plies):

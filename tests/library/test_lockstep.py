@@ -47,6 +47,8 @@ def test_imported_games(name, imports):
         ),
         ("t-royals", "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1", "h1h2", "7R"),
         ("t-movers", "8/8/8/3pP3/3Pp3/8/8/8[Pp] w - - 7 9", "d4d5", "0 9"),
+        ("t-duck", "n2k/1r2/4/4/KR2 w - - 0 1", "b1b4,b4b1", "3k/4/4/4/K*2"),
+        ("t-duck", "r2k/4/4/4/K2R w - - 0 1", "d1c1,c1a3", "*3"),
         ("t-loop", "k4/2+p2/2R2/5/4K[] w - - 0 1", "c3c4", "[G]"),
         ("t-chain", "7k/8/8/3N4/8/8/7K/2l5[] w - - 0 1", "d5b6+ c1d2 b6a5+ d2b4 a5a4 b4c5", "+B"),
         ("t-chain", "7k/8/8/3N4/8/8/7K/g7[] w - - 0 1", "d5b6+ h8h7 b6a5+ a1a5", "[b]"),
