@@ -63,6 +63,7 @@ _TRIGGERS = {
         *("remove pieces in line(forward) from piece", "if game.state.n > 6: win player"),
         "for each in pieces adjacent to target where enemy { set each.owner = player }",
         *["if piece.type != King { ON_PIECE }", "for each in NEARBY where SORT { ON_EACH }"] * 3,
+        "for each in squares adjacent to target { unmark each }",
         "set game.count_limit = 6; set game.counted = count(SIDE.pieces)",
     ],
     "ON_PIECE": [

@@ -1,12 +1,14 @@
 """The methods of arrays."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 
 from chesslang.errors import RuleError
+from chesslang.script.calls import too_deep
 from chesslang.script.interpreter import Interpreter
 from chesslang.script.natives import Natives
 from chesslang.script.numeric import NAN
-from chesslang.script.values import UNDEFINED, Array, Value
+from chesslang.script.values import MAX_DEPTH, UNDEFINED, Array, Value
 
 METHODS = Natives()
 
@@ -187,6 +189,21 @@ def _visit(
             yield index, item, call(function, item, index, array)
 
 
+def _gathered(
+    js: Interpreter, array: Array, function: Value, gather: Callable[..., Value]
+) -> Value:
+    """What `gather` makes of the function's result for each item. Most loops come this way."""
+    js.function(function)
+    if js.depth >= MAX_DEPTH and array.items:
+        raise too_deep()
+    indexes = iter(range(length := len(array.items)))
+    js.depth += 1
+    gathered = gather(map(function, array.items, indexes, repeat(array)))
+    js.depth -= 1
+    js.step(next(indexes, length))
+    return gathered
+
+
 def _indexes(array: Array, backwards: bool) -> Iterable[int]:
     indexes = range(len(array.items))[:: -1 if backwards else 1]
     return (index for index in indexes if index < len(array.items))  # it may shrink on the way
@@ -194,14 +211,13 @@ def _indexes(array: Array, backwards: bool) -> Iterable[int]:
 
 @METHODS("forEach")
 def _for_each(js: Interpreter, array: Array, function: Value) -> Value:
-    for _ in _visit(js, array, function):
-        pass
+    _gathered(js, array, function, list)
     return UNDEFINED
 
 
 @METHODS("map")
 def _map(js: Interpreter, array: Array, function: Value) -> Array:
-    return Array(js, [result for _, _, result in _visit(js, array, function)])
+    return Array(js, _gathered(js, array, function, list))
 
 
 @METHODS("filter")
@@ -211,12 +227,12 @@ def _filter(js: Interpreter, array: Array, test: Value) -> Value:
 
 @METHODS("some")
 def _some(js: Interpreter, array: Array, test: Value) -> Value:
-    return any(holds for _, _, holds in _visit(js, array, test))
+    return _gathered(js, array, test, any)
 
 
 @METHODS("every")
 def _every(js: Interpreter, array: Array, test: Value) -> Value:
-    return all(holds for _, _, holds in _visit(js, array, test))
+    return _gathered(js, array, test, all)
 
 
 @METHODS("find")

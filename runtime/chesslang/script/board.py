@@ -7,6 +7,7 @@ from chesslang import dice
 from chesslang.board import directions
 from chesslang.errors import DiceError, RuleError
 from chesslang.script.natives import Namespace, Natives
+from chesslang.script.places import PieceView
 from chesslang.script.values import UNDEFINED, Array, Value
 from chesslang.sides import SIDES
 
@@ -17,6 +18,8 @@ METHODS, FUNCTIONS = Natives(), Natives()
 
 
 class Board(Namespace):
+    natives = METHODS
+
     def __init__(self, js: "Realm") -> None:
         super().__init__("board", METHODS.bound_to(js))
         self._js = js
@@ -31,7 +34,9 @@ class Board(Namespace):
 
 @METHODS("at")
 def _at(js: "Realm", pos: Value) -> Value:
-    return js.places.view(js.engine.piece_at(js.places.square(pos)))
+    square = js.places.square(pos)
+    piece = None if square is None else js.places.mailbox[square]
+    return piece and PieceView(js, piece)
 
 
 @METHODS("isEmpty")
@@ -58,7 +63,7 @@ def _empty_squares(js: "Realm") -> Value:
 @METHODS("adjacent")
 @FUNCTIONS("adjacent")
 def _adjacent(js: "Realm", pos: Value) -> Value:
-    return js.places.position_list(js.engine.playable(js.engine.around(js.places.square(pos))))
+    return Array(js, js.places.neighbours[js.places.square(pos)].copy())
 
 
 @METHODS("isValidPos")
@@ -131,8 +136,8 @@ def _distance(js: "Realm", start: Value, end: Value) -> Value:
             board.square(*map(js.integer, js.places.required_coordinates(e))) for e in (start, end)
         )
         return js.engine.distance(a, b)
-    pairs = zip(*map(js.places.required_coordinates, (start, end)), strict=True)
-    return max(abs(js.subtract(*pair)) or 0 for pair in pairs)
+    (file, rank), (other_file, other_rank) = map(js.places.required_coordinates, (start, end))
+    return max(abs(js.subtract(file, other_file)) or 0, abs(js.subtract(rank, other_rank)) or 0)
 
 
 @FUNCTIONS("getRay")

@@ -43,7 +43,7 @@ def call(heap: Heap, function: Value, *arguments: Value) -> Value:
     if not callable(function):
         raise expected(heap, "a function", function)
     if heap.depth >= MAX_DEPTH:
-        raise RuleError(f"the script's calls are nested more than {MAX_DEPTH} deep")
+        raise too_deep()
     heap.steps -= 1
     if heap.steps < 0:
         heap.step()
@@ -51,6 +51,10 @@ def call(heap: Heap, function: Value, *arguments: Value) -> Value:
     result = function(*arguments)
     heap.depth -= 1
     return result
+
+
+def too_deep() -> RuleError:
+    return RuleError(f"the script's calls are nested more than {MAX_DEPTH} deep")
 
 
 def as_function(heap: Heap, value: Value) -> Function:

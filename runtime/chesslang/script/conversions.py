@@ -8,6 +8,8 @@ from chesslang.script import numeric
 from chesslang.script.numeric import MAX_SAFE, NUMBER_TYPES
 from chesslang.script.values import MAX_LENGTH, UNDEFINED, Array, Heap, Thing, Value
 
+_FEW_PARTS = 8  # So few cannot take much memory before their length is checked.
+
 
 def to_number(heap: Heap, value: Value) -> Any:
     if type(value) in NUMBER_TYPES:
@@ -75,7 +77,11 @@ def concatenate(heap: Heap, parts: Iterable[str], separator: str = "") -> str:
 
 
 def template(heap: Heap, *parts: Value) -> Value:
-    return concatenate(heap, (to_text(heap, part) for part in parts))
+    if len(parts) > _FEW_PARTS:
+        return concatenate(heap, (to_text(heap, part) for part in parts))
+    text = "".join([part if type(part) is str else to_text(heap, part) for part in parts])
+    heap.fit_text(len(text))
+    return text
 
 
 def typeof(value: Value) -> Value:

@@ -6,49 +6,45 @@ from typing import TYPE_CHECKING
 
 from chesslang.events import Event
 from chesslang.script.places import SIDE_NAMES, PieceView
-from chesslang.script.values import UNDEFINED, Thing, Value
+from chesslang.script.values import UNDEFINED, Thing, Value, View
 
 if TYPE_CHECKING:
     from chesslang.script.realm import Realm
 
-_MEMBERS: dict[str, Callable[["Realm", "MoveView"], Value]] = {
-    "piece": lambda js, move: move.event.piece and PieceView(js, move.event.piece),
-    "from": lambda js, move: (
-        None if move.event.origin is None else js.places.positions[move.event.origin]
+_MEMBERS: dict[str, Callable[["MoveView"], Value]] = {
+    "piece": lambda move: move.event.piece and PieceView(move.js, move.event.piece),
+    "from": lambda move: (
+        None if move.event.origin is None else move.js.places.positions[move.event.origin]
     ),
-    "to": lambda js, move: (
-        None if move.event.target is None else js.places.positions[move.event.target]
+    "to": lambda move: (
+        None if move.event.target is None else move.js.places.positions[move.event.target]
     ),
-    "player": lambda js, move: SIDE_NAMES[move.event.player.number],
-    "captured": lambda js, move: move.event.captured and PieceView(js, move.event.captured),
-    "promotion": lambda js, move: move.event.promotion,
+    "player": lambda move: SIDE_NAMES[move.event.player.number],
+    "captured": lambda move: move.event.captured and PieceView(move.js, move.event.captured),
+    "promotion": lambda move: move.event.promotion,
 }
 
 
-class MoveView(Thing):
-    """Members are worked out when read, since most never are."""
-
-    __slots__ = ("_js", "_type", "event")
+class MoveView(View):
+    __slots__ = ("_type", "event", "js")
 
     called = "a move"
+    members = _MEMBERS
     event: Event
 
     def __init__(self, js: "Realm", event: Event, event_type: str = "move") -> None:
-        self._js = js
+        self.js = js
         self._type = event_type
         self.event = event
 
     def get(self, key: str) -> Value:
         if member := _MEMBERS.get(key):
-            return member(self._js, self)
+            return member(self)
         if key == "type":
             return self._type
         if key == "action":
             return self.event.action
-        return partial(self._js.cancel, self.event) if key == "cancel" else UNDEFINED
-
-    def names(self) -> list[str]:
-        return list(_MEMBERS)
+        return partial(self.js.cancel, self.event) if key == "cancel" else UNDEFINED
 
 
 class EventView(Thing):

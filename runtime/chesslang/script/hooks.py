@@ -204,18 +204,26 @@ class Hooks:
         return js.run(self._refused, asked, onlooker="validate")
 
     def _refused(self, moves: list[Move]) -> set[Move]:
-        js, refused = self.js, set()
-        depth = js.depth
+        """A `validate` can keep nothing that it is shown, so one piece's steps share their views."""
+        js, state, refused = self.js, self._state(), set()
+        depth, group = js.depth, None
         for move in moves:
+            if move.group is None or move.group != group:
+                event = steps.describe(state, move)
+                piece, validator = event.piece, js.validators[event.mover]
+                views = PieceView(js, piece), MoveView(js, event)
+                group = None if piece.takes_afar else move.group
+            else:
+                event.target, event.captured = move.to_square, state.squares[move.to_square]
             js.refill()
             try:
-                if self._ask_validator(move) is not None:
+                if not _is_valid(js, validator, validator(*views)):
                     refused.add(move)
             except OverBudgetError:
                 raise
             except _FAILURES:
                 js.depth = depth  # The move is listed, and playing it reports the failure.
-            js.charge(js.validators[self._state().squares[move.from_square].type])
+            js.charge(validator)
         return refused
 
     def objection(self, move: Move) -> str:
@@ -239,15 +247,9 @@ class Hooks:
         js, event = self.js, steps.describe(self._state(), move)
         validator = js.validators[event.mover]
         verdict = validator(PieceView(js, event.piece), MoveView(js, event))
-        if type(verdict) is bool:
-            return None if verdict else ""
-        if type(verdict) is not Object or "valid" not in verdict.fields:
-            found = js.describe(verdict)
-            if type(verdict) is Object and verdict.fields:
-                found += f" with {js.describe(', '.join(verdict.fields))} and no 'valid'"
-            message = f"validate must return {{valid, reason}}, not {found}"
-            raise RuleError(message, *function_place(validator) or ())
-        return None if verdict.fields["valid"] else js.text(verdict.get("reason") or "")
+        if _is_valid(js, validator, verdict):
+            return None
+        return "" if verdict is False else js.text(verdict.get("reason") or "")
 
     def status(self) -> str | None:
         js = self.js
@@ -262,6 +264,18 @@ class Hooks:
         line = js.settings["getStatus"]
         line = js.call(line) if callable(line) else line
         return None if js.nullish(line) else js.text(line)
+
+
+def _is_valid(js: Realm, validator: Any, verdict: Any) -> bool:
+    if type(verdict) is Object and "valid" in verdict.fields:
+        return bool(verdict.fields["valid"])
+    if type(verdict) is bool:
+        return verdict
+    found = js.describe(verdict)
+    if type(verdict) is Object and verdict.fields:
+        found += f" with {js.describe(', '.join(verdict.fields))} and no 'valid'"
+    message = f"validate must return {{valid, reason}}, not {found}"
+    raise RuleError(message, *function_place(validator) or ())
 
 
 def _sets_off_no_trigger(state: RuleApi, move: Move) -> bool:

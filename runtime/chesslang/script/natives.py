@@ -1,7 +1,7 @@
 """Python functions as scripts call them: missing arguments are undefined, extra ones dropped."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -26,6 +26,8 @@ class Natives(dict[str, Function]):
 
 class Namespace(Thing):
     """A built-in object such as `Math`."""
+
+    natives: Mapping[str, Function] = {}  # Members that can be called without being read first.
 
     def __init__(self, name: str, members: dict[str, Value]) -> None:
         self.called = name

@@ -35,11 +35,11 @@ def at_most(heap: Heap, left: Value, right: Value) -> bool:
 
 
 def greater(heap: Heap, left: Value, right: Value) -> bool:
-    return less(heap, right, left)
+    return left > right if type(left) is type(right) is int else less(heap, right, left)
 
 
 def at_least(heap: Heap, left: Value, right: Value) -> bool:
-    return at_most(heap, right, left)
+    return left >= right if type(left) is type(right) is int else at_most(heap, right, left)
 
 
 def _comparable(heap: Heap, left: Value, right: Value) -> tuple[Value, Value]:

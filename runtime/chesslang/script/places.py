@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from chesslang.board.geometry import SQUARE_NAME
+from chesslang.board.geometry import SQUARE_NAME, squares_of
 from chesslang.board.pieces import Effect, Piece, PieceType
 from chesslang.errors import RuleError
 from chesslang.lazy import Lazy
 from chesslang.script.numeric import NUMBER_TYPES, double
 from chesslang.script.state import StateView
-from chesslang.script.values import UNDEFINED, Array, Object, Thing, Value
+from chesslang.script.values import UNDEFINED, Array, Object, Thing, Value, View
 from chesslang.sides import SIDES, Side
 
 if TYPE_CHECKING:
@@ -17,50 +17,46 @@ if TYPE_CHECKING:
 
 SIDE_NAMES = [side.value for side in SIDES]
 
-PIECE_MEMBERS: dict[str, Callable[["Realm", Piece], Value]] = {
-    "id": lambda js, piece: piece.id,
-    "type": lambda js, piece: piece.type,
-    "owner": lambda js, piece: SIDE_NAMES[piece.side],
-    "pos": lambda js, piece: js.places.positions[piece.pos],
-    "startPos": lambda js, piece: js.places.positions[piece.start],
-    "hasMoved": lambda js, piece: piece.moved,
-    "traits": lambda js, piece: Array(js, sorted(piece.traits), fixed=True),
-    "value": lambda js, piece: double(piece.value),
-    "state": lambda js, piece: StateView(js, piece.fields),
+PIECE_MEMBERS: dict[str, Callable[["PieceView"], Value]] = {
+    "id": lambda view: view.piece.id,
+    "type": lambda view: view.piece.type,
+    "owner": lambda view: SIDE_NAMES[view.piece.side],
+    "pos": lambda view: view.js.places.positions[view.piece.pos],
+    "startPos": lambda view: view.js.places.positions[view.piece.start],
+    "hasMoved": lambda view: view.piece.moved,
+    "traits": lambda view: Array(view.js, sorted(view.piece.traits), fixed=True),
+    "value": lambda view: double(view.piece.value),
+    "state": lambda view: StateView(view.js, view.piece.fields),
 }
 
 
-class PieceView(Thing):
-    __slots__ = ("_js", "piece")
+class PieceView(View):
+    __slots__ = ("js", "piece")
 
     called = "a piece"
+    members = PIECE_MEMBERS
 
     def __init__(self, js: "Realm", piece: Piece) -> None:
-        self._js = js
+        self.js = js
         self.piece = piece
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, PieceView) and other.piece is self.piece
-
-    def get(self, key: str) -> Value:
-        member = PIECE_MEMBERS.get(key)
-        return member(self._js, self.piece) if member else UNDEFINED
-
-    def names(self) -> list[str]:
-        return list(PIECE_MEMBERS)
+        return type(other) is PieceView and other.piece is self.piece
 
     def put(self, key: str, value: Value) -> None:
         if key != "owner":
             raise RuleError(f"cannot set '{key}' of a piece: keep your own fields in its state")
-        self._js.changing().set_owner(self.piece, self._js.places.side(value))
+        self.js.changing().set_owner(self.piece, self.js.places.side(value))
 
 
 class Places:
     def __init__(self, js: "Realm") -> None:
         self._js = js
         self._engine = js.engine
+        self.mailbox = js.engine.squares
         self._board = js.engine.rules.board
         self.positions: Lazy[int, Object] = Lazy(self._position)
+        self.neighbours: Lazy[int | None, list[Object]] = Lazy(self._neighbours)
         self._squares: dict[Object, int] = {}
 
     def _position(self, square: int) -> Object:
@@ -69,6 +65,10 @@ class Places:
         if not self._engine.rules.holes >> square & 1:
             self._squares[position] = square
         return position
+
+    def _neighbours(self, square: int | None) -> list[Object]:
+        around = self._engine.around(square) & ~self._engine.rules.holes
+        return [self.positions[each] for each in squares_of(around)]
 
     def position_list(self, squares: Iterable[int]) -> Value:
         return Array(self._js, [self.positions[square] for square in squares])

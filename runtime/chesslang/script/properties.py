@@ -15,6 +15,7 @@ from chesslang.script.values import (
     Object,
     Thing,
     Value,
+    View,
     index_in,
 )
 
@@ -36,12 +37,15 @@ def present(js: Interpreter, value: Value) -> Value:
 
 
 def get(js: Interpreter, holder: Value, key: Value) -> Value:
-    if type(holder) is Object and type(key) is str and key in holder.fields:
-        return holder.fields[key]
     if type(key) is not str:
         if type(key) is int and type(holder) is Array:
             return holder.items[key] if 0 <= key < len(holder.items) else UNDEFINED
         key = js.text(key)
+    elif type(holder) is Object:
+        if key in holder.fields:
+            return holder.fields[key]
+    elif isinstance(holder, View) and key in holder.members:
+        return holder.members[key](holder)
     value = holder.get(key) if isinstance(holder, Thing) else _of_primitive(js, holder, key)
     if value is UNDEFINED and (method := _METHODS.get(type(holder), _COMMON).get(key)):
         return partial(_apply, js, method, holder)
@@ -94,6 +98,9 @@ def _thing(js: Interpreter, value: Value) -> Thing:
 def method(js: Interpreter, holder: Value, key: Value, *arguments: Value) -> Value:
     if type(holder) is Array and type(key) is str and key in arrays.METHODS:
         return js.call(arrays.METHODS[key], js, holder, *arguments)
+    if isinstance(holder, Namespace) and type(key) is str and key in holder.natives:
+        js.steps -= 1  # None of these calls back, so the budgets can be checked later.
+        return holder.natives[key](js, *arguments)
     function = get(js, holder, key)
     if not callable(function):
         if isinstance(holder, Namespace) and (answer := holder.answer(key)) is not UNDEFINED:

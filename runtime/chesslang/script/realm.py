@@ -98,10 +98,11 @@ class Realm(Interpreter):
     def charge(self, function: Any) -> None:
         """Counts what a function has just done against the budgets of the call and the game."""
         steps, self._charged = self._charged - self.steps, self.steps
-        size, self.characters = steps * _BYTES_PER_STEP + self.characters * _BYTES_PER_CHARACTER, 0
+        characters, self.characters = self.characters, 0
         try:
             self.engine.spend(steps)
             if not self.onlooker:
+                size = steps * _BYTES_PER_STEP + characters * _BYTES_PER_CHARACTER
                 memory.note_made(self.engine, size)
         except RuleError as error:  # The function has returned, so no traceback leads to it.
             blame(error, function)

@@ -4,8 +4,8 @@ A value is a number, a `str`, a `bool`, None, `UNDEFINED`, a `Thing`, or a Pytho
 property of any of them is ever looked up with `getattr`, so nothing of Python is reachable.
 """
 
-from collections.abc import Callable
-from typing import Any, NoReturn
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, NoReturn
 
 from chesslang.engine.position.journal import Journal
 from chesslang.errors import OverBudgetError, RuleError
@@ -123,6 +123,20 @@ class Thing:
         raise RuleError(f"cannot delete '{key}' of {self.called}")
 
 
+class View(Thing):
+    """Something of the engine's. Its members are worked out when read, since most never are."""
+
+    __slots__ = ()
+
+    members: ClassVar[Mapping[str, Callable[[Any], Value]]]
+
+    def get(self, key: str) -> Value:
+        return self.members[key](self) if key in self.members else UNDEFINED
+
+    def names(self) -> list[str]:
+        return list(self.members)
+
+
 class Container(Thing):
     __slots__ = ("born", "heap", "in_state")
 
@@ -182,7 +196,9 @@ class Array(Container):
     called = "an array"
 
     def __init__(self, heap: Heap, items: list[Value], *, fixed: bool = False) -> None:
-        heap.fit_items(len(items), len(items))
+        heap.steps -= len(items)
+        if heap.steps < 0 or len(items) > MAX_LENGTH:
+            heap.fit_items(len(items), 0)
         self.heap = heap
         self.born = FIXED if fixed else heap.epoch
         self.in_state = False

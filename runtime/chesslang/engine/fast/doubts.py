@@ -257,6 +257,9 @@ def _all_routes(state: State, square: int) -> list[Route]:
 def _fragile(state: State, risk: Risk, square: int, routes: list[Route] | None = None) -> list[int]:
     """Sets of squares where a hazard could touch the safety of a royal on this one."""
     routes = _all_routes(state, square) if routes is None else routes
+    if risk.hazard.only_unmarks:
+        blocked = state.blocked[1 - state.side]
+        return [(route.span | route.bit) & blocked for route in routes]
     occupied, enemies = state.occupied, state.boards[1 - state.side]
     fragile = [_weak_points(route, occupied, enemies) for route in routes]
     fragile.append(1 << square)

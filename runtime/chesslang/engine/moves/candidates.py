@@ -67,7 +67,11 @@ def add_piece_moves(state: State, moves: list[Move], pieces: int, targets: int) 
                 reached |= piece.friendly_captures(state) & friends
             if piece.takes_afar and not piece.takes_only_on_its_moves:
                 reached |= bitboard_of(takings(state, piece, targets))
-            if piece.shoots and (shots := piece.shots(state) & reached & state.occupied):
+            if (
+                piece.shoots
+                and (shots := reached & ~empty)
+                and (shots := shots & piece.shots(state))
+            ):
                 moves += by_targets[origin][shots]
                 reached ^= shots
         if reached:

@@ -35,6 +35,7 @@ class Hazard(NamedTuple):
     removes: bool = True  # It can take a royal off the board, or change one.
     within: tuple[int, int, int] | None = None  # As in `Facts`.
     only_removes_enemies: bool = False
+    only_unmarks: bool = False
     creates: Types = frozenset()  # The enemy's types that it can put on a square.
 
 
@@ -117,6 +118,7 @@ def hazard_of(rules: Ruleset, facts: Facts) -> Hazard:
         removes=takes_royals,
         within=facts.within,
         only_removes_enemies=only_removes and not touches_marks,
+        only_unmarks=not facts.does(*SAVING, "creates", "marks"),
         creates=hostile,
     )
 
