@@ -19,7 +19,9 @@ def run(args: argparse.Namespace) -> int:
     if importlib.util.find_spec("pygls") is None:
         raise ChessLangError('the language server needs pygls: pip install "chesslangc[lsp]"')
     from chesslangc.editor.lsp.features import server
+    from chesslangc.syntax.metamodel import keep_recent_parses
 
+    keep_recent_parses()
     # pygls closes the stream that it writes to, and standard output has yet to be flushed.
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)

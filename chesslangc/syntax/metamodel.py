@@ -2,7 +2,8 @@
 
 import re
 import threading
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
@@ -40,6 +41,17 @@ def _metamodel(grammar_file: str) -> Any:
 
 
 def parse_text(text: str, grammar_file: str = "grammar.tx") -> Any:
+    """The model of one declaration, which the caller must not change."""
+    return _parse(text, grammar_file)
+
+
+def keep_recent_parses() -> None:
+    """For an editor's server: a keystroke changes one declaration, and parsing is most of a check."""
+    global _parse
+    _parse = lru_cache(maxsize=512)(_parse_afresh)
+
+
+def _parse_afresh(text: str, grammar_file: str) -> Any:
     with _lock:
         metamodel = _metamodel(grammar_file)
         try:
@@ -47,6 +59,9 @@ def parse_text(text: str, grammar_file: str = "grammar.tx") -> Any:
         except textx.TextXSyntaxError as error:
             failure = error.__cause__
             raise NoParseError(failure.position, _expected(failure.rules)) from None
+
+
+_parse: Callable[[str, str], Any] = _parse_afresh
 
 
 def _expected(rules: list[Any]) -> set[str]:

@@ -1,6 +1,7 @@
 """The language server's answers after an edit, against a warm compile with black, by the clock."""
 
 import asyncio
+import itertools
 import statistics
 import tempfile
 import time
@@ -15,32 +16,38 @@ from tests.editor.desk import CURSOR, SERVER, Desk, start
 
 GAME = program(200)
 ROUNDS = 9
+EDITS = itertools.count()
+
+
+def edited():
+    """The game with one trigger as the server has never seen it."""
+    return GAME.replace("+= 1d6", f"+= 1d6 + {next(EDITS)}", 1)
 
 
 def at(word):
-    return GAME.replace(word, CURSOR + word, 1)
+    return edited().replace(word, CURSOR + word, 1)
 
 
 async def diagnostics(desk):
-    desk.type(GAME)
+    desk.type(edited())
     await desk.diagnostics()
 
 
 async def semantic_tokens(desk):
-    desk.type(GAME)
+    desk.type(edited())
     await desk.client.text_document_semantic_tokens_full_async(
         types.SemanticTokensParams(desk.here)
     )
 
 
 async def outline(desk):
-    desk.type(GAME)
+    desk.type(edited())
     await desk.client.text_document_document_symbol_async(types.DocumentSymbolParams(desk.here))
 
 
 async def quick_fix(desk):
     """An editor asks for it once the fault is shown, so the time is counted from then."""
-    desk.type(GAME.replace("== Scout", "= Scout", 1))
+    desk.type(edited().replace("== Scout", "= Scout", 1))
     shown = await desk.diagnostics()
     desk.began = time.perf_counter()
     assert await desk.fixes_of(shown)
