@@ -91,6 +91,7 @@ def test_a_script_shares_each_sides_state():
 
 
 NEVER_SET = "state: { range: 2 }; move: slide(right) where distance <= piece.state.range"
+VICTIM = "captures without landing here"
 MAYBE = "only where its condition holds"
 
 
@@ -106,10 +107,13 @@ MAYBE = "only where its condition holds"
             NEVER_SET + "; trigger t { do: set piece.state.range += 1 }",
             {"e4": "", "f4": "", "g4": MAYBE, "h4": MAYBE},
         ),
-        ("move: step(right) takes piece_at(origin + left)", {"e4": "may capture on other squares"}),
+        (
+            "move: step(right) takes piece_at(origin + left)",
+            {"c4": VICTIM, "e4": "may capture on other squares"},
+        ),
         (
             "capture: step(right, 2) takes pieces in between(origin, target)",
-            {"f4": "only to capture on other squares"},
+            {"e4": VICTIM, "f4": "only to capture on other squares"},
         ),
         ("capture: step(right) stays", {"e4": "stays where it is when it captures"}),
     ],
