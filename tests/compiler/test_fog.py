@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pytest
 from werkzeug.test import Client
 
-from chesslang import BLACK, WHITE, tooling
+from chesslang import BLACK, WHITE, RuleError, tooling
 from chesslangc.cli import main
 from chesslangc.play import seats
 from chesslangc.serve import table as serving
@@ -299,3 +299,17 @@ action curse { choose: p in opponent.pieces; do: set game.state.at = p.pos }"""
     guessed = tooling.guess(play(source, fen="4k3/8/8/n7/8/8/8/R3K3 w"), random.Random(0))
     guessed.push("curse:a5")
     assert guessed.state["at"] == "a5"
+
+
+@pytest.mark.parametrize("name", ["greedy", "search", "learned"])
+def test_a_search_bears_a_chosen_piece_that_is_gone_in_its_guess(name):
+    """The guess has the wind as it began, and so blows away the rook that the move would choose."""
+    source = """view: { hide: [wind] }
+state: { wind: true }
+trigger gust { when: game.state.wind and piece.type == Rook; do: remove piece }
+trigger calm { when: piece.type == King; do: set game.state.wind = false }
+action salute { timing: with; by: Rook; choose: p in player.Rook; do: set game.state.at = p.pos }"""
+    game = play(source, "Ke2 Ke7", fen="4k3/8/8/8/8/8/8/4K2R w")
+    with pytest.raises(RuleError, match="no piece on h2"):
+        tooling.guess(game, random.Random(0)).push("h1h2/h2")
+    assert make_player(name, 0, 50).choose(game) in game.legal_moves

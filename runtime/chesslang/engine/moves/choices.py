@@ -11,7 +11,7 @@ from chesslang.board.geometry import Geometry
 from chesslang.board.moves import Chosen, Move
 from chesslang.engine.position.state import State
 from chesslang.engine.rules.declarations import Action, Choice, Question
-from chesslang.errors import OverBudgetError
+from chesslang.errors import OverBudgetError, RuleError
 from chesslang.events import Event
 from chesslang.lazy import Lazy
 from chesslang.locate import function_place
@@ -155,4 +155,11 @@ def _word(value: object) -> str:
 def bound(state: State, rule: Action | Question, held: tuple[Any, ...]) -> tuple[Any, ...]:
     """Choices as rules see them."""
     pairs = zip(rule.choices, held, strict=False)
-    return tuple([state.squares[value] if each.kind == "piece" else value for each, value in pairs])
+    return tuple([_piece(state, value) if each.kind == "piece" else value for each, value in pairs])
+
+
+def _piece(state: State, square: int) -> Any:
+    """It can be missing only in a guess at a fogged position, whose moves are the real game's."""
+    if (piece := state.squares[square]) is None:
+        raise RuleError(f"there is no piece on {state.rules.board.names[square]} to choose")
+    return piece
