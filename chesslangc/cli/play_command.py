@@ -38,9 +38,11 @@ def run(args: argparse.Namespace) -> int:
     with script_output_shown(is_secret=variant.spec.has_secrets and bool(humans(seats_of(args)))):
         record = _started(args, variant)
         if LEARNED in seats_of(args).values():
-            learn_with_a_bar(compiled.module().Game)
+            learn_with_a_bar(variant, args.learn_nodes)
         tests = {test.name for test in compiled.model.tests}
-        table = TerminalGame(record, seats_of(args), paint, write_atomically, is_typed, tests)
+        table = TerminalGame(
+            record, seats_of(args), paint, write_atomically, is_typed, tests, args.learn_nodes
+        )
         table.run()
     return int(table.has_refused and not is_typed)
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from chesslang import BLACK, WHITE
 from chesslang.script.printing import logger
 from chesslangc.cli.games import add_game_argument
+from chesslangc.cli.self_play import add_learn_nodes
 from chesslangc.diagnostics import printable
 from chesslangc.play.seats import HUMAN, SEAT_NAMES, Seats
 
@@ -20,6 +21,7 @@ def add_play_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{side.lower()}", choices=SEAT_NAMES, default=HUMAN, help=summary)
     parser.add_argument("--fen", help="start from this position")
     parser.add_argument("--seed", type=_seed, help="for the dice and the computer (a fresh one)")
+    add_learn_nodes(parser)
 
 
 def seats_of(args: argparse.Namespace) -> Seats:

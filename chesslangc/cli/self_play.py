@@ -26,8 +26,12 @@ from chesslangc.simulation.tally import Failure
 from chesslangc.simulation.venue import Venue
 
 
-def add_learning_options(parser: argparse.ArgumentParser) -> None:
+def add_learn_nodes(parser: argparse.ArgumentParser) -> None:
     add_count(parser, "--learn-nodes", DEFAULT_LEARN_NODES, "how much play to learn a game from")
+
+
+def add_learning_options(parser: argparse.ArgumentParser) -> None:
+    add_learn_nodes(parser)
     parser.add_argument("--seed", type=int, default=0, help="the same seed, the same report (0)")
     parser.add_argument("--jobs", type=_count, metavar="N", help="workers (one for each core)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
@@ -118,10 +122,10 @@ def played(compiled: Compiled, args: argparse.Namespace, two_strengths: bool = F
         return self_play(compiled, settings, options, Venue(args.jobs, args.scheduler), progress)
 
 
-def learn_with_a_bar(variant: type[Game]) -> None:
+def learn_with_a_bar(variant: type[Game], nodes: int) -> None:
     """Fills the cache for a `learned` player, which by itself would learn on one core, unseen."""
-    with progress_bars(DEFAULT_LEARN_NODES) as progress:
-        learn(variant, [Course()], Venue(), progress.learn_nodes)
+    with progress_bars(nodes) as progress:
+        learn(variant, [Course(nodes=nodes)], Venue(), progress.learn_nodes)
 
 
 class _Bar(tqdm):  # type: ignore[type-arg]

@@ -39,7 +39,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"chesslangc: error: cannot use port {args.port}: {reason}", file=sys.stderr)
         return 1
     with listener, script_output_shown():
-        table = Table(WatchedRules(path, report=show), seats_of(args), args.fen, args.seed)
+        rules = WatchedRules(path, report=show)
+        table = Table(rules, seats_of(args), args.fen, args.seed, args.learn_nodes)
         if args.fen is not None and table.record is None and table.notice.is_bad:
             raise InvalidPositionError(table.notice.text)
         server = make_server(table, listener)

@@ -8,7 +8,7 @@ import numpy as np
 
 from chesslang import Game, glance, tooling
 from chesslangc.learning.measures import measures_of
-from chesslangc.learning.priors import Array, Prior, first_worth
+from chesslangc.learning.priors import Array, first_worth
 from chesslangc.learning.squares import SquareFeatures
 
 
@@ -34,9 +34,9 @@ class Features:
         self.measures = list(measures_of(start, worths))
         self.per_type = self.squares.count
         self.priors = [
-            Prior(variance, None if kind.royal else column, 0 if column else worth)
+            prior
             for kind, worth in zip(types.values(), worths, strict=True)
-            for column, variance in enumerate(self.squares.variances(kind))
+            for prior in self.squares.priors(kind, worth)
         ] + [prior for measure in self.measures for prior in measure.priors]
         self._size = start.spec.board.size
         self._royal_places = [place for place, kind in enumerate(types.values()) if kind.royal]

@@ -1,14 +1,19 @@
 """Fits weights to games, by temporal differences and logistic regression with a ridge."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from chesslangc.learning.priors import Array, Ridge
 from chesslangc.learning.self_play import Episode
 
 _PASSES = 6
 _REGRESSION_STEPS = 8
+
+# The matrices are small, and numpy's threads would only spin while they wait for a busy core.
+on_one_thread = partial(ThreadpoolController().limit, limits=1)
 
 
 def fit(episodes: Sequence[Episode], weights: Array, ridge: Ridge, foresight: float) -> Array:

@@ -2,13 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import log
-from operator import sub
+from operator import mul, sub
 from statistics import fmean
 from typing import NamedTuple
 
 from chesslang import BLACK, WHITE, ChessLangError, Game, RuleError, Side, glance
-from chesslangc.learning.priors import COUNT, FIRST_WORTH, SMOOTH, Prior
+from chesslang.board.geometry import squares_of
+from chesslangc.learning.priors import (
+    COUNT,
+    FIRST_WORTH,
+    IN_HAND,
+    LATE,
+    SMOOTH,
+    Prior,
+    prior_of_worth,
+)
 
+_MIDDLE_GAME = 0.25  # The share of pieces gone when each has just its plain worth.
+_FREEDOM = 0.25  # The first guess at the weight of having many moves.
 _LARGEST_NUMBER = 1e6  # A score that doubles with each move must not overflow the fit.
 
 
@@ -26,15 +37,18 @@ class Measure(NamedTuple):
 def measures_of(start: Game, worths: Sequence[float]) -> Iterator[Measure]:
     """`worths` are the first guesses for the types."""
     spec = start.spec
-    yield _initiative(start)
+    yield _initiative(start, worths)
+    yield _late_material(start, worths)
     if glance.checks_given(start):
-        yield Measure([Prior(COUNT)], _checks)
+        yield Measure([Prior(COUNT / 2, mean=2 * FIRST_WORTH)], _checks)
     if any(each.royal for each in start.pieces()) and not glance.must_escape_check(start):
         yield Measure([Prior(10 * SMOOTH)] * 2, _threats)
     if all(glance.royals(start, side).bit_count() == 1 for side in (0, 1)):
         yield _endgame(start)
+    elif not any(each.royal for each in start.pieces()):
+        yield _pursuit(start)
     if spec.has_hands:
-        yield Measure([Prior(COUNT, "hand", worth) for worth in worths], _hands)
+        yield Measure([prior_of_worth(worth, IN_HAND) for worth in worths], _hands)
     if glance.has_hint(start):
         yield Measure([Prior(SMOOTH, mean=FIRST_WORTH)], _hint)
     if spec.effects:
@@ -52,15 +66,39 @@ def _names(start: Game, holder: str, at_the_start: Iterable[str]) -> list[str]:
     return sorted(set(at_the_start) if known is None else known.get(holder, ()))
 
 
-def _initiative(start: Game) -> Measure:
-    """Playing White, having the move, and having many moves to choose from."""
+def _initiative(start: Game, worths: Sequence[float]) -> Measure:
+    """Playing White, having the move, and having many moves to choose from.
+
+    Unlike armies are taken to be even at first. Otherwise the fit would explain a fair game by
+    making the pieces of the larger army worthless.
+    """
     usual = len(start.legal_moves) or 1
+    lead = sum(map(mul, _leads(start), worths))
+    colour = Prior(SMOOTH + lead**2, mean=-lead)
 
     def read(game: Game) -> Sequence[float]:
         mover = 1 if game.turn is WHITE else -1
         return 1, mover, 0 if game.pending else mover * log((len(game.legal_moves) or 1) / usual)
 
-    return Measure([Prior(SMOOTH)] * 3, read)
+    return Measure([colour, Prior(SMOOTH), Prior(SMOOTH, mean=_FREEDOM)], read)
+
+
+def _late_material(start: Game, worths: Sequence[float]) -> Measure:
+    """As the board empties, a lead in a type counts for more, and some types gain on others."""
+    first_count, first_leads = len(start.pieces()) or 1, _leads(start)
+
+    def read(game: Game) -> Sequence[float]:
+        white, black, *_ = glance.bitboards(game)
+        lateness = max(0, 1 - (white | black).bit_count() / first_count) - _MIDDLE_GAME
+        return [lateness * change for change in map(sub, _leads(game), first_leads)]
+
+    return Measure([prior_of_worth(worth / 2, LATE) for worth in worths], read)
+
+
+def _leads(game: Game) -> list[int]:
+    """How many more pieces of each type White has on the board."""
+    white, black, *by_type = glance.bitboards(game)
+    return [(each & white).bit_count() - (each & black).bit_count() for each in by_type]
 
 
 def _checks(game: Game) -> Sequence[float]:
@@ -94,7 +132,27 @@ def _endgame(start: Game) -> Measure:
         hunt = larger * (1 - board.distance(ours, theirs) / scale)
         return lateness * centre, lateness * hunt
 
-    return Measure([Prior(5 * SMOOTH)] * 2, read)
+    return Measure([Prior(SMOOTH, mean=FIRST_WORTH), Prior(SMOOTH, mean=2 * FIRST_WORTH)], read)
+
+
+def _pursuit(start: Game) -> Measure:
+    """Where there is no royal to hunt, the larger army may have to close in on the last enemies."""
+    board, first_count = start.spec.board, len(start.pieces()) or 1
+    squares = range(board.size)
+    distances = [[board.distance(a, b) for b in squares] for a in squares]
+    scale = fmean(map(fmean, distances)) or 1
+
+    def read(game: Game) -> Sequence[float]:
+        white, black, *_ = glance.bitboards(game)
+        lateness = 1 - 2 * (white | black).bit_count() / first_count
+        larger = max(-1, min(white.bit_count() - black.bit_count(), 1))
+        if lateness <= 0 or not (larger and white and black):
+            return [0]
+        hunters, prey = map(squares_of, (white, black)[::larger])
+        gaps = sum([min(map(distances[square].__getitem__, prey)) for square in hunters])
+        return [lateness * larger * (1 - gaps / len(hunters) / scale)]
+
+    return Measure([Prior(5 * SMOOTH, mean=2 * FIRST_WORTH)], read)
 
 
 def _hands(game: Game) -> Sequence[float]:

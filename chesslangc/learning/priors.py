@@ -16,8 +16,13 @@ Array = NDArray[np.float64]
 # How far a weight may be expected to stray from its mean, as a variance.
 COUNT, SMOOTH, DETAIL = 1.0, 0.02, 0.005
 
-FIRST_WORTH = 0.25  # Of a piece that reaches few squares, and of one point of a hint.
-_WORTH_OF_A_SQUARE = 0.1
+# The families of the weights that are pieces' worths.
+ON_BOARD, IN_HAND, LATE = "on board", "in hand", "late"
+_LEAST_DOUBT = 0.04
+_SCALE = 0.5  # The variance of a factor on all the worths. In some games it is below zero.
+
+FIRST_WORTH = 0.25  # About that of a pawn. Other first guesses are counted in it.
+_LEAST_WORTH, _WORTH_OF_A_SQUARE = 0.125, 0.09
 _CROWDING = 0.3
 
 
@@ -27,6 +32,11 @@ class Prior(NamedTuple):
     variance: float
     family: Hashable = None
     mean: float = 0
+
+
+def prior_of_worth(worth: float, family: str) -> Prior:
+    """`worth` is a first guess, which may well be out by a half."""
+    return Prior(_LEAST_DOUBT + (worth / 2) ** 2, family, worth)
 
 
 class Ridge(NamedTuple):
@@ -43,6 +53,8 @@ def ridge_of(priors: Sequence[Prior], freedom: float = 1) -> Ridge:
         members = [index for index, prior in enumerate(priors) if prior.family == family]
         covariance[np.ix_(members, members)] += priors[members[0]].variance
     means = np.array([prior.mean for prior in priors], dtype=np.float64)
+    worths = means * [prior.family in (ON_BOARD, IN_HAND, LATE) for prior in priors]
+    covariance += _SCALE * np.outer(worths, worths)
     return Ridge(np.asarray(np.linalg.inv(covariance), dtype=np.float64), means)
 
 
@@ -60,4 +72,4 @@ def first_worth(kind: PieceType, spec: Spec) -> float:
             for pattern in patterns:
                 targets |= pattern[0].squares(square, crowd, spec.holes)
             reached += targets.bit_count()
-    return max(FIRST_WORTH, round(_WORTH_OF_A_SQUARE * reached / 2 / len(squares) * 64) / 64)
+    return _LEAST_WORTH + round(_WORTH_OF_A_SQUARE * reached / 2 / len(squares) * 64) / 64

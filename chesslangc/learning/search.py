@@ -1,6 +1,6 @@
 """Alpha-beta with a learned evaluation, over moves, decisions, long turns and dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import atanh, inf, tanh
 
@@ -8,6 +8,7 @@ from chesslang import WHITE, Game, Move, RuleError, Side, glance
 from chesslangc.learning.dice import Dice
 from chesslangc.learning.evaluation import Evaluation
 from chesslangc.learning.features import Reading
+from chesslangc.learning.hunches import by_promise, hunches_of, is_a_step
 from chesslangc.learning.ordering import Ordering
 
 # A value is for the side that moves first. Short of a win or a loss, it lies between -1 and 1.
@@ -22,6 +23,9 @@ _FURTHEST = -6  # The depth at which even a forced move is not followed.
 _NODES_PER_WAY = 40  # A first move's chances are worked out if there are so many nodes for each.
 _FEWEST_WAYS = 6
 _HOPE = 2  # A capture is taken to win at most this many times the worth of its victim.
+_MOST_LIKELY = 5  # How many moves a hasty look tries, in search of a safe one.
+_FIRST_REPLIES, _QUIET_REPLIES = 2, 5  # Just short of the horizon, these are all that are tried.
+_ALARM, _ALARM_FACTOR = 0.15, 4  # If the best move loses this much, the nodes grow so many times.
 _FIRST_PASS_FACTOR = 10  # To see every move once, a search may take this many times its nodes.
 
 
@@ -48,7 +52,7 @@ class Search:
         self._capture_plies = _CAPTURE_PLIES
         self._heeds_check = glance.must_escape_check(game)
         self._best_before: dict[int, Move] = {}
-        self._was_answered = False  # The opponent had a reply that beat standing still.
+        self._answer: Move | None = None  # The opponent's reply, if one beat standing still.
         self._most_ways = _FEWEST_WAYS
         self._chances: dict[Move, Sequence[glance.Possibility] | None] = {}
 
@@ -57,9 +61,11 @@ class Search:
 
         Each pass tries the best so far first, so one that is cut short still counts.
         """
-        moves = self._order.all(list(bonuses))
+        quiet = by_promise(hunches_of(self._game, list(bonuses), self._evaluation))
+        moves = list(dict.fromkeys(self._order.gainful(quiet) + quiet))
         best, self._limit = moves[0], _FIRST_PASS_FACTOR * nodes
         self._most_ways = max(_FEWEST_WAYS, nodes // _NODES_PER_WAY)
+        expected = -inf
         with suppress(_OutOfNodesError):
             for depth in range(1, _DEEPEST + 1):
                 alpha = -inf
@@ -69,9 +75,13 @@ class Search:
                         alpha, best = value + bonuses[move], move
                         moves.remove(move)
                         moves.insert(0, move)
+                        if depth > 1:
+                            self._limit = nodes * (
+                                _ALARM_FACTOR if alpha < expected - _ALARM else 1
+                            )
                 if abs(alpha - bonuses[best]) > 1:
                     break
-                self._limit = nodes
+                self._limit, expected = nodes, alpha
         return best
 
     def hasty(
@@ -79,28 +89,34 @@ class Search:
     ) -> tuple[float, Move]:
         """A good move and its value, from a look at few moves and the captures that answer them.
 
-        It weighs the good captures, the `likely` moves up to one that is safe, and the `others`.
+        It weighs the good captures, the first of the `likely` moves that is safe, and the `others`.
+        Once a reply has taken a piece where it stood, the moves of that piece come first.
         """
         self._capture_plies = 1
-        values: dict[Move, float] = {}
+        values: dict[Move, float] = {}  # With their bonuses.
 
         def weigh(move: Move) -> bool:
             """Says whether the move is a new one, to which the opponent has no telling answer."""
             if move in values:
                 return False
-            self._was_answered = False
+            self._answer = None
             to_beat = max(values.values(), default=-inf) - bonuses[move]
             value = self._after(move, 0, 1, to_beat, inf)
             values[move] = value + bonuses[move] if value > to_beat else -inf
-            return not self._was_answered
+            return self._answer is None
 
         for move in self._order.gainful(list(bonuses)):
             weigh(move)
-        any(map(weigh, likely))
+        waiting = [move for move in likely if move not in values]
+        for _ in range(min(len(waiting), _MOST_LIKELY)):
+            if weigh(move := waiting.pop(0)):
+                break
+            if (answer := self._answer) and answer.to_square != move.to_square:
+                waiting.sort(key=lambda each: each.from_square != answer.to_square)
         for move in others:
             weigh(move)
         best = max(values, key=values.__getitem__)
-        return values[best], best
+        return values[best] - bonuses[best], best
 
     def quiet_reading(self, last: Move, mover: Side) -> Reading | None:
         """The position that the best captures lead to. None if they end the game."""
@@ -193,10 +209,23 @@ class Search:
             return self._choice(moves, standing, depth, ply, alpha, beta)[0]
         key = game.key()
         moves = self._order.all(game.legal_moves, first=self._best_before.get(key))
-        value, best = self._choice(moves, None, depth, ply, alpha, beta)
+        tried = self._likeliest(moves) if depth == 1 else moves
+        value, best = self._choice(tried, None, depth, ply, alpha, beta)
         if best:
             self._best_before[key] = best
         return value
+
+    def _likeliest(self, moves: list[Move]) -> Iterator[Move]:
+        """Leaves out the dullest steps. The first few moves often suffice, and need no hunches."""
+        yield from moves[:_FIRST_REPLIES]
+        rest = moves[_FIRST_REPLIES:]
+        if len(rest) > 2 * _QUIET_REPLIES:
+            steps = [move for move in rest if is_a_step(move)]
+            hunches = hunches_of(self._game, steps, self._evaluation)
+            dull = {move for move in steps if not hunches[move].attacks_a_royal}
+            dull.difference_update(self._order.gainful(steps), by_promise(hunches)[:_QUIET_REPLIES])
+            rest = [move for move in rest if move not in dull]
+        yield from rest
 
     def _horizon(
         self, last: Move, mover: Side, depth: int, alpha: float = -inf, beta: float = inf
@@ -223,7 +252,7 @@ class Search:
 
     def _choice(
         self,
-        moves: list[Move],
+        moves: Iterable[Move],
         standing: float | None,
         depth: int,
         ply: int,
@@ -238,7 +267,8 @@ class Search:
             value = self._after(move, depth - 1, ply + 1, alpha, beta)
             if value > alpha if is_ours else value < beta:
                 alpha, beta, best = (value, beta, move) if is_ours else (alpha, value, move)
-                self._was_answered |= not is_ours
+                if ply == 1 and not is_ours:
+                    self._answer = move
                 if alpha >= beta:
                     self._order.cutoffs[move] += 1 << max(depth, 0)
                     break

@@ -10,23 +10,23 @@ from chesslangc.learning.dice import Dice
 from chesslangc.learning.evaluation import evaluation_of
 from chesslangc.learning.features import Reading, features_of
 from chesslangc.learning.handicap import thinned
+from chesslangc.learning.hunches import hunches_of
 from chesslangc.learning.model import Weights
 from chesslangc.learning.priors import Array
 from chesslangc.learning.search import Search
 
 _RANDOM_OPENING = 2, 11  # The least and the most plies.
 _THINNED = 0.7  # The share of games that start with some pieces missing.
-_EXPLORATION = 0.05  # The share of later moves that are random.
+_EXPLORATION = 0.02  # The share of later moves that are random.
 _WHIM = 0.03  # The most that chance adds to the value of a move.
 _WILD_CARDS = 1  # Random moves that are weighed too, since a move may do more than change squares.
-_MOST_LIKELY = 12
 _STRIDE = 3  # One position in so many is kept. It is odd, so that both sides have the move.
 _MOST_PLIES = 200
 
 # A game stops once one side has had such a lead for so many plies. One in a few plays on, which
 # shows whether such leads really win.
 _CRUSHING_LEAD, _CRUSHING_PLIES, _PLAYED_OUT = 0.85, 6, 5
-_FAR_AHEAD = 0.4
+_AHEAD = 0.2
 
 
 @dataclass(frozen=True)
@@ -110,13 +110,13 @@ class _Pupil:
         if len(moves) == 1:
             return moves[0]
         search = Search(game, self._evaluation, self._dice)
-        bonuses = {move: _WHIM * rng.random() for move in moves}
-        shifts = dict(zip(moves, self._evaluation.shifts(game, moves), strict=True))
+        hunches = hunches_of(game, moves, self._evaluation)
+        # Near an even game, a search's value is half the logarithm of the odds.
+        bonuses = {move: _WHIM * rng.random() + hunches[move].activity / 2 for move in moves}
+        likely = sorted(moves, key=lambda move: -hunches[move].gain / 2 - bonuses[move])
         others = rng.choices(moves, k=_WILD_CARDS)
-        if self._values[game.turn] > _FAR_AHEAD:
-            others += _checks(game)
-            self.nodes += len(moves) // 8
-        likely = sorted(moves, key=lambda move: -shifts[move] / 2 - bonuses[move])[:_MOST_LIKELY]
+        if self._values[game.turn] > _AHEAD:  # Without these, it would seldom come upon the mate.
+            others += [move for move in moves if hunches[move].attacks_a_royal]
         value, move = search.hasty(bonuses, likely, others)
         self.nodes += search.nodes
         self._values[game.turn] = value
@@ -133,14 +133,3 @@ class _Pupil:
 
 def _moves(game: Game) -> list[Move]:
     return sorted(game.legal_moves, key=Move.uci)
-
-
-def _checks(game: Game) -> list[Move]:
-    """Without these, a side that is far ahead would seldom come upon the mate."""
-    found = []
-    for move in _moves(game):
-        game.push(move)
-        if game.is_check():
-            found.append(move)
-        game.pop()
-    return found

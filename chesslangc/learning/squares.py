@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from chesslang import BLACK, WHITE, Game, glance
 from chesslang.board.geometry import squares_of
 from chesslang.board.pieces import PieceType
-from chesslangc.learning.priors import COUNT, DETAIL, SMOOTH, Array
+from chesslangc.learning.priors import DETAIL, ON_BOARD, SMOOTH, Array, Prior, prior_of_worth
 
+_CENTRE = 0.0625  # The first guess at the weight of being near the centre.
 _MOST_RANK_BANDS = 12
 MOST_ROYAL_PLACES = 256  # How many placings of one side's royals have their tables kept.
 
@@ -33,6 +34,7 @@ class SquareFeatures:
                 *_rank_bands(own_ranks, bands),
                 _spread(own_ranks),
                 _spread(-self._distances.mean(axis=1)),
+                _spread(own_ranks**4),  # The last steps may matter far more than the first.
                 *(self._approach(zone[side]) for zone in start.spec.zones.values()),
             ]
             for side, own_ranks in enumerate([ranks, mirrored if _start_apart(start) else ranks])
@@ -42,10 +44,16 @@ class SquareFeatures:
         self.at_home = lru_cache(2 * MOST_ROYAL_PLACES)(self._at_home)
         self.abroad = lru_cache(2 * MOST_ROYAL_PLACES)(self._abroad)
 
-    def variances(self, kind: PieceType) -> list[float]:
+    def priors(self, kind: PieceType, worth: float) -> list[Prior]:
         """In a race or a fight for a zone, where a piece stands can matter more than what it is."""
         smooth = SMOOTH * ((40 if kind.royal else 4) if self._has_a_goal else 1)
-        return [COUNT, *[DETAIL] * self._bands, *[smooth] * (self.count - self._bands - 1)]
+        detail = DETAIL * (10 if self._has_a_goal else 1)
+        variances = [*[detail] * self._bands, *[smooth] * (self.count - self._bands - 1)]
+        means = {} if kind.royal else {self._bands + 1: _CENTRE}
+        return [prior_of_worth(worth, ON_BOARD)] + [
+            Prior(variance, None if kind.royal else place, means.get(place, 0))
+            for place, variance in enumerate(variances)
+        ]
 
     def _at_home(self, side: int, own_royals: int) -> Array:
         """The features that do not depend on the enemy. They come first."""

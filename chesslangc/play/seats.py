@@ -4,7 +4,7 @@ import random
 
 from chesslang import Game, Move, Side
 from chesslangc.learning import cache
-from chesslangc.learning.model import Course
+from chesslangc.learning.model import DEFAULT_LEARN_NODES, Course
 from chesslangc.play.record import Record
 from chesslangc.players import LEARNED, PLAYER_NAMES, make_player
 
@@ -21,8 +21,9 @@ def humans(seats: Seats) -> set[Side]:
 class Computer:
     """Thinks in a copy of the game, which it keeps up to date a move at a time."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, learn_nodes: int = DEFAULT_LEARN_NODES) -> None:
         self.record = record
+        self._learn_nodes = learn_nodes
         self._dice = random.Random()
         self._copy: Game = record.game.root().lookahead(self._dice)
         self._serials = [record.steps[0].serial]
@@ -41,7 +42,8 @@ class Computer:
 
     def must_learn(self, player: str) -> bool:
         """Whether the player has yet to learn these rules, which makes its next move slow."""
-        return player == LEARNED and not cache.load(cache.entry_for(type(self._copy), Course()))
+        course = Course(nodes=self._learn_nodes)
+        return player == LEARNED and not cache.load(cache.entry_for(type(self._copy), course))
 
     def _moves_known(self) -> int:
         """In a game with secrets, a side does not know how many moves the other's turns had."""
@@ -52,4 +54,4 @@ class Computer:
         """It depends on the seed and the moves alone, so undoing and reloading do not disturb it."""
         seed = f"{self.record.opening.seed!r}/{self._moves_known()}"
         self._dice.seed(f"{seed}/dice")
-        return make_player(player, seed).choose(self._copy)
+        return make_player(player, seed, learn_nodes=self._learn_nodes).choose(self._copy)

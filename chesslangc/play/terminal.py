@@ -56,6 +56,7 @@ class TerminalGame:
     write_file: Callable[[Path, bytes], None]
     is_typed: bool  # otherwise the input is a pipe, and the board is shown only at the end
     test_names: set[str]  # A new test may have none of these.
+    learn_nodes: int
     has_refused: bool = False
 
     _viewer: Side | None = None  # In a game with secrets, the person at the screen.
@@ -81,7 +82,7 @@ class TerminalGame:
 
     @cached_property
     def _computer(self) -> Computer:
-        return Computer(self.record)
+        return Computer(self.record, self.learn_nodes)
 
     def run(self) -> None:
         game = self.record.game

@@ -5,7 +5,7 @@ from typing import Protocol
 from chesslang import Game, Move
 from chesslang.chance import Seed
 from chesslangc.diagnostics import suggest
-from chesslangc.learning.model import Model
+from chesslangc.learning.model import DEFAULT_LEARN_NODES, Course, Model
 from chesslangc.players import uci
 from chesslangc.players.errors import PlayerError
 from chesslangc.players.fogged import Fogged
@@ -38,20 +38,22 @@ def make_player(
     seed: Seed,
     nodes: int = DEFAULT_NODES,
     *,
+    learn_nodes: int = DEFAULT_LEARN_NODES,
     model: Model | None = None,
     engine: EngineSettings | None = None,
 ) -> Fogged:
     """`name` is one of `PLAYER_NAMES`, `package.module:function` or `uci:COMMAND`.
 
-    `nodes` limits a player that searches. Without a `model`, `learned` learns each game it meets.
-    In a game with secrets, every player is shown only what its side sees.
+    `nodes` limits a player that searches. Without a `model`, `learned` learns each game it meets,
+    from `learn_nodes` of play. In a game with secrets, every player is shown only what its side sees.
     """
     check_name(name)
-    return Fogged(_all_seeing(name, seed, nodes, model, engine), seed)
+    knowledge = model or Course(nodes=learn_nodes)
+    return Fogged(_all_seeing(name, seed, nodes, knowledge, engine), seed)
 
 
 def _all_seeing(
-    name: str, seed: Seed, nodes: int, model: Model | None, engine: EngineSettings | None
+    name: str, seed: Seed, nodes: int, knowledge: Model | Course, engine: EngineSettings | None
 ) -> Player:
     if name == "random":
         return RandomPlayer(seed)
@@ -62,7 +64,7 @@ def _all_seeing(
     if name == LEARNED:
         from chesslangc.players.learned import LearnedPlayer  # numpy is slow to import.
 
-        return LearnedPlayer(seed, nodes, model)
+        return LearnedPlayer(seed, nodes, knowledge)
     if is_engine(name):
         return UciPlayer(name.removeprefix(uci.PREFIX), nodes, engine or EngineSettings())
     return FunctionPlayer(name, seed)

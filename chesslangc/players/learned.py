@@ -10,6 +10,7 @@ from chesslangc.learning.evaluation import evaluation_of
 from chesslangc.learning.model import Course, Model
 from chesslangc.learning.search import Search
 from chesslangc.players.choices import choices
+from chesslangc.players.shadow import Shadow
 
 # Each move gets a random bonus of up to this size, so that games differ, and most at their start.
 _OPENING_WHIM, _WHIM = 0.06, 0.002
@@ -18,10 +19,12 @@ _TRIES = 4
 
 
 class LearnedPlayer:
-    def __init__(self, seed: Seed, nodes: int, model: Model | None) -> None:
+    def __init__(self, seed: Seed, nodes: int, knowledge: Model | Course) -> None:
+        self.nodes = nodes
         self._rng = random.Random(seed)
-        self._nodes = nodes
-        self._model = model
+        self._dice = Dice(self._rng)
+        self._shadow = Shadow(self._dice)
+        self._knowledge = knowledge
 
     def choose(self, game: Game) -> Move:
         moves = choices(game)
@@ -29,9 +32,15 @@ class LearnedPlayer:
             return moves[0]
         self._rng.shuffle(moves)
         whim = _OPENING_WHIM if len(game.move_stack) < _OPENING_PLIES else _WHIM
-        model = self._model or model_of(type(game), Course())
+        known = self._knowledge
+        model = known if isinstance(known, Model) else model_of(type(game), known)
         evaluation = evaluation_of(type(game), model.weights)
-        dice = Dice(self._rng)
-        position = game.lookahead(dice, stack=glance.counts_repeats(game))
-        search = Search(position, evaluation, dice, _TRIES)
-        return search.best({move: whim * self._rng.random() for move in moves}, self._nodes)
+        self._dice.forget()
+        search = Search(self._copy_of(game), evaluation, self._dice, _TRIES)
+        return search.best({move: whim * self._rng.random() for move in moves}, self.nodes)
+
+    def _copy_of(self, game: Game) -> Game:
+        """Only a rule about repetition needs the moves so far."""
+        if glance.counts_repeats(game):
+            return self._shadow.copy_of(game)
+        return game.lookahead(self._dice, stack=False)

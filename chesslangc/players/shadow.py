@@ -14,8 +14,10 @@ class Shadow:
         self._last: tuple[Game, int, Game] | None = None
 
     def of(self, game: Game) -> Game:
-        if is_lookahead(game):  # Its dice are already not the real game's.
-            return game
+        """The dice of a game that is itself a copy to search in are already not the real ones."""
+        return game if is_lookahead(game) else self.copy_of(game)
+
+    def copy_of(self, game: Game) -> Game:
         # Taken out while in use: an interrupted update must not be trusted.
         last, self._last = self._last, None
         shadow = self._caught_up(game, *last) if last else None

@@ -1,4 +1,8 @@
-"""Alpha-beta over moves, decisions and dice. A side may move many times running."""
+"""Alpha-beta over moves, decisions and dice. A side may move many times running.
+
+The `learned` player has a search of its own, which treats dice, the horizon and the order of moves
+differently. This one stays apart, since any change to those would change what a seed plays.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

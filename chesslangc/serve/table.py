@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from chesslang import BLACK, ChessLangError, Game, Move, RuleError, Side
 from chesslang.sides import SIDES
+from chesslangc.learning.model import DEFAULT_LEARN_NODES
 from chesslangc.play.fog import is_fogged, without_secrets
 from chesslangc.play.record import Record
 from chesslangc.play.saving import loaded
@@ -31,7 +32,12 @@ class Table:
     """Hold `lock` to read it or to call it."""
 
     def __init__(
-        self, rules: WatchedRules, seats: Seats, fen: str | None, seed: int | None
+        self,
+        rules: WatchedRules,
+        seats: Seats,
+        fen: str | None,
+        seed: int | None,
+        learn_nodes: int = DEFAULT_LEARN_NODES,
     ) -> None:
         self.lock = threading.Lock()
         self.rules = rules
@@ -46,6 +52,7 @@ class Table:
         self.version = self.position = time.time_ns() // 1_000_000
         self._fen = fen
         self._given_seed = seed
+        self._learn_nodes = learn_nodes
         self._played: Record | None = None  # The game as it was played, before any reload since.
         self._is_stopped = False
         self._has_restarted = False  # The player has not moved since.
@@ -224,7 +231,7 @@ class Table:
         if self._is_computer_busy:
             return
         if self._computer is None or self._computer.record is not record:
-            self._computer = Computer(record)
+            self._computer = Computer(record, self._learn_nodes)
         self._computer.catch_up()
         self._is_computer_busy = True
         if self._computer.must_learn(self.seats[record.game.turn]) and not self.notice.text:

@@ -11,7 +11,7 @@ from chesslang.board.pieces import Effect, Fields, Piece
 from chesslang.engine.history.chances import Possibility as Possibility
 from chesslang.engine.history.chances import chances
 from chesslang.engine.moves.steps import takings
-from chesslang.engine.position.state import CHECKS
+from chesslang.engine.position.state import CHECKS, MOST_STEPS
 from chesslang.errors import ChancesError
 from chesslang.game import Game
 from chesslang.sides import Side
@@ -129,3 +129,13 @@ def few_chances(game: Game, move: Move, most_ways: int) -> list[Possibility] | N
         return game._ask(chances, game, move, most_ways)
     except ChancesError:
         return None
+
+
+def steps_to_play(game: Game, move: Move) -> int:
+    """Plays a move, and says how many steps of the rules that and listing the next moves took."""
+    state = game._state
+    state.steps = MOST_STEPS
+    game.push(move)
+    spent, state.steps = MOST_STEPS - state.steps, MOST_STEPS
+    game.outcome()
+    return spent + MOST_STEPS - state.steps

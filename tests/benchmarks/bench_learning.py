@@ -2,7 +2,6 @@
 
 All of it takes about an hour of one core. `ROWS="chess fair"` chooses rows by name, `GAMES` gives
 the games in each, and `NODES` gives the nodes of `search`, whose time a move `learned` then gets.
-`LEARNING_SECONDS` cuts the learning shorter.
 """
 
 import os
@@ -22,10 +21,11 @@ from tests.compiler.learning.pupils import by_value
 from tests.support import ROOT
 
 GAMES = int(os.environ.get("GAMES", 100))
-NODES = int(os.environ.get("NODES", 100))
+NODES = int(os.environ.get("NODES", 40))
 SELF_PLAY_NODES = 3 * NODES
-LEARNING_SECONDS = min(int(os.environ.get("LEARNING_SECONDS", 60)), 60)
+MOST_SECONDS = 60  # Of learning.
 PRICING_SECONDS = 180
+MOST_TIME = 1.05  # A match does not count if `learned` took more than this times its rival's time.
 
 PATHS = {
     "skirmish": ROOT / "examples/skirmish.cl",
@@ -47,15 +47,21 @@ def variant_of(name):
 
 
 @cache
-def learned(name, seed=0, run=0, seconds=LEARNING_SECONDS):
-    """The default course, or its last round that ends within the time, and the time that it took."""
-    variant, found = variant_of(name), None
+def rounds(name, seed, run):
+    """The model after each round of the default course, and the time so far."""
+    variant, found = variant_of(name), []
     start = time.process_time()
     for model in train(variant, Course(seed, run=run)):
-        if (spent := time.process_time() - start) > seconds:
+        found.append((model, time.process_time() - start))
+        if found[-1][1] > MOST_SECONDS:
             break
-        found = model, spent
     return found
+
+
+def learned(name, seed=0, run=0, seconds=MOST_SECONDS):
+    """The last round that ends within the time."""
+    found = rounds(name, seed, run)
+    return [(model, spent) for model, spent in found if spent <= seconds][-1]
 
 
 def player_of(model):
@@ -76,7 +82,7 @@ def duel(name, rival_name, rival, target):
     results = match(variant_of(name), pupil, rival, GAMES)
     paces = f"{pupil.clock.pace * 1000:.1f} and {rival.clock.pace * 1000:.1f} ms a move"
     figures = f"{in_words(results)}, {paces}, {learning_in_words(name)}"
-    is_met = score(*results).share >= target
+    is_met = score(*results).share >= target and pupil.clock.pace <= MOST_TIME * rival.clock.pace
     return row(f"{name} against {rival_name}", figures, f"at least {target:.0%}", is_met)
 
 

@@ -46,16 +46,14 @@ class Paced(Timed):
         super().__init__(make, 20)
         self._rival, self._nodes_given = rival, 0
 
-    def begin(self, seed):
-        self._seed = seed
-
     def choose(self, game):
         clock, ahead = self.clock, 20  # It makes up any difference over so many moves.
         if self._nodes_given and self._rival.moves:
             seconds = (self._rival.pace * (clock.moves + ahead) - clock.seconds) / ahead
             self._nodes = max(1, int(seconds * self._nodes_given / clock.seconds))
         self._nodes_given += self._nodes
-        return clock.time(self._make(f"{self._seed}/{clock.moves}", self._nodes), game)
+        self._player.player.nodes = self._nodes
+        return super().choose(game)
 
 
 def match(variant, first, second, games):

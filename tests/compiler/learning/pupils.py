@@ -17,9 +17,9 @@ def by_value(variant):
     return Model(tuple(weights), {}, games=0, decided=0, nodes=0)
 
 
-def teach(variant):
+def teach(variant, nodes):
     """Puts that model where `play` and `serve` look for one."""
-    cache.store(cache.entry_for(variant, Course()), by_value(variant))
+    cache.store(cache.entry_for(variant, Course(nodes=nodes)), by_value(variant))
 
 
 class _ByValue:

@@ -8,6 +8,8 @@ import pytest
 from chesslang import BLACK, WHITE, glance
 from chesslangc.learning.evaluation import Evaluation
 from chesslangc.learning.features import features_of
+from chesslangc.learning.hunches import hunches_of
+from tests.compiler.learning.pupils import by_value
 from tests.support import ROOT, build, diagnostics, eventful_move, load, play
 
 EVERYTHING = """
@@ -78,7 +80,7 @@ def test_a_glance_sees_a_goal_other_than_mate(source, has_a_goal):
 
 def test_every_kind_of_state_is_measured():
     game = play(EVERYTHING, "e4 a6 d4")
-    initiative, _endgame, *others = (
+    initiative, _late_material, _endgame, *others = (
         list(each.read(game)) for each in features_of(type(game)).measures
     )
     hint, marks, miles, gold, tide = others
@@ -91,6 +93,32 @@ def test_ranks_are_mirrored_only_if_the_armies_start_apart(name, is_mirrored):
     squares = features_of(load(name).Game).squares
     white, black = squares.at_home(0, 0), squares.at_home(1, 0)
     assert np.array_equal(white[0], black[0]) != is_mirrored
+
+
+def test_unlike_armies_are_even_at_first():
+    game = play("setup: { remove: [a1, b1, d1] }")
+    features = features_of(type(game))
+    evaluation = Evaluation(features, tuple(prior.mean for prior in features.priors))
+    assert abs(evaluation.lead(game)) < evaluation.worths["Pawn"]
+
+
+def hunches_at(fen):
+    game = play("", fen=fen)
+    evaluation = Evaluation(features_of(type(game)), by_value(type(game)).weights)
+    found = hunches_of(game, game.legal_moves, evaluation)
+    return {game.san(move): hunch for move, hunch in found.items()}
+
+
+def test_a_hunch_likes_a_fork_and_sees_a_check():
+    hunches = hunches_at("r3k3/8/8/3N4/8/8/8/4K3 w")
+    assert max(hunches, key=lambda move: hunches[move].activity) == "Nc7+"
+    assert {move for move in hunches if hunches[move].attacks_a_royal} == {"Nc7+", "Nf6+"}
+
+
+def test_a_hunch_saves_an_attacked_piece():
+    hunches = hunches_at("4k3/8/1p6/2p5/3N4/8/8/4K3 w")
+    assert {move[0] for move in hunches if hunches[move].gain > 0} == {"N"}
+    assert hunches_at("4k3/8/8/2p5/8/5N2/8/4K3 w")["Nd4"].gain < 0
 
 
 def test_a_hint_is_inherited_and_can_be_replaced(tmp_path):

@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from chesslangc.learning import cache, course
+from chesslangc.learning.cost import cost_of_a_node
 from chesslangc.learning.course import model_of
 from chesslangc.learning.model import Course
 from chesslangc.players import make_player
@@ -32,17 +33,17 @@ def empty_cache(tmp_path, monkeypatch):
 
 
 def test_it_learns_which_piece_is_stronger_with_no_value_given():
-    worths = model_of(build(DUEL).Game, Course(nodes=6000)).worths
+    worths = model_of(build(DUEL).Game, Course(nodes=3000)).worths
     assert worths["Giant"] > 1.5 * worths["Dwarf"] > 0
 
 
 def test_it_learns_that_pieces_can_be_a_burden():
-    assert model_of(build(GIVEAWAY).Game, Course(nodes=6000)).worths["Dwarf"] < 0
+    assert model_of(build(GIVEAWAY).Game, Course(nodes=3000)).worths["Dwarf"] < 0
 
 
 def test_it_learns_to_race_for_a_goal_that_is_out_of_sight():
     game = play(RACE)
-    model = model_of(type(game), Course(nodes=4000))
+    model = model_of(type(game), Course(nodes=2000))
     moves = {make_player("learned", seed, 5, model=model).choose(game).uci() for seed in range(5)}
     assert moves == {"a1a2"}
 
@@ -66,6 +67,14 @@ def test_a_hint_guides_it_where_no_game_has_ended():
 def test_a_game_with_little_to_teach_still_gives_a_model(source):
     model = model_of(build(source).Game, BRIEF)
     assert model.games and all(abs(weight) < 100 for weight in model.weights)
+
+
+def test_slow_rules_get_less_play_from_the_same_budget():
+    busywork = "    trigger t { do: for i in 1..400: set game.state.n = i }"
+    quick, slow = build(DUEL).Game, build(DUEL + busywork).Game
+    assert cost_of_a_node(quick) == 1
+    assert cost_of_a_node(slow) == cost_of_a_node(slow) > 4
+    assert model_of(slow, Course(nodes=800)).games < model_of(quick, Course(nodes=800)).games
 
 
 def test_few_chances_are_weighed_exactly():

@@ -9,6 +9,7 @@ import pytest
 
 import chesslangc
 from chesslangc.cli import main
+from chesslangc.learning import course
 from tests.compiler.learning.pupils import teach
 
 GAMBLE = """
@@ -171,8 +172,10 @@ def test_a_command_among_moves_is_not_taken_for_one(play, word, advice):
     assert status == 1 and out.startswith("1. e4\n") and advice in err
 
 
-def test_the_learned_player_plays_from_the_cache(play, tmp_path):
+def test_the_learned_player_plays_from_the_cache(play, tmp_path, monkeypatch):
     (tmp_path / "variant.cl").write_text(source := 'game: "Taught"')
-    teach(chesslangc.load(tmp_path / "variant.cl").Game)
+    teach(chesslangc.load(tmp_path / "variant.cl").Game, 777)
+    monkeypatch.delattr(course, "train")
     fen = "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1"
-    assert "Ra8#" in play("", "--white", "learned", "--fen", fen, source=source).out
+    options = "--white", "learned", "--fen", fen, "--learn-nodes", "777"
+    assert "Ra8#" in play("", *options, source=source).out

@@ -24,8 +24,8 @@ def save(tmp_path):
 
 @pytest.fixture
 def lay_table(save):
-    def lay(source, fen=None, seed=0, white="human", black="human"):
+    def lay(source, fen=None, seed=0, white="human", black="human", **options):
         rules = WatchedRules(save(source), report=lambda diagnostics: None)
-        return Table(rules, {WHITE: white, BLACK: black}, fen, seed)
+        return Table(rules, {WHITE: white, BLACK: black}, fen, seed, **options)
 
     return lay

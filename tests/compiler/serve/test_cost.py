@@ -77,7 +77,7 @@ def test_in_the_browser(lay_table, source):
 def test_in_the_terminal(lay_table, monkeypatch):
     table = lay_table(ENDLESS)
     seats = {WHITE: "human", BLACK: "random"}
-    terminal = TerminalGame(table.record, seats, lambda text, *_: text, None, False, set())
+    terminal = TerminalGame(table.record, seats, lambda text, *_: text, None, False, set(), 1)
 
     def work():
         monkeypatch.setattr(sys, "stdin", io.StringIO("a1b1\nboard\nundo\n"))

@@ -133,11 +133,17 @@ def test_a_game_that_comes_out_differently_says_from_which_move(lay_table, resav
 
 
 def test_the_page_says_when_the_computer_is_learning(lay_table, monkeypatch):
-    monkeypatch.setattr(course, "train", lambda variant, *_: [by_value(variant)])
-    table = lay_table('game: "Unlearned"', black="learned")
+    def train(variant, asked, _):
+        budgets.append(asked.nodes)
+        return [by_value(variant)]
+
+    budgets = []
+    monkeypatch.setattr(course, "train", train)
+    table = lay_table('game: "Unlearned"', black="learned", learn_nodes=777)
     for move, is_learning in ("a3", True), ("h3", False):
         with table.lock:
             make(table, move)
             assert ("learning these rules" in table.notice.text) == is_learning
         wait_for_computer(table)
     assert len(moves_of(table).split()) == 4
+    assert budgets == [777]
