@@ -2,6 +2,7 @@
 
 from chesslangc.analysis.checking.scope import event_name
 from chesslangc.analysis.checking.tracks import is_own
+from chesslangc.analysis.deductions.footprint import Footprint
 from chesslangc.analysis.deductions.move_rules import (
     MoveRule,
     known_before,
@@ -14,9 +15,11 @@ from chesslangc.analysis.model.game import Condition, TriggerModel
 from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import Kind, Term, conjuncts, constant, joined, walk
 from chesslangc.analysis.sections.endings import CLAIMS
-from chesslangc.analysis.simplifying.bounds import ALL, NONE, bounds_of, of_the_position
+from chesslangc.analysis.simplifying.bounds import ALL, NONE, Bounds, bounds_of, of_the_position
+from chesslangc.analysis.simplifying.firing import firing_targets
 from chesslangc.analysis.simplifying.selectors import Selectors
 from chesslangc.emit.functions import Module, call, tuple_of, unpack_event, write_event_test
+from chesslangc.source import Span
 
 _OF_A_SIDE = "(game: kit.RuleApi, player: chesslang.Side)"
 # By the key under `turn:`, the field of `kit.Turn` and the name of its function.
@@ -116,6 +119,33 @@ def write_carriers(module: Module, action: TriggerModel) -> str | None:
     return call("kit.MoveRule", repr(action.name), "''", **written) if written else None
 
 
+def write_firing(module: Module, footprint: Footprint) -> str | None:
+    """What can be told before a move of whether this trigger may touch a royal's safety."""
+    trigger, selectors = footprint.trigger, Selectors(module.game, module.facts.numeric_fields)
+    has_royals = any("royal" in each.traits and not each.is_absent for each in module.game.pieces)
+    if not (has_royals and (targets := firing_targets(selectors, footprint, module.facts))):
+        return None
+    bounds = _write_targets(module, f"{trigger.name}_fires", (targets, NONE), trigger.when_span)
+    return call("kit.MoveRule", repr(trigger.name), "''", bounds=bounds)
+
+
+def _write_targets(module: Module, wanted: str, bounds: Bounds, span: Span) -> str:
+    out, name, code = (
+        module.out,
+        module.claim(f"{wanted}_bounds"),
+        module.expressions(is_mid_move=True),
+    )
+    may, sure = bounds
+    with out.block(f"def {name}(game: kit.RuleApi, event: kit.Event) -> tuple[int, int]"):
+        unpack_event(out, walk(may, sure))
+        if may == sure:
+            out.line(f"targets = {code.value(may)}", span)
+            out.line("return targets, targets", span)
+        else:
+            out.line(f"return {code.value(may)}, {code.value(sure)}", span)
+    return name
+
+
 def _write_bounds(
     module: Module, name: str, rule: MoveRule, *, sees_the_move_made: bool
 ) -> dict[str, str]:
@@ -126,26 +156,12 @@ def _write_bounds(
         with out.block(f"def {written['applies']}{_OF_A_SIDE} -> bool"):
             out.line(f"return {module.expressions(is_mid_move=True).boolean(test)}", span)
     parts = [part for part in conjuncts(rule.before) if part not in conjuncts(test)]
-    is_known = known_before(module.facts) if sees_the_move_made else lambda term: True
+    is_known = (
+        known_before(module.facts, of_plain_steps=True) if sees_the_move_made else lambda term: True
+    )
     may, sure = bounds_of(selectors, joined(Op.AND, [*parts, *conjuncts(rule.after)]), is_known)
     if (may, sure) != (ALL, NONE):
-        written["bounds"], code = module.claim(f"{name}_bounds"), module.expressions(
-            is_mid_move=True
-        )
-        with out.block(
-            f"def {written['bounds']}(game: kit.RuleApi, event: kit.Event) -> tuple[int, int]"
-        ):
-            unpack_event(out, walk(may, sure))
-            if may == sure:
-                out.line(f"targets = {code.value(may)}", span)
-            out.line(
-                (
-                    "return targets, targets"
-                    if may == sure
-                    else f"return {code.value(may)}, {code.value(sure)}"
-                ),
-                span,
-            )
+        written["bounds"] = _write_targets(module, name, (may, sure), span)
         if any(p.takings for p in module.game.pieces) and not any(
             is_own(e, "captured") for e in walk(rule.condition.term)
         ):

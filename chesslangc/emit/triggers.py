@@ -9,7 +9,7 @@ from chesslangc.analysis.deductions.footprint import Footprint
 from chesslangc.analysis.model.access import TAKES_AWAY, Write, words
 from chesslangc.analysis.model.game import TriggerModel
 from chesslangc.analysis.model.terms import TRUE, Term, walk
-from chesslangc.emit.conditions import write_carriers
+from chesslangc.emit.conditions import write_carriers, write_firing
 from chesslangc.emit.expressions import Expressions
 from chesslangc.emit.functions import Module, call, tuple_of, unpack_event
 from chesslangc.emit.steps import terms_in_place, write_procedures, write_steps
@@ -43,7 +43,8 @@ def write_trigger(module: Module, footprint: Footprint, name: str) -> str:
     head = (repr(trigger.name), repr(trigger.event), name)
     if not trigger.is_question:
         _write_automatic(module, trigger, name)
-        return call("kit.Trigger", *head, random=random, facts=facts)
+        firing = write_firing(module, footprint)
+        return call("kit.Trigger", *head, random=random, facts=facts, set_off_by=firing)
     return call(
         "kit.Question",
         *head,

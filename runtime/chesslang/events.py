@@ -32,6 +32,7 @@ class Event:
     subjects: tuple[Piece, ...] = ()  # What a decision is about.
     previous: "Event | None" = None  # The last move, if a rule reads it.
 
+    move: Any = None  # The Move, in a trial.
     cancelled = False
     promoted = False
     before: Any = None  # The position that `cancel` returns to.

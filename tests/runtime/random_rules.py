@@ -50,6 +50,8 @@ _TRIGGERS = {
         *("captured.type == TYPE", "target in zone.middle", "1d3 == 1", "game.state.n % 2 == 0"),
         *("any Ogre adjacent to target", "SIDE.in_check", "attacked(target)", "true", "first_move"),
         *("piece.type == King and opponent.checkmated", "piece has royal", "origin has MARK"),
+        *("piece.state.n < 1 and distance > 1", "1d2 == 1 and piece.type == TYPE"),
+        *("piece.type != TYPE", "captured.type != TYPE", "capture and not captured has royal"),
         *("target has MARK", "target has MARK and piece.type != King"),
         *("castling", "count(enclosed(target)) > 0", "count(SIDE.castling_rights) == 1"),
     ],
@@ -127,6 +129,7 @@ _RULES = {
     "FORBID": [
         *("facing(King, opponent.King)", "drop and turn_number > 9", "opponent.checkmated"),
         *("position_count > 1", "drop and opponent.in_check", "capture and attacked(target)"),
+        "piece.state.n > 0 and piece.value < 3 and target.rank > 2",
         "player.moves > 8 and opponent.captures > 1 and piece.type == TYPE",
         "drop and piece.type == TYPE and opponent.checkmated",
     ],

@@ -236,3 +236,46 @@ def test_a_game_names_the_rules_that_force_trials(name, expected):
     causes = rules_that_force_trials(load(name).Game)
     assert [(each.rule, each.tried) for each in causes] == expected
     assert all(each.place[0] == f"{name}.cl" for each in causes)
+
+
+def test_a_die_is_rolled_even_if_a_later_test_of_the_type_fails():
+    source = "trigger t { when: 1d6 > 0 and piece.type == Knight; do: set game.state.n = 1d1000 }"
+    asks_first = source.replace(
+        "1d6 > 0 and piece.type == Knight; do:", "1d6 > 0; do: if piece.type == Knight:"
+    )
+    one, other = (play(each, "e2e4 e7e5 g1f3", seed=1) for each in (source, asks_first))
+    assert one.state["n"] == other.state["n"]
+
+
+@pytest.mark.parametrize(
+    ("trigger", "fen", "legal", "illegal"),
+    [
+        (  # The rook would check its own king from d1.
+            "when: piece.type == Rook; do: set piece.owner = opponent",
+            "k7/8/8/8/8/8/3R4/7K w - - 0 1",
+            "d2d3",
+            "d2d1",
+        ),
+        (  # Winning over the rook answers its check.
+            "do: for p in opponent.pieces adjacent to target where Rook { set p.owner = player }",
+            "k6r/8/8/5N2/8/8/8/7K w - - 0 1",
+            "f5g7",
+            "f5e7",
+        ),
+        (  # A cancelled capture leaves the check as it was.
+            "on: capture; when: captured.type == Rook; do: cancel",
+            "k6r/8/6N1/8/8/8/8/7K w - - 0 1",
+            "g6h4",
+            "g6h8",
+        ),
+        (  # The pawn is pushed out of the rook's way.
+            "do: for p in opponent.pieces adjacent to target where Pawn { move p to a5 }",
+            "k6r/8/7p/8/5N2/8/8/7K w - - 0 1",
+            "f4e6",
+            "f4g6",
+        ),
+    ],
+)
+def test_a_trigger_that_spares_royals_can_still_decide_a_check(trigger, fen, legal, illegal):
+    moves = ucis(play(f"trigger t {{ {trigger} }}", fen=fen))
+    assert (legal in moves, illegal in moves) == (True, False)

@@ -11,7 +11,16 @@ from chesslangc.analysis.deductions.extent import sources_of
 from chesslangc.analysis.model.access import PLACES, TAKES_AWAY, Write
 from chesslangc.analysis.model.game import PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
-from chesslangc.analysis.model.terms import OPPONENT, PLAYER, Kind, Step, Steps, Term, negation
+from chesslangc.analysis.model.terms import (
+    OPPONENT,
+    PLAYER,
+    Kind,
+    Step,
+    Steps,
+    Term,
+    negation,
+    walk,
+)
 
 # Each member is an owner, which is `PLAYER` or `OPPONENT`, and the name of a type.
 Sorts = frozenset[tuple[Term, str]]
@@ -64,6 +73,12 @@ class Affected:
             for step, objects in self._steps
             if Write.RECASTS in step.op.writes
         )
+
+    def types_passing(self, test: Term, name: str) -> frozenset[str] | None:
+        """The types that the event's `name` may have if a test holds, unless that is any."""
+        piece = next((term for term in walk(test) if is_own(term, name)), None)
+        types = frozenset(each for _, each in self._bounds(test, piece)[0]) if piece else None
+        return types if types and len(types) < len(self._pieces) else None
 
     def _objects(self, writes: Write) -> Sorts:
         return _NONE.union(*(objects for step, objects in self._steps if step.op.writes & writes))

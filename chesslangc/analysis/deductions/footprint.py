@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from chesslang.events import TRIED_EVENTS
 from chesslangc.analysis.checking.conversions import is_type_name
@@ -18,6 +19,7 @@ from chesslangc.analysis.model.terms import (
     field_key,
     is_number,
     is_random,
+    joined,
     own_reads,
     reads_of_steps,
     terms_of,
@@ -104,22 +106,36 @@ def _footprint(trigger: TriggerModel, rolled: set[str], pieces: list[PieceModel]
     rolls = Read.DICE in (reads_of_steps(trigger.steps) if trigger.is_question else trigger.reads)
     marks = [step for step in steps if Write.MARKS in step.op.writes]
     creations = [step for step in steps if Write.CREATES in step.op.writes]
-    exists = (
-        each.args[0] for each in conjuncts(trigger.when) if each.op in (Op.EXISTS, Op.IS_CAPTURE)
-    )
-    needs_capture = any(is_own(each, "captured") for each in exists)
+    # A move that fails only a later part of the `when:` has rolled its dice by then.
+    when = joined(Op.AND, takewhile(lambda part: not is_random(part), conjuncts(trigger.when)))
+    affected, victims = Affected(trigger, pieces), types_required(when, "captured")
+    if any(map(_is_capture, conjuncts(when))):
+        victims = victims or affected.types_passing(when, "captured") or types
+    elif trigger.event == "capture":
+        victims = victims or affected.types_passing(when, "captured") or None
     return Footprint(
         trigger,
         is_random=rolls or bool(rolled if placed is None else rolled & placed),
-        movers=types_required(trigger.when, "piece"),
-        victims=types_required(trigger.when, "captured") or (types if needs_capture else None),
+        movers=types_required(when, "piece") or affected.types_passing(when, "piece"),
+        victims=victims,
         creates=_types_placed(creations, Write.CREATES, trigger.choices),
         marks=frozenset(step.args[1].value for step in marks),
-        on_mark=_mark_required(trigger.when),
+        on_mark=_mark_required(when),
         within=extent_of(trigger),
         becomes=_types_placed(steps, Write.RECASTS, trigger.choices),
-        affected=Affected(trigger, pieces),
+        affected=affected,
     )
+
+
+def is_told_by_facts(test: Term, footprint: Footprint) -> bool:
+    """Whether this part of a `when:` has narrowed the footprint."""
+    names = ["piece", "captured"][: 1 + (footprint.victims is not None)]
+    is_of_types = any(footprint.affected.types_passing(test, name) is not None for name in names)
+    return bool(is_of_types or _is_capture(test) or _mark_required(test))
+
+
+def _is_capture(test: Term) -> bool:
+    return test.op in (Op.EXISTS, Op.IS_CAPTURE) and is_own(test.args[0], "captured")
 
 
 def _mark_required(condition: Term) -> str | None:

@@ -43,7 +43,7 @@ class MoveRule:
     facing: Term | None  # This `facing` must hold for the rule to match.
 
 
-def known_before(facts: Facts) -> Callable[[Term], bool]:
+def known_before(facts: Facts, *, of_plain_steps: bool = False) -> Callable[[Term], bool]:
     """Tells whether a term has the same value before a move as after its third step."""
     tried = [each.trigger for each in facts.footprints if each.is_tried]
     writes = all_writes(each.writes for each in tried)
@@ -52,6 +52,17 @@ def known_before(facts: Facts) -> Callable[[Term], bool]:
     captures_later = any(Write.CAPTURES in each.trigger.writes for each in facts.footprints)
     known_after = ("piece", "captured") if captures_later else ("piece",)
     unchanged = Read.TURN if writes & (Write.MARKS | Write.UNMARKS) else Read.TURN | Read.MARKS
+
+    # A dropped piece is not there before the move, and a plain step promotes none.
+    keeps_piece = of_plain_steps and not (facts.has_hands or Write.RECASTS in writes)
+
+    def is_known_as_a_whole(term: Term) -> bool:
+        if keeps_piece and term.args and is_own(term.args[0], "piece"):
+            if term.op is Op.FIELD:
+                return field_key(term) not in fields
+            if term.op is Op.HAS_TRAIT or (term.op is Op.MEMBER and term.value in _OF_A_TYPE):
+                return True
+        return is_known(term) and all(map(is_known_as_a_whole, term.args))
 
     def is_known(term: Term) -> bool:
         if term.op is Op.EVENT:
@@ -64,7 +75,7 @@ def known_before(facts: Facts) -> Callable[[Term], bool]:
         is_sure = term.op is Op.ORDERED or not may_fail(term, facts.numeric_fields)
         return is_sure and (is_coordinate(term) or not term.op.reads & ~unchanged)
 
-    return lambda term: all(map(is_known, walk(term)))
+    return is_known_as_a_whole
 
 
 def move_rule(condition: Condition, facts: Facts) -> MoveRule:

@@ -51,7 +51,7 @@ def bounds_of(selectors: Selectors, test: Term, is_known: Callable[[Term], bool]
     # It would be asked of the first move in any case, so it may as well fail here.
     rest = joined(Op.AND, conjuncts(test)[len(conjuncts(first)) :])
     may, sure = (
-        _meet(_either(first, ALL, NONE), each)
+        meet(_either(first, ALL, NONE), each)
         for each in narrowest(selectors, rest, is_known, is_sure)
     )
     return may, sure
@@ -82,8 +82,8 @@ def narrowest(
     sure_of = sum(1 for _ in takewhile(is_sure, test.args))
     mays, sures = zip(*parts, strict=True)
     if test.op is Op.AND:
-        return reduce(_meet, mays[: sure_of + 1]), reduce(_meet, sures)
-    return reduce(_join, mays), reduce(_join, sures[: sure_of + 1])
+        return reduce(meet, mays[: sure_of + 1]), reduce(meet, sures)
+    return reduce(join, mays), reduce(join, sures[: sure_of + 1])
 
 
 def _by_target(term: Term) -> Term | None:
@@ -132,4 +132,4 @@ def _combined(op: Op, first: Term, second: Term) -> Term:
     return both(first, second) if op is Op.AND else union([first, second])
 
 
-_meet, _join = partial(_combined, Op.AND), partial(_combined, Op.OR)
+meet, join = partial(_combined, Op.AND), partial(_combined, Op.OR)

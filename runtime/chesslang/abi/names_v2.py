@@ -89,7 +89,7 @@ _LINES = {
     "Script()": "effects ends_turns events",
     "slide()": "clear leap",
     "step()": "clear leap",
-    "Trigger()": "facts random",
+    "Trigger()": "facts random set_off_by",
     "Turn()": "again check_at_end ends_when may_pass may_pass_in_check moves",
     "unpack()": "rest",
     "where()": "origin target test",

@@ -26,7 +26,7 @@ from chesslang.engine.moves.legal import (
     crosses_check,
     fault,
     greatest,
-    matches,
+    matching,
 )
 from chesslang.engine.moves.steps import try_move
 from chesslang.engine.position.queries import army, piece_at, pieces_on
@@ -90,7 +90,7 @@ def _no_such_action(state: State, name: str, text: str) -> str:
 
 def _wrong_rider(state: State, move: Move, text: str, whole: list[Move]) -> str:
     """`whole` holds the legal ways to play a move, with an action and without."""
-    offered, _ = with_riders(state, move, bool(move.promotion), 0)
+    offered, _ = with_riders(state, [move], [move])
     meant = san.find_uci(state, text, offered)
     for each in [meant] if meant else san.matching_san(state, text, offered):
         if each not in whole:
@@ -109,7 +109,7 @@ def _broken_rule(state: State, move: Move) -> str:
     if cause := _royal_fault(state, move):
         return cause
     for rule in rules.forbid:
-        if matches(state, rule, move):
+        if matching(state, rule, [move]):
             return f"the rule '{rule.name}' forbids it ({rule.place})"
     if state.script and (objection := state.script.objection(move)):
         return objection
@@ -118,7 +118,7 @@ def _broken_rule(state: State, move: Move) -> str:
         riders = " or ".join(called(each) for each in state.rules.riders if not each.optional)
         return f"{riders or 'an action'} must ride on it, and {player} has no legal choice for that"
     for rule in rules.must:
-        moves = [each for each in moves if matches(state, rule, each)] or moves
+        moves = matching(state, rule, moves) or moves
         if all(move not in (each, each.base) for each in moves):
             return f"the rule '{rule.name}' ({rule.place}) demands a move such as {moves[0]}"
     for measure in rules.most:
@@ -143,13 +143,12 @@ def _hindered_piece(state: State, move: Move) -> str:
 
 def _royal_fault(state: State, move: Move) -> str:
     side, player = state.side, SIDES[state.side]
-    ours, theirs = state.royals(side), state.royals(1 - side)
-    last_royal = next((piece.type for piece in pieces_on(state, ours)), "")
+    last_royal = next((piece.type for piece in pieces_on(state, state.royals(side))), "")
     found = ""
 
     def look(event: Event) -> bool:
         nonlocal found
-        wrong = fault(state, move, event, ours, theirs)
+        wrong = fault(state, event)
         if wrong == REMOVES:
             found = f"it would remove {player}'s last {last_royal}"
         elif wrong == EXPOSES:

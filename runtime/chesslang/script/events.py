@@ -30,6 +30,7 @@ class MoveView(View):
 
     called = "a move"
     members = _MEMBERS
+    js: "Realm"
     event: Event
 
     def __init__(self, js: "Realm", event: Event, event_type: str = "move") -> None:

@@ -35,6 +35,8 @@ class PieceView(View):
 
     called = "a piece"
     members = PIECE_MEMBERS
+    js: "Realm"
+    piece: Piece
 
     def __init__(self, js: "Realm", piece: Piece) -> None:
         self.js = js

@@ -33,7 +33,7 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         attackers=attacks.attackers,
         checked=attacks.checked,
         risky_choices=doubts.risky_choices,
-        try_move=trials.try_move,
+        try_each=trials.try_each,
         may_carry=bounds.may_carry,
         might_take_en_passant=moves.near_double_step,
         add_moves=rules.generate,

@@ -1,13 +1,16 @@
 """Picks out the moves whose safety cannot be read from the routes to the royal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
+from itertools import chain
 from operator import or_
+from typing import NamedTuple
 
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import Move
 from chesslang.board.routes import Route
 from chesslang.engine.fast.attacks import reaching, routes_at, taking_routes
+from chesslang.engine.fast.bounds import sorted_by_bounds
 from chesslang.engine.fast.plan import Risk
 from chesslang.engine.moves.candidates import drops_of, types_in_hand
 from chesslang.engine.moves.steps import takings
@@ -26,20 +29,35 @@ Safety = tuple[int, int, int, int]
 _Moves = tuple[int, int, int, tuple[int, ...] | None]
 
 
-def add_doubtful(
-    state: State,
-    found: list[Move],
-    listed: list[Move],
-    movers: int,
-    royal: int,
-    routes: list[Route],
-    safety: Safety,
-) -> None:
-    """Adds the moves that need a trial, some of them twice. `listed` are safe by the routes."""
+class Listing(NamedTuple):
+    """What is known of a position whose moves are being listed."""
+
+    moves: list[Move]  # Those that the routes show to be safe.
+    movers: int
+    royal: int
+    routes: list[Route]
+    safety: Safety
+
+
+def doubtful_moves(state: State, listing: Listing) -> list[Move]:
+    """The moves that need a trial, some of them twice."""
+    doubts = [*_of_the_position(state, listing)]
+    for risk in state.cuts.fast.risks:
+        doubts += _of_risk(state, risk, listing)
+    found = _picked(state, listing, doubts) if doubts else []
+    for rule, risk in state.cuts.fast.bounded_risks:
+        if moves := _picked(state, listing, _of_risk(state, risk, listing)):
+            found += chain(*sorted_by_bounds(state, rule, moves))
+    return found
+
+
+def _picked(state: State, listing: Listing, doubts: Iterable[_Moves]) -> list[Move]:
+    listed, movers, royal, _, safety = listing
+    found: list[Move] = []
     wanted, generate = safety[0], state.rules.generate
     by_targets: dict[int, int] = {}  # Hazards overlap, and no move need be listed for each.
     royal_targets = 0
-    for pieces, targets, escapes, kinds in _doubts(state, royal, routes, safety):
+    for pieces, targets, escapes, kinds in doubts:
         if pieces & royal:
             royal_targets |= escapes
         if targets := targets & wanted:
@@ -60,12 +78,12 @@ def add_doubtful(
         else:
             generate(state, found, pieces, targets, targets)
         movers ^= pieces if targets == wanted else 0
+    return found
 
 
-def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> Iterator[_Moves]:
-    plan, ours, enemies = state.cuts.fast, state.boards[state.side], state.boards[1 - state.side]
-    is_pressed = safety[1] != safety[0] or safety[3] != 0  # There may be a check or a pin.
-    spans, is_open, occupied = 0, False, ours | enemies
+def _of_the_position(state: State, listing: Listing) -> Iterator[_Moves]:
+    _, _, royal, routes, safety = listing
+    plan, spans, is_open, occupied = state.cuts.fast, 0, False, state.boards[0] | state.boards[1]
     for route in routes:
         if route.screens and may_be_opened(route, occupied):
             spans, is_open = spans | route.span, is_open or route.is_open(occupied, 0)
@@ -73,29 +91,37 @@ def _doubts(state: State, royal: int, routes: list[Route], safety: Safety) -> It
         yield spans, -1, -1, ()
         yield -1, (targets := -1 if is_open else spans), targets, None
     havens = -1 if plan.routes_may_mislead else plan.has_havens and plan.havens(state, state.side)
-    if royal & havens or (royal and _may_take_the_last_royal(state, royal, is_pressed)):
+    if royal & havens or (royal and _may_take_the_last_royal(state, royal, safety)):
         yield from _unsafe(-1, -1, None, safety)
     elif havens:
         yield royal, 0, havens & ~safety[2], ()
     if plan.taker_kinds:
         yield royal, 0, -1, ()  # What a `takes` line threatens is known only where the royal is.
-    for risk in plan.risks:
-        if risk.hazard.takes_afar:
-            yield from _taking_afar(state, risk.hazard, routes)
-            continue
-        pieces = -1 if risk.movers is None else state.union(risk.movers)
-        targets, drops = -1, risk.movers
-        if risk.hazard.only_cancels and any(route.is_open(occupied, 0) for route in routes):
-            risk = risk._replace(hazard=Hazard())
-        elif not (risk.hazard.exposes or is_pressed):
-            pieces &= royal  # No other piece has an unsafe move for it to make safe.
-        if risk.victims is not None:
-            targets, drops = state.union(risk.victims) & enemies, ()
-        elif risk.hazard.on_marks:
-            targets = bitboard_of(state.marks)
-        if targets and (pieces & ours or (drops != () and state.rules.declared.has_hands)):
-            moves = pieces, targets, targets, drops
-            yield from _under_risk(state, risk, moves, royal, routes, safety)
+
+
+def _of_risk(state: State, risk: Risk, listing: Listing) -> Iterable[_Moves]:
+    _, _, royal, routes, safety = listing
+    if risk.hazard.takes_afar:
+        return _taking_afar(state, risk.hazard, routes)
+    pieces = -1 if risk.movers is None else state.union(risk.movers)
+    targets, drops = -1, risk.movers
+    if risk.hazard.only_cancels and any(route.is_open(state.occupied, 0) for route in routes):
+        risk = risk._replace(hazard=Hazard())
+    elif not (risk.hazard.exposes or _is_pressed(safety)):
+        pieces &= royal  # No other piece has an unsafe move for it to make safe.
+    if risk.victims is not None:
+        targets, drops = state.union(risk.victims) & state.boards[1 - state.side], ()
+    elif risk.hazard.on_marks:
+        targets = bitboard_of(state.marks)
+    may_drop = drops != () and state.rules.declared.has_hands
+    if targets and (pieces & state.boards[state.side] or may_drop):
+        return _under_risk(state, risk, (pieces, targets, targets, drops), royal, routes, safety)
+    return ()
+
+
+def _is_pressed(safety: Safety) -> bool:
+    """Whether there may be a check or a pin."""
+    return safety[1] != safety[0] or safety[3] != 0
 
 
 def may_be_opened(route: Route, occupied: int) -> bool:
@@ -122,7 +148,7 @@ def _taking_afar(state: State, hazard: Hazard, routes: list[Route]) -> Iterator[
             yield 1 << piece.pos, (targets := bitboard_of(found)), targets, ()
 
 
-def _may_take_the_last_royal(state: State, royal: int, is_pressed: bool) -> bool:
+def _may_take_the_last_royal(state: State, royal: int, safety: Safety) -> bool:
     """Whether a move that leaves a route to the royal open may be legal for that reason."""
     plan = state.cuts.fast
     # A side that is only asked about need not be on move, so it may be giving check.
@@ -132,7 +158,9 @@ def _may_take_the_last_royal(state: State, royal: int, is_pressed: bool) -> bool
     side, square = state.side, theirs.bit_length() - 1
     if theirs.bit_count() != 1:
         return False
-    needs_excuse = is_pressed or royal & plan.tables.origins[side, state.rules.royal_kinds, square]
+    needs_excuse = (
+        _is_pressed(safety) or royal & plan.tables.origins[side, state.rules.royal_kinds, square]
+    )
     return bool(needs_excuse and reaching(state, side, square))
 
 
@@ -200,17 +228,17 @@ def _is_sheltered(state: State, hazard: Hazard, routes: list[Route]) -> bool:
     return is_told_by_routes and not any(route.span & enemies for route in routes)
 
 
-def risky_choices(state: State, rule: Action | Question) -> Callable[[Event], int]:
+def risky_choices(state: State, rule: Action | Question) -> Callable[[Event], int] | None:
     plan, side = state.cuts.fast, state.side
     if state.rules.turn.check_at_end:
         return _every_choice
     if not (state.cuts.found.royals_may_appear or state.union(state.rules.royal_kinds)):
-        return _no_choice
+        return None
     risk, royals = plan.risk_of_choosing[rule.run], state.royals(side)
     hazard, fragile = risk.hazard, [royals]
     if plan.ignores_check:
         if not hazard.removes or hazard.only_removes_enemies:
-            return _no_choice
+            return None
     elif not (plan.knows_the_threats and state.rules.declared.may_give_check):
         return _every_choice
     elif hazard.removes and not royals:
@@ -230,10 +258,6 @@ def risky_choices(state: State, rule: Action | Question) -> Callable[[Event], in
 
 def _every_choice(_: Event) -> int:
     return -1
-
-
-def _no_choice(_: Event) -> int:
-    return 0
 
 
 def _choices_near(side: int, near: tuple[int, int, int] | None, event: Event) -> int:

@@ -8,10 +8,10 @@ from chesslang.board.moves import Move
 from chesslang.board.routes import Route
 from chesslang.engine.fast.attacks import attack_map, routes_at, taking_routes
 from chesslang.engine.fast.bounds import unrestricted
-from chesslang.engine.fast.doubts import add_doubtful, may_be_opened
+from chesslang.engine.fast.doubts import Listing, doubtful_moves, may_be_opened
 from chesslang.engine.fast.possible import reach_after, split_by_check
 from chesslang.engine.fast.tables import AttackersNear
-from chesslang.engine.fast.trials import is_safe
+from chesslang.engine.fast.trials import unsafe
 from chesslang.engine.moves import legal
 from chesslang.engine.moves.candidates import (
     candidates,
@@ -80,7 +80,7 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
     generate(state, moves, sure, answers, escapes if royal else answers)
     if needs_care:
         safety = everywhere, answers, escapes, pinned
-        add_doubtful(state, doubtful, moves, movers, royal, routes, safety)
+        doubtful = doubtful_moves(state, Listing(moves, movers, royal, routes, safety))
     if plan.has_more_to_weigh:
         moves = _weigh_the_rest(state, moves, doubtful, answers)
     if state.double_step is not None:
@@ -100,9 +100,8 @@ def _settled(state: State, moves: list[Move], doubtful: list[Move]) -> list[Move
     found = dict.fromkeys(moves) | unsure
     if state.rules.declared.restrict:
         found = dict.fromkeys(unrestricted(state, [*found]))
-    for move in unsure:
-        if move in found and not is_safe(state, move):
-            del found[move]
+    for move in unsafe(state, [*filter(found.__contains__, unsure)]):
+        del found[move]
     return [*found]
 
 

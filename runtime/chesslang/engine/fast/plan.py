@@ -46,7 +46,10 @@ class Plan:
         self.taker_kinds = tuple(each.kind for each in rules.piece_types if each.takes_afar)
         # An open route of one of these may be no attack.
         self.unsure_kinds = {each.kind for each in rules.piece_types if not attacks_by_routes(each)}
-        self.risks = [_risk(rules, each) for each in found.hazards]
+        self.risks = [_risk(rules, each) for each in found.hazards if not each.set_off_by]
+        self.bounded_risks = [
+            (e.set_off_by, _risk(rules, e)) for e in found.hazards if e.set_off_by
+        ]
         chosen: list[Action | Question] = [*rules.questions, *declared.actions]
         self.risk_of_choosing = {  # By the function of an action or a decision.
             each.run: _risk(rules, hazard_of(rules, each.facts)) for each in chosen
@@ -63,7 +66,7 @@ class Plan:
         self.routes_may_mislead = not (
             found.attacks_are_fixed and (found.captures_are_sure or (savers and None not in radii))
         )
-        has_doubts = bool(self.risks or self.routes_may_mislead or rules.gaze_kinds)
+        has_doubts = bool(found.hazards or self.routes_may_mislead or rules.gaze_kinds)
         # In a trial, no move changes more than its own two squares.
         self.moves_are_simple = not (has_doubts or declared.royalty_varies)
         self.only_a_drop_itself_checks = self.moves_are_simple and not (
@@ -103,7 +106,6 @@ class Plan:
             rules.royal_kinds[0] if is_usual and len(rules.royal_kinds) == 1 else 0
         )
 
-        self.only_check_matters = is_usual and declared.may_give_check
         # In a trial, no rule notices a quiet move or a capture by these kinds.
         passers = rules.names_with("en_passant") if declared.longest_step > 2 else frozenset()
         self.unheard_movers = frozenset(rules.kinds_of(found.unheard_movers - passers))

@@ -22,15 +22,16 @@ def offered_actions(state: State, timing: str) -> Offered:
         if action.name in state.used_actions:
             continue
         actors = [None] if kinds is None else _actors(state, kinds)
-        risky, first = _always if timing == "free" else None, len(moves)
-        for piece in actors:
-            event = taken_by(state, action, piece)
-            if action.when is None or action.when(state, event):
-                risky = risky or state.cuts.risky_choices(state, action)
-                table = _ALONE[state.rules, action.name, piece.pos if piece else None]
-                found, unsure = offer(state, action, event, table, risky, len(moves) - first)
-                moves += found
-                doubtful += unsure
+        events = [taken_by(state, action, piece) for piece in actors]
+        if not (events := [e for e in events if action.when is None or action.when(state, e)]):
+            continue
+        risky = _always if timing == "free" else state.cuts.risky_choices(state, action)
+        first = len(moves)
+        for event in events:
+            table = _ALONE[state.rules, action.name, event.piece and event.piece.pos]
+            found, unsure = offer(state, action, event, table, risky, len(moves) - first)
+            moves += found
+            doubtful += unsure
     return moves, doubtful
 
 
@@ -51,29 +52,35 @@ def taken_by(state: State, action: Action, piece: Piece | None) -> Event:
     return event
 
 
-def with_riders(state: State, move: Move, may_promote: bool, already: int) -> Offered:
-    """A safe move with each action that can ride on it, and alone if none is due.
+def with_riders(state: State, moves: list[Move], among: list[Move], already: int = 0) -> Offered:
+    """These safe moves with each action that can ride on them, and alone if none is due.
 
-    `may_promote` says that some move between these two squares is a promotion.
+    How a rider is spelled depends on the promotions that there are `among` all the moves.
     """
-    has_letter = may_promote or move.kind is DROP
-    return state.cuts.try_move(state, move, partial(_riding, state, move, has_letter, already))
-
-
-def _riding(state: State, move: Move, has_letter: bool, already: int, event: Event) -> Offered:
-    moves: list[Move] = []
+    promoting = {(move.from_square, move.to_square) for move in among if move.promotion}
+    offered: list[Move] = []
     doubtful: list[Move] = []
-    is_whole_alone = True
-    for action in () if event.cancelled or state.result else state.rules.riders:
-        is_its_piece = action.by is None or event.mover in action.by
-        if is_its_piece and (action.when is None or action.when(state, event)):
-            table = _RIDDEN[state.rules, action.name, move, has_letter]
-            risky = state.cuts.risky_choices(state, action)
-            found, unsure = offer(state, action, event, table, risky, already + len(moves))
-            moves += found
-            doubtful += unsure
-            is_whole_alone &= action.optional
-    return [move, *moves] if is_whole_alone else moves, doubtful
+    rules, risky_choices = state.rules, state.cuts.risky_choices
+
+    def add_riders(event: Event) -> None:
+        move, first, is_whole_alone = event.move, len(offered), True
+        has_letter = move.kind is DROP or (move.from_square, move.to_square) in promoting
+        for action in () if event.cancelled or state.result else rules.riders:
+            is_its_piece = action.by is None or event.mover in action.by
+            if is_its_piece and (action.when is None or action.when(state, event)):
+                table, count = _RIDDEN[rules, action.name, move, has_letter], already + len(offered)
+                found, unsure = offer(
+                    state, action, event, table, risky_choices(state, action), count
+                )
+                offered.extend(found)
+                doubtful.extend(unsure)
+                is_whole_alone &= action.optional
+        if is_whole_alone:
+            offered.insert(first, move)
+
+    for _ in state.cuts.try_each(state, moves, add_riders):
+        pass
+    return offered, doubtful
 
 
 def _alone(rules: Ruleset, name: str, square: int | None, chosen: Selection) -> Move:

@@ -8,7 +8,7 @@ from chesslang.board.moves import Move
 from chesslang.board.pieces import Fields, Piece
 from chesslang.engine.moves import candidates as found
 from chesslang.engine.moves.castling import castling_move, open_castles
-from chesslang.engine.moves.legal import matches
+from chesslang.engine.moves.legal import matching
 from chesslang.engine.moves.reach_queries import attacks_of
 from chesslang.engine.moves.steps import describe, land, react, takings, threatened, try_move
 from chesslang.engine.moves.turn_length import rest_of_turn, turn_too_long
@@ -157,7 +157,7 @@ def _removes(state: State, move: Move, royal: Piece) -> bool:
     if not try_move(state, move, is_removed, _through_step_2):
         return False
     rules = state.rules.obeyed_by_check
-    return not (rules and any(matches(state, rule, move) for rule in rules))
+    return not (rules and any(matching(state, rule, [move]) for rule in rules))
 
 
 def _through_step_2(state: State, move: Move, before: Saved, left_out: tuple[object, ...]) -> Event:

@@ -76,13 +76,13 @@ def offer(
     rule: Action | Question,
     event: Event,
     table: MovesByChoice,
-    risky_squares: Callable[[Event], int],
+    risky_squares: Callable[[Event], int] | None,
     already: int = 0,
 ) -> Offered:
     """A move for each complete choice. `already` counts those that the rule has offered here."""
     moves: list[Move] = []
     doubtful: list[Move] = []
-    risky = None
+    risky = None if risky_squares else 0
     for stem in _stems(state, rule, event, already) if len(rule.choices) > 1 else (_NOTHING,):
         if not (options := _options(state, rule, event, stem)):
             continue
@@ -91,10 +91,13 @@ def offer(
         row = table[stem]
         found = itemgetter(*options)(row) if len(options) > 1 else (row[options[0]],)
         moves += found
-        risky = risky_squares(event) if risky is None else risky
+        if risky is None and risky_squares:
+            risky = risky_squares(event)
+        if not risky:
+            continue
         if risky == -1 or risky & stem.squares:
             doubtful += found
-        elif risky:
+        else:
             doubtful += [row[each] for each in options if type(each) is int and risky >> each & 1]
     state.spend(len(moves))
     return moves, doubtful

@@ -25,7 +25,8 @@ def answers(state: State, question: Question, event: Event) -> list[Move]:
     """An answer may not remove the last royal, newly expose one, or give a forbidden check."""
 
     def risky_squares(event: Event) -> int:
-        return 0 if question.random else state.cuts.risky_choices(state, question)(event)
+        risky = None if question.random else state.cuts.risky_choices(state, question)
+        return risky(event) if risky else 0
 
     moves, doubtful = offer(state, question, event, _ANSWERS[state.rules.board], risky_squares)
     if doubtful and (unsafe := _unsafe(state, question, event, doubtful)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import filterfalse
+from itertools import compress, filterfalse
 
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import PASS, Move
@@ -16,7 +16,7 @@ from chesslang.engine.moves.candidates import (
 )
 from chesslang.engine.moves.castling import Castle, castling_move, open_castles
 from chesslang.engine.moves.choices import Offered
-from chesslang.engine.moves.steps import describe, is_free
+from chesslang.engine.moves.steps import describe, is_free, try_move
 from chesslang.engine.moves.turn_length import OWED, rest_of_turn, turn_too_long
 from chesslang.engine.position import changes
 from chesslang.engine.position.digest import forget_count
@@ -63,13 +63,8 @@ def allowed_moves(state: State) -> list[Move]:
 def _with_legal_riders(state: State, bare: list[Move]) -> list[Move]:
     if not ((carriers := state.cuts.may_carry(state, bare)) or state.rules.completers):
         return bare
-    promoting = {(move.from_square, move.to_square) for move in bare if move.promotion}
-    moves: list[Move] = []
-    if len(carriers) < len(bare):
-        moves += filterfalse(set(carriers).__contains__, bare)
-    for move in carriers:
-        may_promote = (move.from_square, move.to_square) in promoting
-        moves += _all_safe(state, with_riders(state, move, may_promote, len(moves)))
+    moves = [*filterfalse(set(carriers).__contains__, bare)] if len(carriers) < len(bare) else []
+    moves += _all_safe(state, with_riders(state, carriers, bare, len(moves)))
     if state.rules.completers:
         moves += _completed(state, {*bare}, len(moves))
     return without_forbidden(state, moves)
@@ -78,13 +73,9 @@ def _with_legal_riders(state: State, bare: list[Move]) -> list[Move]:
 def _completed(state: State, legal_alone: set[Move], already: int) -> list[Move]:
     """The moves that are safe only once an action has completed them."""
     existing = unrestricted(state, candidates(state, free_to_move(state)))
-    promoting = {(move.from_square, move.to_square) for move in existing if move.promotion}
-    moves: list[Move] = []
-    for move in (each for each in existing if each not in legal_alone):
-        may_promote = (move.from_square, move.to_square) in promoting
-        offered, _ = with_riders(state, move, may_promote, already + len(moves))
-        moves += [e for e in offered if e.action in state.rules.completers and is_safe(state, e)]
-    return moves
+    others = [each for each in existing if each not in legal_alone]
+    offered, _ = with_riders(state, others, existing, already)
+    return [e for e in offered if e.action in state.rules.completers and is_safe(state, e)]
 
 
 def _all_safe(state: State, offered: Offered) -> list[Move]:
@@ -115,14 +106,11 @@ def without_forbidden(state: State, moves: list[Move]) -> list[Move]:
 
 
 def matching(state: State, rule: MoveRule, moves: list[Move]) -> list[Move]:
-    return [move for move in moves if matches(state, rule, move)]
-
-
-def matches(state: State, rule: MoveRule, move: Move) -> bool:
-    if rule.before and not rule.before(state, describe(state, move)):
-        return False
-    after = rule.after
-    return after is None or state.cuts.try_move(state, move, partial(after, state))
+    if before := rule.before:
+        moves = [move for move in moves if before(state, describe(state, move))]
+    if rule.after and moves:
+        return [*compress(moves, state.cuts.try_each(state, moves, partial(rule.after, state)))]
+    return moves
 
 
 def safe_moves(state: State) -> list[Move]:
@@ -134,15 +122,16 @@ def safe_moves(state: State) -> list[Move]:
 
 
 def is_safe(state: State, move: Move) -> bool:
-    royals = state.union(state.rules.royal_kinds)
-    ours, theirs = royals & state.boards[state.side], royals & state.boards[1 - state.side]
-    return not state.cuts.try_move(state, move, lambda e: fault(state, move, e, ours, theirs))
+    return not try_move(state, move, partial(fault, state))
 
 
-def fault(state: State, move: Move, event: Event, had_ours: int, had_theirs: int) -> str:
-    """What is wrong with the position after step 3, if anything."""
-    side, rules = state.side, state.rules.declared
-    royals = state.union(state.rules.royal_kinds)
+def fault(state: State, event: Event) -> str:
+    """What is wrong with the position after step 3 of a trial, if anything."""
+    side, rules, move, before = state.side, state.rules.declared, event.move, event.before[0]
+    royals = had = 0
+    for kind in state.rules.royal_kinds:
+        royals, had = royals | state.boards[kind], had | before[kind]
+    had_ours, had_theirs = had & before[side], had & before[1 - side]
     if had_ours and not royals & state.boards[side]:
         return REMOVES
     if had_theirs and not royals & state.boards[1 - side]:
@@ -164,24 +153,30 @@ def fault(state: State, move: Move, event: Event, had_ours: int, had_theirs: int
 
 
 def _can_finish_turn(state: State) -> bool:
-    """Whether the side to move has any legal move. The first that is found will do."""
     try:
-        if not state.rules.riders:
-            for move in _candidates_in_turn(state):
-                if not restriction(state, move) and is_safe(state, move):
-                    if without_forbidden(state, [move]):
-                        return True
-        return bool(options(state))
+        return has_options(state)
     except RecursionError:
         raise turn_too_long(state) from None
 
 
-def _candidates_in_turn(state: State) -> Iterator[Move]:
-    """Those of one piece are often enough, and cost much less than all."""
+def has_options(state: State) -> bool:
+    """Whether the side to move has any legal move. The first that is found will do."""
+    if not state.rules.riders:
+        judge = partial(fault, state)
+        for move in _likely_moves(state):
+            if not (restriction(state, move) or any(state.cuts.try_each(state, [move], judge))):
+                if without_forbidden(state, [move]):
+                    return True
+    return bool(options(state))
+
+
+def _likely_moves(state: State) -> Iterator[Move]:
+    """Those of the foremost piece are often enough, and cost much less than all."""
     movers = free_to_move(state)
     first = 1 << movers.bit_length() >> 1 if state.side == 0 else movers & -movers
     yield from candidates(state, first)
-    yield from candidates(state, movers ^ first)
+    if state.trying or state.rules.turn.check_at_end:  # A full listing would nest more trials.
+        yield from candidates(state, movers ^ first)
 
 
 def may_castle(state: State, castle: Castle) -> bool:

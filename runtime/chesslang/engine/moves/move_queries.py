@@ -33,9 +33,8 @@ def can_move(state: State, side: Side, test: _Test | None, before: _Test | None 
         return move is not PASS and (before is None or before(describe(state, move)))
 
     def has_a_match(moves: list[Move]) -> bool:
-        return any(
-            test is None or state.cuts.try_move(state, m, test) for m in filter(might_match, moves)
-        )
+        likely = filter(might_match, moves)
+        return any(likely if test is None else state.cuts.try_each(state, likely, test))
 
     def rules_out_all() -> bool:
         """That spares asking the `must` and `forbid` rules, which may try every move."""

@@ -19,7 +19,7 @@ def no_short_cuts(rules: Ruleset) -> ShortCuts:
         attackers=check.attackers,
         checked=check.checked,
         risky_choices=lambda state, rule: lambda event: -1,
-        try_move=steps.try_move,
+        try_each=steps.try_each,
         may_carry=lambda state, moves: moves,
         might_take_en_passant=lambda state: True,
         add_moves=_ask_each_piece,

@@ -1,6 +1,6 @@
 """Steps 1 to 3 of a move, for real or as a trial."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeVar
 
@@ -290,12 +290,20 @@ def try_move(
         before = state.save()
         state.trying += 1
         try:
-            return judge(maker(state, move, before, left_out))
+            event = maker(state, move, before, left_out)
+            event.move = move
+            return judge(event)
         except _FailedInTrialError as failure:
             left_out += failure.args
         finally:
             state.trying -= 1
             state.restore(before)
+
+
+def try_each(
+    state: State, moves: Iterable[Move], judge: Callable[[Event], _Verdict]
+) -> Iterator[_Verdict]:
+    return (try_move(state, move, judge) for move in moves)
 
 
 def try_answer(state: State, question: Question, event: Event, judge: Callable[[], bool]) -> bool:

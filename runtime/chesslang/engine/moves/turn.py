@@ -7,7 +7,7 @@ from chesslang.board.moves import NO, PASS, Move
 from chesslang.engine.moves.choices import bound
 from chesslang.engine.moves.decisions import answers
 from chesslang.engine.moves.endings import outcome
-from chesslang.engine.moves.legal import options
+from chesslang.engine.moves.legal import has_options
 from chesslang.engine.moves.steps import fire, is_free, make, run_for_real
 from chesslang.engine.moves.turn_length import as_it_counts, rest_of_turn
 from chesslang.engine.position import changes
@@ -163,7 +163,7 @@ def _turn_goes_on(state: State) -> bool:
     goes_on = state.script.turn_goes_on() if state.script else None
     if goes_on is None:
         goes_on = state.rules.has_long_turns and bool(rest_of_turn(state, state.last_move))
-    return goes_on and bool(options(state))
+    return goes_on and has_options(state)
 
 
 def _end_turn(state: State) -> None:

@@ -47,6 +47,7 @@ class Trigger(NamedTuple):
     run: Actions
     random: bool = False  # It is left out of legality trials.
     facts: Facts = Facts()
+    set_off_by: "MoveRule | None" = None  # A move outside its bounds changes nothing on the board.
 
 
 class Choice(NamedTuple):

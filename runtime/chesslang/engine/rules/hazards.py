@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple, TypeGuard
 
-from chesslang.engine.rules.declarations import Action, Facts, Question, Trigger
+from chesslang.engine.rules.declarations import Action, Facts, MoveRule, Question, Trigger
 from chesslang.engine.rules.ruleset import Ruleset
 from chesslang.events import TRIED_EVENTS
 
@@ -26,6 +26,7 @@ class Hazard(NamedTuple):
     victims: Types | None = None  # If there are any, the move must capture one of these types.
     on_marks: bool = False  # The move must land on a mark.
     takes_afar: bool = False  # The move must take something by a `takes` line.
+    set_off_by: MoveRule | None = None  # The move must lie within the bounds of this rule.
 
     # What it can do.
     exposes: bool = True  # Otherwise it can only make an unsafe move safe.
@@ -88,7 +89,12 @@ def hazard_of_trigger(rules: Ruleset, trigger: Trigger) -> Hazard | None:
     if has_company and facts.does("moves", "captures"):
         # Other hazards count on where the piece is, and on what it has taken.
         hazard = Hazard(saves=any(hazard_of(rules, e.facts).saves for e in (trigger, *others)))
-    return hazard._replace(movers=moves.movers, victims=moves.victims, on_marks=moves.on_marks)
+    return hazard._replace(
+        movers=moves.movers,
+        victims=moves.victims,
+        on_marks=moves.on_marks,
+        set_off_by=trigger.set_off_by,
+    )
 
 
 def hazard_of(rules: Ruleset, facts: Facts) -> Hazard:

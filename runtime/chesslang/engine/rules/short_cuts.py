@@ -1,6 +1,6 @@
 """What the engine may take for granted in one game. With every default, it takes nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,8 +34,9 @@ class ShortCuts:
     attackers: Callable[..., list[Piece]]
     checked: Callable[[Any, int], int]
     # The squares whose choice, for an action or a decision, needs a trial. -1 is any choice at all.
-    risky_choices: Callable[[Any, Action | Question], Callable[[Event], int]]
-    try_move: Callable[[Any, Move, Callable[[Event], Any]], Any]
+    # They depend on the event, unless there are none.
+    risky_choices: Callable[[Any, Action | Question], Callable[[Event], int] | None]
+    try_each: Callable[[Any, Iterable[Move], Callable[[Event], Any]], Iterator[Any]]
     may_carry: Callable[[Any, list[Move]], list[Move]]  # Those that an action might ride on.
     might_take_en_passant: Callable[[Any], object]
     add_moves: Callable[[Any, list[Move], int, int, int], None]

@@ -9,7 +9,7 @@ extend piece Rook {
 }
 
 trigger convert {
-  when: piece.type == Bishop
+  when: piece.type == Bishop and target on rank 5
   do: for p in opponent.pieces adjacent to target where Pawn { set p.owner = player }
 }
 
