@@ -68,6 +68,7 @@ def _facts(footprint: Footprint) -> str:
         victims=listed(footprint.victims),
         creates=listed(footprint.creates or None),
         marks=listed(footprint.marks or None),
+        from_hand=footprint.from_hand or None,
         on_mark=footprint.on_mark and repr(footprint.on_mark),
         within=footprint.within,
         becomes=listed(footprint.becomes) if Write.RECASTS in writes else None,

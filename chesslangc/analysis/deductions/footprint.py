@@ -13,6 +13,7 @@ from chesslangc.analysis.model.access import PLACES, Read, Write, all_reads
 from chesslangc.analysis.model.game import Choice, GameModel, PieceModel, TriggerModel
 from chesslangc.analysis.model.operations import Op, StepOp
 from chesslangc.analysis.model.terms import (
+    PLAYER,
     Step,
     Term,
     conjuncts,
@@ -38,6 +39,7 @@ class Footprint:
     victims: frozenset[str] | None
     creates: frozenset[str] | None
     marks: frozenset[str]
+    from_hand: bool
     on_mark: str | None
     within: Extent | None
     becomes: frozenset[str] | None
@@ -120,6 +122,7 @@ def _footprint(trigger: TriggerModel, rolled: set[str], pieces: list[PieceModel]
         victims=victims,
         creates=_types_placed(creations, Write.CREATES, trigger.choices),
         marks=frozenset(step.args[1].value for step in marks),
+        from_hand=bool(creations) and all(_is_from_hand(e, trigger.choices) for e in creations),
         on_mark=_mark_required(when),
         within=extent_of(trigger),
         becomes=_types_placed(steps, Write.RECASTS, trigger.choices),
@@ -153,17 +156,22 @@ def _types_placed(steps: list[Step], how: Write, choices: list[Choice]) -> froze
     return frozenset(each.value for each in types) if is_known else None
 
 
+def _is_from_hand(creation: Step, choices: list[Choice]) -> bool:
+    listed = _chosen_from(choices, creation.args[0])
+    return listed is not None and listed.op is Op.HAND and listed.args == (PLAYER,)
+
+
 def _options(choices: list[Choice], piece_type: Term) -> tuple[Term, ...]:
     """What a type can be, if it is chosen from a list that is written out."""
+    listed = _chosen_from(choices, piece_type)
+    return listed.args if listed and listed.op is Op.LIST else (piece_type,)
+
+
+def _chosen_from(choices: list[Choice], piece_type: Term) -> Term | None:
     for choice in choices:
-        listed = choice.options.args[1] if choice.options.op is Op.FILTER else choice.options
-        if (
-            piece_type.args == (choice.variable,)
-            and piece_type.op is Op.CLASS_NAMED
-            and listed.op is Op.LIST
-        ):
-            return listed.args
-    return (piece_type,)
+        if piece_type.op is Op.CLASS_NAMED and piece_type.args == (choice.variable,):
+            return choice.options.args[1] if choice.options.op is Op.FILTER else choice.options
+    return None
 
 
 def types_required(condition: Term, name: str) -> frozenset[str] | None:

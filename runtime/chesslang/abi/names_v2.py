@@ -63,7 +63,7 @@ _LINES = {
     "counted()": "handing_over",
     "Ending()": "claim impartial when_royal_lost when_stuck",
     "Facts()": (
-        "becomes creates marks movers on_mark places_only_friends recasts_for_player "
+        "becomes creates from_hand marks movers on_mark places_only_friends recasts_for_player "
         "spares_friends spares_royals victims within writes"
     ),
     "hop()": "leap",

@@ -1,12 +1,15 @@
 """What stands on the board: the bases of a module's piece and effect classes."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial, reduce
+from operator import or_
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from chesslang.board.move_table import MovesByTargets
 from chesslang.board.reach import Pattern
 from chesslang.board.routes import Route
+from chesslang.lazy import Lazy
 from chesslang.sides import SIDES, Side
 
 if TYPE_CHECKING:
@@ -76,6 +79,8 @@ class Piece:
     resets_clock: ClassVar[bool]
     promoting: ClassVar[dict[Pattern, Pattern]]  # if `promotes_by_square`
     arrivals: ClassVar[tuple[Mapping[int, MovesByTargets], ...]]  # likewise; by side and origin
+    # By side and origin: all that its move, capture and taking patterns could lead to.
+    ranges: ClassVar[list[Lazy[int, tuple[int, ...]]]]
     has_state: ClassVar[bool]
     is_simple: ClassVar[bool]  # It moves and captures alike, and in no other way.
     takes_afar: ClassVar[bool]  # It has a `takes` line.
@@ -86,6 +91,7 @@ class Piece:
 
     def __init_subclass__(cls) -> None:
         cls.letters = (cls.symbol.upper(), cls.symbol.lower())
+        cls.ranges = [Lazy(partial(cls._range, side)) for side in (0, 1)]
         cls.royal = "royal" in cls.traits
         cls.en_passant = "en_passant" in cls.traits
         cls.resets_clock = "promote" in cls.traits
@@ -183,10 +189,12 @@ class Piece:
 
     def taking_targets(self) -> int:
         """All that its `takes` lines could lead to from where it stands."""
-        found = 0
-        for pattern in self.taking_patterns:
-            found |= pattern[self.side].targets_of[self.pos]
-        return found
+        return self.ranges[self.side][self.pos][2]
+
+    @classmethod
+    def _range(cls, side: int, origin: int) -> tuple[int, ...]:
+        kinds = cls.move_patterns, cls.capture_patterns, cls.taking_patterns
+        return tuple(reduce(or_, [p[side].targets_of[origin] for p in each], 0) for each in kinds)
 
     def reach_through(self, game: "State", pattern: Pattern, passed: int) -> int:
         """Like `reach`, as if the pieces on the squares `passed` were not in the way."""

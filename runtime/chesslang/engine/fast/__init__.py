@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from chesslang.engine.fast import attacks, bounds, doubts, moves, narrowing, trials
+from chesslang.engine.fast import attacks, bounds, choices, moves, narrowing, trials
 from chesslang.engine.fast.plan import Plan
 from chesslang.engine.fast.tables import AttackTables
 from chesslang.engine.rules.declarations import Ending
@@ -32,7 +32,7 @@ def short_cuts(rules: Ruleset, found: Findings) -> ShortCuts:
         matching=narrowing.matching,
         attackers=attacks.attackers,
         checked=attacks.checked,
-        risky_choices=doubts.risky_choices,
+        risky_choices=choices.risky_choices,
         try_each=trials.try_each,
         may_carry=bounds.may_carry,
         might_take_en_passant=moves.near_double_step,

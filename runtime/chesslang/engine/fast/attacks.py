@@ -90,6 +90,7 @@ def taking_routes(state: State, side: int, square: int) -> list[Route]:
         return []
     found: list[Route] = []
     known, royals, squares = plan.tables.threats, state.royals(side), state.squares
+    occupied = boards[0] | boards[1]
     of_takers = known[
         side, square, victim.kind, *[royals & boards[k] for k in state.rules.royal_kinds]
     ]
@@ -100,8 +101,11 @@ def taking_routes(state: State, side: int, square: int) -> list[Route]:
             if (routes := by_origin.get(origin)) is None:
                 targets = threatened(state, squares[origin], victim)
                 routes = by_origin[origin] = plan.tables.taking_routes[kind, side, origin, targets]
-            if routes:
-                found += [e for e in routes if _has_support(state, squares[origin], victim, e)]
+            for route in routes:
+                # It is not worth asking about a route that no one move can open.
+                is_shut = (route.empty & occupied).bit_count() > 1
+                if is_shut or _has_support(state, squares[origin], victim, route):
+                    found.append(route)
     return found
 
 

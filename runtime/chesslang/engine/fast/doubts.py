@@ -1,7 +1,7 @@
 """Picks out the moves whose safety cannot be read from the routes to the royal."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial, reduce
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import chain
 from operator import or_
 from typing import NamedTuple
@@ -9,16 +9,21 @@ from typing import NamedTuple
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import Move
 from chesslang.board.routes import Route
-from chesslang.engine.fast.attacks import reaching, routes_at, taking_routes
+from chesslang.engine.fast.attacks import reaching, taking_routes
 from chesslang.engine.fast.bounds import sorted_by_bounds
+from chesslang.engine.fast.fragile import (
+    all_routes,
+    fragile_squares,
+    is_sheltered,
+    places_near,
+    weak_points,
+)
 from chesslang.engine.fast.plan import Risk
 from chesslang.engine.moves.candidates import drops_of, types_in_hand
 from chesslang.engine.moves.steps import takings
-from chesslang.engine.position.queries import bit, pieces_on
+from chesslang.engine.position.queries import pieces_on
 from chesslang.engine.position.state import State
-from chesslang.engine.rules.declarations import Action, Question
 from chesslang.engine.rules.hazards import Hazard
-from chesslang.events import Event
 
 # Bitboards: all the targets wanted; those that answer every check; those safe for the royal; and
 # the pinned pieces.
@@ -135,7 +140,7 @@ def may_be_opened(route: Route, occupied: int) -> bool:
 def _taking_afar(state: State, hazard: Hazard, routes: list[Route]) -> Iterator[_Moves]:
     if hazard.only_removes_enemies:
         occupied, enemies = state.occupied, state.boards[1 - state.side]
-        shields = reduce(or_, [_weak_points(route, occupied, enemies) for route in routes], 0)
+        shields = reduce(or_, [weak_points(route, occupied, enemies) for route in routes], 0)
         for square in squares_of(shields & enemies | state.royals(1 - state.side)):
             for route in taking_routes(state, state.side, square):
                 if route.is_open(occupied, 0):
@@ -183,9 +188,9 @@ def _under_risk(
         yield from _with_no_royal_guarded(state, hazard, moves)
         return
     square = royal.bit_length() - 1
-    routes = _all_routes(state, square) if state.blocked[1 - state.side] else routes
+    routes = all_routes(state, square) if state.blocked[1 - state.side] else routes
     if hazard.within is None:
-        if hazard.exposes and not _is_sheltered(state, hazard, routes):
+        if hazard.exposes and not is_sheltered(state, hazard, routes):
             yield moves
             return
         yield from _unsafe(pieces, targets, drops, safety)
@@ -193,7 +198,7 @@ def _under_risk(
             yield pieces & royal, 0, targets, ()
         return
 
-    origins, near, _ = _near(state, hazard, _fragile(state, risk, square, routes))
+    origins, near, _ = places_near(state, hazard, fragile_squares(state, risk, square, routes))
     others = pieces & ~royal
     for some, onto, kinds in ((others & origins, targets, ()), (others, targets & near, drops)):
         if onto and hazard.exposes:
@@ -217,107 +222,9 @@ def _with_no_royal_guarded(state: State, hazard: Hazard, moves: _Moves) -> Itera
     elif hazard.removes and not hazard.only_removes_enemies:
         pieces, targets, _, drops = moves
         royals = state.royals(state.side)
-        origins, near, _ = _near(state, hazard, [royals])
+        origins, near, _ = places_near(state, hazard, [royals])
         yield pieces & (origins | royals), targets, targets, ()
         yield pieces, targets & near, targets & near, drops
-
-
-def _is_sheltered(state: State, hazard: Hazard, routes: list[Route]) -> bool:
-    enemies = state.boards[1 - state.side]
-    is_told_by_routes = hazard.only_removes_enemies and not state.cuts.fast.taker_kinds
-    return is_told_by_routes and not any(route.span & enemies for route in routes)
-
-
-def risky_choices(state: State, rule: Action | Question) -> Callable[[Event], int] | None:
-    plan, side = state.cuts.fast, state.side
-    if state.rules.turn.check_at_end:
-        return _every_choice
-    if not (state.cuts.found.royals_may_appear or state.union(state.rules.royal_kinds)):
-        return None
-    risk, royals = plan.risk_of_choosing[rule.run], state.royals(side)
-    hazard, fragile = risk.hazard, [royals]
-    if plan.ignores_check:
-        if not hazard.removes or hazard.only_removes_enemies:
-            return None
-    elif not (plan.knows_the_threats and state.rules.declared.may_give_check):
-        return _every_choice
-    elif hazard.removes and not royals:
-        return _every_choice  # The side may gain a royal that is attacked.
-    else:
-        fragile, occupied, blocked = [], state.occupied, state.blocked[1 - side]
-        for square in squares_of(royals):
-            routes = _all_routes(state, square)
-            if any(route.is_open(occupied, blocked) for route in routes):
-                return _every_choice
-            if hazard.exposes and not _is_sheltered(state, hazard, routes):
-                fragile += _fragile(state, risk, square, routes)
-        if not (fragile or (hazard.exposes and not royals)):
-            return partial(_choices_near, side, None)
-    return partial(_choices_near, side, _near(state, hazard, fragile))
-
-
-def _every_choice(_: Event) -> int:
-    return -1
-
-
-def _choices_near(side: int, near: tuple[int, int, int] | None, event: Event) -> int:
-    piece, captured = event.piece, event.captured
-    if piece and piece.side != side:
-        return -1  # The facts take `piece` to be the player's.
-    if near is None:
-        return 0
-    origins, targets, chosen = near
-    if captured and (captured.royal or targets >> captured.pos & 1):
-        return -1
-    is_near = origins & bit(event.origin) or targets & bit(event.target)
-    return -1 if is_near or (piece and targets >> piece.pos & 1) else chosen
-
-
-def _all_routes(state: State, square: int) -> list[Route]:
-    """Those that marks block are among them, since a hazard may lift a mark."""
-    return routes_at(state, 1 - state.side, square, even_if_blocked=True)
-
-
-def _fragile(state: State, risk: Risk, square: int, routes: list[Route] | None = None) -> list[int]:
-    """Sets of squares where a hazard could touch the safety of a royal on this one."""
-    routes = _all_routes(state, square) if routes is None else routes
-    if risk.hazard.only_unmarks:
-        blocked = state.blocked[1 - state.side]
-        return [(route.span | route.bit) & blocked for route in routes]
-    occupied, enemies = state.occupied, state.boards[1 - state.side]
-    fragile = [_weak_points(route, occupied, enemies) for route in routes]
-    fragile.append(1 << square)
-    if risk.hazard.removes:
-        fragile.append(state.royals(1 - state.side))
-    if risk.creates and state.cuts.fast.taker_kinds:
-        fragile.append(state.rules.board.everywhere)
-    elif risk.creates:
-        fragile.append(state.cuts.fast.tables.origins[1 - state.side, risk.creates, square])
-    return fragile
-
-
-def _weak_points(route: Route, occupied: int, enemies: int) -> int:
-    """A route stays shut while any one piece is left on it, and a move takes away only a friend."""
-    shields = 0 if route.screens else route.empty & occupied
-    if theirs := shields & enemies:
-        return theirs & -theirs
-    if others := shields & shields - 1:
-        return shields ^ others | others & -others
-    return route.span | route.line
-
-
-def _near(state: State, hazard: Hazard, fragile: list[int]) -> tuple[int, int, int]:
-    """The origins, the targets and the choices from which a hazard can reach these squares."""
-    if hazard.within is None:
-        return -1, -1, -1
-    whole = reduce(or_, fragile, 0)
-    near, spread = [0, 0, 0], state.rules.board.spread
-    for index, radius in enumerate(hazard.within):
-        if radius == 0:
-            near[index] = whole
-        for squares in fragile if radius > 0 else ():  # Each of them is a key that comes again.
-            near[index] |= spread[radius, squares]
-    return near[0], near[1], near[2]
 
 
 def _royal_targets_near_routes(state: State, risk: Risk, royal: int, targets: int) -> int:
@@ -329,6 +236,7 @@ def _royal_targets_near_routes(state: State, risk: Risk, royal: int, targets: in
     near = (
         s
         for s in squares_of(reached)
-        if _near(state, risk.hazard, _fragile(state, risk, s))[0] & royal
+        if places_near(state, risk.hazard, fragile_squares(state, risk, s, all_routes(state, s)))[0]
+        & royal
     )
     return bitboard_of(near)

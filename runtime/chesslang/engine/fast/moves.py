@@ -8,6 +8,7 @@ from chesslang.board.moves import Move
 from chesslang.board.routes import Route
 from chesslang.engine.fast.attacks import attack_map, routes_at, taking_routes
 from chesslang.engine.fast.bounds import unrestricted
+from chesslang.engine.fast.choices import holds_a_royal
 from chesslang.engine.fast.doubts import Listing, doubtful_moves, may_be_opened
 from chesslang.engine.fast.possible import reach_after, split_by_check
 from chesslang.engine.fast.tables import AttackersNear
@@ -113,7 +114,7 @@ def _nothing_is_unsafe(state: State) -> bool:
         return True
     if found.royals_may_appear or state.union(rules.royal_kinds):
         return False
-    return not any(state.hands[2 * kind + state.side] for kind in rules.royal_kinds)
+    return not (rules.declared.has_hands and holds_a_royal(state))
 
 
 def _all_moves(state: State, targets: int) -> list[Move]:

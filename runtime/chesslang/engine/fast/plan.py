@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.engine.fast.tables import AttackTables
 from chesslang.engine.position.state import State
-from chesslang.engine.rules.declarations import Action, Question
+from chesslang.engine.rules.declarations import Action, Facts, Question
 from chesslang.engine.rules.findings import Findings, attacks_by_routes, saves_royals
 from chesslang.engine.rules.hazards import Hazard, hazard_of
 from chesslang.engine.rules.ruleset import Ruleset
@@ -28,6 +28,11 @@ def _risk(rules: Ruleset, hazard: Hazard) -> Risk:
     if victims is not None and len(victims) == len(rules.types):
         victims = 0, 1  # The two armies together hold every piece.
     return Risk(hazard, movers, victims, rules.kinds_of(hazard.creates))
+
+
+def _barring_royals_in_hand(rules: Ruleset, facts: Facts) -> Facts:
+    others = tuple(each.type for each in rules.piece_types if not each.royal)
+    return facts._replace(creates=others) if facts.from_hand else facts
 
 
 def _saving_radius(hazard: Hazard) -> int | None:
@@ -52,7 +57,8 @@ class Plan:
         ]
         chosen: list[Action | Question] = [*rules.questions, *declared.actions]
         self.risk_of_choosing = {  # By the function of an action or a decision.
-            each.run: _risk(rules, hazard_of(rules, each.facts)) for each in chosen
+            each.run: _risk(rules, hazard_of(rules, _barring_royals_in_hand(rules, each.facts)))
+            for each in chosen
         }
 
         savers = [each for each in found.hazards if saves_royals(rules, each)]

@@ -1,4 +1,4 @@
-"""Tries a move that sets off no rule, without describing it to any."""
+"""Tries moves one after another. One that no rule hears of needs no journal."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -17,7 +17,7 @@ _Verdict = TypeVar("_Verdict")
 def try_each(
     state: State, moves: Iterable[Move], judge: Callable[[Event], _Verdict]
 ) -> Iterator[_Verdict]:
-    """An unheard move is made inline, at a third of the cost of `save`, `shift` and `restore`."""
+    """Such a move is made inline, since the calls of a full trial cost more than its work."""
     plan, squares, side = state.cuts.fast, state.squares, state.side
     event = Event(SIDES[side])
     for move in moves:

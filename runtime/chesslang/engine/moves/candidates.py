@@ -57,15 +57,16 @@ def add_piece_moves(state: State, moves: list[Move], pieces: int, targets: int) 
     empty, squares, by_targets = free ^ enemies, state.squares, rules.move_table.by_targets
     for origin in squares_of(pieces):
         piece = squares[origin]
+        may_move, may_capture, may_take = piece.ranges[side][origin]
         if piece.is_simple:
-            reached = piece.moves(state, free) & free
+            reached = free & may_move and piece.moves(state, free) & free
         else:
-            reached = empty and piece.moves(state, empty) & empty
-            if enemies and piece.capture_patterns:
+            reached = empty & may_move and piece.moves(state, empty) & empty
+            if enemies & may_capture:
                 reached |= piece.attacks(state, enemies) & enemies
             if piece.takes_friends:
                 reached |= piece.friendly_captures(state) & friends
-            if piece.takes_afar and not piece.takes_only_on_its_moves:
+            if empty & may_take and not piece.takes_only_on_its_moves:
                 reached |= bitboard_of(takings(state, piece, targets))
             if (
                 piece.shoots

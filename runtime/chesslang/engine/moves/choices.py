@@ -157,6 +157,8 @@ def _word(value: object) -> str:
 
 def bound(state: State, rule: Action | Question, held: tuple[Any, ...]) -> tuple[Any, ...]:
     """Choices as rules see them."""
+    if len(held) == 1 and rule.choices[0].kind != "piece":
+        return held
     pairs = zip(rule.choices, held, strict=False)
     return tuple([_piece(state, value) if each.kind == "piece" else value for each, value in pairs])
 

@@ -6,8 +6,10 @@ from functools import lru_cache
 from chesslang.board.directions import Offset, scaled
 from chesslang.board.geometry import Geometry, bitboard_of, shift_of, squares_of
 from chesslang.engine.position.state import State
+from chesslang.lazy import Lazy
 from chesslang.sides import Side
 
+_Rays = list[list[int]]  # Each is its squares' bits, in order.
 _Steps = Iterable[Offset | None]
 
 
@@ -66,7 +68,7 @@ def enclosed(state: State, square: int | None, side: Side, steps: _Steps) -> int
         return 0
     friends, enemies, found = state.boards[side.number], state.boards[1 - side.number], 0
     nearest, rays = _rays(state.rules.board, square, *steps)
-    for ray in rays if nearest & enemies else ():
+    for ray in rays[nearest & enemies]:
         run = 0
         for bit in ray:
             if not bit & enemies:
@@ -83,10 +85,11 @@ def _axes(*steps: Offset | None) -> set[Offset]:
 
 
 @lru_cache(maxsize=4096)
-def _rays(board: Geometry, square: int, *steps: Offset | None) -> tuple[int, list[list[int]]]:
-    """The squares with which they begin, and the bits of each."""
+def _rays(board: Geometry, square: int, *steps: Offset | None) -> tuple[int, Lazy[int, _Rays]]:
+    """The squares with which they begin, and by some of these, the rays that begin there."""
     rays = [[1 << s for s in board.ray(square, *step)] for step in steps if step and any(step)]
-    return sum({ray[0] for ray in rays if ray}), rays
+    rays = [ray for ray in rays if len(ray) > 1]
+    return sum({ray[0] for ray in rays}), Lazy(lambda firsts: [e for e in rays if e[0] & firsts])
 
 
 @lru_cache(maxsize=256)

@@ -34,6 +34,7 @@ class Facts(NamedTuple):
     places_only_friends: bool = False  # It creates and moves none for the opponent.
     becomes: TypeNames | None = None  # The only types that it transforms pieces to.
     on_mark: str | None = None  # It does nothing unless the move's target has this mark.
+    from_hand: bool = False  # It creates only types that the player has in hand.
     spares_royals: bool = False  # It removes, moves and recasts no royal.
     recasts_for_player: bool = False  # A piece whose type or owner it sets is then the player's.
 

@@ -36,7 +36,7 @@ class Hazard(NamedTuple):
     removes: bool = True  # It can take a royal off the board, or change one.
     within: tuple[int, int, int] | None = None  # As in `Facts`.
     only_removes_enemies: bool = False
-    only_unmarks: bool = False
+    only_unmarks: bool = False  # So it matters only where a mark blocks a route.
     creates: Types = frozenset()  # The enemy's types that it can put on a square.
 
 
@@ -106,11 +106,7 @@ def hazard_of(rules: Ruleset, facts: Facts) -> Hazard:
         return Hazard(exposes=False, only_cancels=True, removes=False)
     if facts.does("cancels") or sets_off_more or makes_royals(rules, facts):
         return Hazard(saves=facts.does(*SAVING), removes=facts.does(*SAVING))
-    hostile = frozenset(facts.creates or () if not facts.places_only_friends else ())
-    if (facts.does("moves") and not facts.places_only_friends) or (
-        facts.does("recasts") and not facts.recasts_for_player
-    ):
-        hostile = frozenset(rules.types)
+    hostile = _hostile_types(rules, facts)
     takes_royals = facts.does(*SAVING) and not facts.spares_royals
     only_removes = facts.spares_friends and not facts.does("creates", "moves", "recasts")
     touches_marks = facts.does("marks", "unmarks") and has_blocking_marks(rules)
@@ -127,6 +123,15 @@ def hazard_of(rules: Ruleset, facts: Facts) -> Hazard:
         only_unmarks=not facts.does(*SAVING, "creates", "marks"),
         creates=hostile,
     )
+
+
+def _hostile_types(rules: Ruleset, facts: Facts) -> Types:
+    """The types of the enemies that it may leave where there was no such enemy."""
+    if facts.does("recasts") and not facts.recasts_for_player:
+        return frozenset(rules.types)
+    if facts.places_only_friends:
+        return frozenset()
+    return frozenset(rules.types if facts.does("moves") else facts.creates or ())
 
 
 def _changes_the_board(facts: Facts) -> bool:

@@ -76,6 +76,8 @@ def _moves_in_words(hazard: Hazard) -> str:
     moves = "moves onto marks" if hazard.on_marks else "captures" if hazard.victims else "moves"
     if hazard.movers:
         moves += f" by {', '.join(sorted(hazard.movers))}"
+    if hazard.set_off_by:
+        moves += " that may set it off"
     if not hazard.exposes:
         return moves + _EXPOSING
     return moves + _NEAR if hazard.within or hazard.only_removes_enemies else f"all {moves}"

@@ -15,7 +15,20 @@ trigger convert {
 
 trigger lay { when: piece.type == Queen; do: mark origin with trap }
 
+extend piece Bishop { all: through friend }
+
 trigger fall {
   when: target has trap and piece.type != King
   do: transform piece to Knight
+}
+
+setup:
+  hand:
+    White: [Knight]
+
+action gate {
+  timing: with
+  optional: true
+  choose: recruit in hand
+  do: { remove recruit from hand; create recruit at origin }
 }
