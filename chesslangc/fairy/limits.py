@@ -33,6 +33,9 @@ def differences(design: Design) -> Iterator[tuple[str, str, str]]:
             if options.flag(key) == is_on:
                 message = f"Fairy-Stockfish applies '{key}' only to checks of the 'king'"
                 yield key, message, "here a check of any royal piece counts"
+    if options.flag("blastOnCapture") and design.royals and options.word("wallingRule") != "none":
+        message = "Fairy-Stockfish overlooks a wall on the square that a captor has just left"
+        yield "wallingRule", f"{message}, if that is beside the blast", "here it shields a royal"
     if options.flag("blastOnCapture") and plentiful(design):
         message = "Fairy-Stockfish lets a side blow up all of its several royals at once, and lose"
         yield "blastOnCapture", message, "here such a move is illegal"

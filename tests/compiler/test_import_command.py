@@ -84,6 +84,12 @@ def test_a_file_as_people_save_it_gives_the_same_game(run, content, warning):
     assert warning in report and bool(report) == bool(warning)
 
 
+def test_a_known_difference_from_the_engine_is_a_located_warning(run):
+    status, report = run("[a:atomic]\nwallingRule = duck\n")
+    assert (status, list(written())) == (0, ["a"])
+    assert report.startswith("v.ini:2:1: warning: Fairy-Stockfish overlooks a wall")
+
+
 def test_it_replaces_a_file_only_when_asked(run):
     assert run(GREEDY) == run(GREEDY) == (0, "")
     Path("out/greedy.cl").write_text("# mine\n")

@@ -49,7 +49,8 @@ def play_dark_chess(seed):
         for player, side in enumerate(("Black", "White")):
             ours = game.view(side).visible
             extra = _visible(theirs.observation_string(player)) ^ ours
-            # After a double step, OpenSpiel shows the side that made it the pawns that could take.
+            # After a double step, OpenSpiel shows the side that made it the pawns that could take,
+            # and the squares behind its own pawn if another of its pawns attacks the crossed one.
             assert not extra or (side != game.turn and _beside_double_step(game) >= extra), where
             assert extra.isdisjoint(ours), where
             seen["views in which OpenSpiel shows more"] += bool(extra)
@@ -82,4 +83,5 @@ def _beside_double_step(game):
     move = game.peek()
     is_double = abs(move.from_square - move.to_square) == 16
     crossed = (move.from_square + move.to_square) // 2
-    return {move.to_square - 1, move.to_square + 1, crossed} if is_double else set()
+    near = {move.to_square - 1, move.to_square + 1, crossed, move.from_square}
+    return near if is_double else set()
