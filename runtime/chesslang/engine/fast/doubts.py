@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import chain
 from operator import or_
-from typing import NamedTuple
 
 from chesslang.board.geometry import bitboard_of, squares_of
 from chesslang.board.moves import Move
@@ -34,19 +33,14 @@ Safety = tuple[int, int, int, int]
 _Moves = tuple[int, int, int, tuple[int, ...] | None]
 
 
-class Listing(NamedTuple):
-    """What is known of a position whose moves are being listed."""
-
-    moves: list[Move]  # Those that the routes show to be safe.
-    movers: int
-    royal: int
-    routes: list[Route]
-    safety: Safety
+# What is known of a position whose moves are being listed: the moves that the routes show to be
+# safe, the pieces that are free to move, the royal, the routes to it, and what they allow.
+Listing = tuple[list[Move], int, int, list[Route], Safety]
 
 
 def doubtful_moves(state: State, listing: Listing) -> list[Move]:
     """The moves that need a trial, some of them twice."""
-    doubts = [*_of_the_position(state, listing)]
+    doubts = _of_the_position(state, listing)
     for risk in state.cuts.fast.risks:
         doubts += _of_risk(state, risk, listing)
     found = _picked(state, listing, doubts) if doubts else []
@@ -86,22 +80,24 @@ def _picked(state: State, listing: Listing, doubts: Iterable[_Moves]) -> list[Mo
     return found
 
 
-def _of_the_position(state: State, listing: Listing) -> Iterator[_Moves]:
+def _of_the_position(state: State, listing: Listing) -> list[_Moves]:
     _, _, royal, routes, safety = listing
     plan, spans, is_open, occupied = state.cuts.fast, 0, False, state.boards[0] | state.boards[1]
+    doubts: list[_Moves] = []
     for route in routes:
         if route.screens and may_be_opened(route, occupied):
             spans, is_open = spans | route.span, is_open or route.is_open(occupied, 0)
     if spans:
-        yield spans, -1, -1, ()
-        yield -1, (targets := -1 if is_open else spans), targets, None
+        targets = -1 if is_open else spans
+        doubts += (spans, -1, -1, ()), (-1, targets, targets, None)
     havens = -1 if plan.routes_may_mislead else plan.has_havens and plan.havens(state, state.side)
     if royal & havens or (royal and _may_take_the_last_royal(state, royal, safety)):
-        yield from _unsafe(-1, -1, None, safety)
-    elif havens:
-        yield royal, 0, havens & ~safety[2], ()
-    if plan.taker_kinds:
-        yield royal, 0, -1, ()  # What a `takes` line threatens is known only where the royal is.
+        doubts += _unsafe(-1, -1, None, safety)
+    elif havens := havens & safety[0] & ~safety[2]:
+        doubts.append((royal, 0, havens, ()))
+    if plan.taker_kinds:  # What a `takes` line threatens is known only where the royal is.
+        doubts.append((royal, 0, -1, ()))
+    return doubts
 
 
 def _of_risk(state: State, risk: Risk, listing: Listing) -> Iterable[_Moves]:
@@ -155,18 +151,16 @@ def _taking_afar(state: State, hazard: Hazard, routes: list[Route]) -> Iterator[
 
 def _may_take_the_last_royal(state: State, royal: int, safety: Safety) -> bool:
     """Whether a move that leaves a route to the royal open may be legal for that reason."""
-    plan = state.cuts.fast
+    side, square = state.side, royal.bit_length() - 1
+    if not _is_pressed(safety):
+        # Only the royal has unsafe moves, and only its captures could be excused.
+        if not state.squares[square].ranges[side][square][1] & state.boards[1 - side]:
+            return False
     # A side that is only asked about need not be on move, so it may be giving check.
     if not (state.cuts.found.royals_may_hang or state.in_move_query):
         return False
-    theirs = state.royals(1 - state.side)  # Only taking the last of them excuses a move.
-    side, square = state.side, theirs.bit_length() - 1
-    if theirs.bit_count() != 1:
-        return False
-    needs_excuse = (
-        _is_pressed(safety) or royal & plan.tables.origins[side, state.rules.royal_kinds, square]
-    )
-    return bool(needs_excuse and reaching(state, side, square))
+    theirs = state.royals(1 - side)  # Only taking the last of them excuses a move.
+    return theirs.bit_count() == 1 and bool(reaching(state, side, theirs.bit_length() - 1))
 
 
 def _unsafe(

@@ -9,7 +9,7 @@ from chesslang.board.routes import Route
 from chesslang.engine.fast.attacks import attack_map, routes_at, taking_routes
 from chesslang.engine.fast.bounds import unrestricted
 from chesslang.engine.fast.choices import holds_a_royal
-from chesslang.engine.fast.doubts import Listing, doubtful_moves, may_be_opened
+from chesslang.engine.fast.doubts import doubtful_moves, may_be_opened
 from chesslang.engine.fast.possible import reach_after, split_by_check
 from chesslang.engine.fast.tables import AttackersNear
 from chesslang.engine.fast.trials import unsafe
@@ -81,7 +81,7 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
     generate(state, moves, sure, answers, escapes if royal else answers)
     if needs_care:
         safety = everywhere, answers, escapes, pinned
-        doubtful = doubtful_moves(state, Listing(moves, movers, royal, routes, safety))
+        doubtful = doubtful_moves(state, (moves, movers, royal, routes, safety))
     if plan.has_more_to_weigh:
         moves = _weigh_the_rest(state, moves, doubtful, answers)
     if state.double_step is not None:
