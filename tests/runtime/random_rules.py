@@ -50,7 +50,7 @@ _TRIGGERS = {
         *("captured.type == TYPE", "target in zone.middle", "1d3 == 1", "game.state.n % 2 == 0"),
         *("any Ogre adjacent to target", "SIDE.in_check", "attacked(target)", "true", "first_move"),
         *("piece.type == King and opponent.checkmated", "piece has royal", "origin has MARK"),
-        *("piece.state.n < 1 and distance > 1", "1d2 == 1 and piece.type == TYPE"),
+        *("piece.state.n < 1 and distance > 1", "1d2 == 1 and piece.value > 2"),
         *("piece.type != TYPE", "captured.type != TYPE", "capture and not captured has royal"),
         *("target has MARK", "target has MARK and piece.type != King"),
         *("castling", "count(enclosed(target)) > 0", "count(SIDE.castling_rights) == 1"),

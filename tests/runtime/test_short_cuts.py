@@ -238,13 +238,20 @@ def test_a_game_names_the_rules_that_force_trials(name, expected):
     assert all(each.place[0] == f"{name}.cl" for each in causes)
 
 
-def test_a_die_is_rolled_even_if_a_later_test_of_the_type_fails():
-    source = "trigger t { when: 1d6 > 0 and piece.type == Knight; do: set game.state.n = 1d1000 }"
-    asks_first = source.replace(
-        "1d6 > 0 and piece.type == Knight; do:", "1d6 > 0; do: if piece.type == Knight:"
-    )
+def test_a_die_is_rolled_even_if_a_later_test_fails():
+    source = "trigger t { when: 1d6 > 0 and piece.value == 3; do: set game.state.n = 1d1000 }"
+    asks_first = source.replace(" and piece.value == 3; do:", "; do: if piece.value == 3:")
     one, other = (play(each, "e2e4 e7e5 g1f3", seed=1) for each in (source, asks_first))
     assert one.state["n"] == other.state["n"]
+
+
+def test_a_later_test_of_the_type_spares_the_roll_as_saved_games_expect():
+    source = "trigger t { when: 1d6 > 3 and piece.type == Knight; do: set game.state.n += 1 }"
+    game, counts = play(source, seed=3), []
+    for move in ["e4", "e5", "Nf3", "Nc6", "Bc4", "Nf6", "O-O", "Nxe4", "d3", "Nf6", "Nc3", "d6"]:
+        game.push(move)
+        counts.append(game.state.get("n", 0))
+    assert counts == [0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 3]  # The first release gives these.
 
 
 @pytest.mark.parametrize(

@@ -108,9 +108,10 @@ def _footprint(trigger: TriggerModel, rolled: set[str], pieces: list[PieceModel]
     rolls = Read.DICE in (reads_of_steps(trigger.steps) if trigger.is_question else trigger.reads)
     marks = [step for step in steps if Write.MARKS in step.op.writes]
     creations = [step for step in steps if Write.CREATES in step.op.writes]
-    # A move that fails only a later part of the `when:` has rolled its dice by then.
+    # A move that fails only a later part of the `when:` has rolled its dice by then. But the first
+    # release let a plain test of a type spare that roll, and its saved games count on it.
     when = joined(Op.AND, takewhile(lambda part: not is_random(part), conjuncts(trigger.when)))
-    affected, victims = Affected(trigger, pieces), types_required(when, "captured")
+    affected, victims = Affected(trigger, pieces), types_required(trigger.when, "captured")
     if any(map(_is_capture, conjuncts(when))):
         victims = victims or affected.types_passing(when, "captured") or types
     elif trigger.event == "capture":
@@ -118,7 +119,7 @@ def _footprint(trigger: TriggerModel, rolled: set[str], pieces: list[PieceModel]
     return Footprint(
         trigger,
         is_random=rolls or bool(rolled if placed is None else rolled & placed),
-        movers=types_required(when, "piece") or affected.types_passing(when, "piece"),
+        movers=types_required(trigger.when, "piece") or affected.types_passing(when, "piece"),
         victims=victims,
         creates=_types_placed(creations, Write.CREATES, trigger.choices),
         marks=frozenset(step.args[1].value for step in marks),
