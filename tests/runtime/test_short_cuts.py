@@ -250,6 +250,7 @@ def test_a_later_test_of_the_type_spares_the_roll_as_saved_games_expect():
     game, counts = play(source, seed=3), []
     for move in ["e4", "e5", "Nf3", "Nc6", "Bc4", "Nf6", "O-O", "Nxe4", "d3", "Nf6", "Nc3", "d6"]:
         game.push(move)
+        game.trace()  # It plays the move again, and must do so in the same way.
         counts.append(game.state.get("n", 0))
     assert counts == [0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 3]  # The first release gives these.
 

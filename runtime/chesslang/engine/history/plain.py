@@ -20,7 +20,7 @@ def marks_notice(state: State, target: int) -> bool:
 
 def undo_of(state: State, move: Move) -> Undo | None:
     """How a drop or a castling would be taken back, or None if it may set off a rule."""
-    if move.action or move.sequence or state.tracer:
+    if move.action or move.sequence:
         return None
     if state.marks and (state.rules.marks_age or state.rules.on_enter):
         return None
@@ -55,7 +55,8 @@ def _drop(state: State, move: Move, piece_type: PieceType) -> None:
     boards[side] |= (bit := 1 << target)
     boards[kind] |= bit
     state.created += 1
-    state.squares[target] = piece_type(state.created, side, target, Fields())
+    piece = piece_type(state.created, side, target, Fields())
+    state.squares[target] = state.tracer.same_piece(piece) if state.tracer else piece
     state.change_hand(kind, side, -1)
     _hand_over(state)
     if (progress := rules.declared.progress) and progress.drops:
