@@ -102,9 +102,10 @@ def move_of(parts: MoveParts) -> Move:
     if kind is STEP and not (promotion or action or both or origin is None or target is None):
         mask = 1 << origin | 1 << target
     move: Any = object.__new__(_Unfinished)
-    move._key, move.kind, move.from_square, move.to_square = parts, kind, origin, target
-    move.promotion, move.drop, move.crossed, move.partner = promotion, drop, crossed, partner
-    move.action, move.choices, move.base, move.sequence = action, choices, base, both
+    move.kind, move.from_square, move.to_square = kind, origin, target
+    move.promotion, move.drop, move.crossed = promotion, drop, crossed
+    move.action, move.choices, move.base = action, choices, base
+    move._key, move.partner, move.sequence = parts, partner, both
     move.mask, move.parts = mask, (origin, target, mask or None, crossed)
     move.group = origin if mask else None if action or both else drop
     move.__class__ = Move

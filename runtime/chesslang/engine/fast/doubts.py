@@ -82,7 +82,8 @@ def _picked(state: State, listing: Listing, doubts: Iterable[_Moves]) -> list[Mo
 
 def _of_the_position(state: State, listing: Listing) -> list[_Moves]:
     _, _, royal, routes, safety = listing
-    plan, spans, is_open, occupied = state.cuts.fast, 0, False, state.boards[0] | state.boards[1]
+    plan, occupied = state.cuts.fast, state.boards[0] | state.boards[1]
+    spans, is_open = 0, False
     doubts: list[_Moves] = []
     for route in routes:
         if route.screens and may_be_opened(route, occupied):

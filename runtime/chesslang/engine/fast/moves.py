@@ -28,7 +28,8 @@ from chesslang.engine.position.state import State
 
 def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
     """With `targets` or `pieces`, moves onto other squares or by other pieces may be left out."""
-    side, boards, rules, plan = state.side, state.boards, state.rules, state.cuts.fast
+    side, boards = state.side, state.boards
+    rules, plan = state.rules, state.cuts.fast
     movers = boards[side]
     if kind := plan.sole_royal_kind:
         royal = boards[kind] & movers

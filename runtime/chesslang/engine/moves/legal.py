@@ -127,7 +127,8 @@ def is_safe(state: State, move: Move) -> bool:
 
 def fault(state: State, event: Event) -> str:
     """What is wrong with the position after step 3 of a trial, if anything."""
-    side, rules, move, before = state.side, state.rules.declared, event.move, event.before[0]
+    side, rules = state.side, state.rules.declared
+    move, before = event.move, event.before[0]
     royals = had = 0
     for kind in state.rules.royal_kinds:
         royals, had = royals | state.boards[kind], had | before[kind]
