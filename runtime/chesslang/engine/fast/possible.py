@@ -2,6 +2,7 @@
 
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import Move
+from chesslang.board.routes import Route
 from chesslang.engine.fast.attacks import routes_at
 from chesslang.engine.moves.check import guarded
 from chesslang.engine.position.queries import facing
@@ -11,9 +12,10 @@ from chesslang.engine.position.state import State
 def split_by_check(state: State, moves: list[Move]) -> tuple[list[Move], list[Move]]:
     """Those that cannot give check, and the rest."""
     side, squares, occupied = state.side, state.squares, state.occupied
-    royals = guarded(state, 1 - side)
-    lines, origins_by_kind = 0, [0] * len(state.boards)
-    for royal in squares_of(royals):
+    lines = 0
+    # By a kind, and then by a square: the routes from there to a royal.
+    checking: list[dict[int, list[Route]]] = [{}] * len(state.boards)
+    for royal in squares_of(guarded(state, 1 - side)):
         for route in routes_at(state, side, royal):
             shields = route.empty & occupied
             if route.is_open(occupied, 0):
@@ -22,21 +24,28 @@ def split_by_check(state: State, moves: list[Move]) -> tuple[list[Move], list[Mo
                 lines |= route.span
             elif not shields & shields - 1:
                 lines |= shields & state.boards[side]
-        for kind, origins, _ in state.cuts.fast.tables.routes_to[side][royal]:
-            origins_by_kind[kind] |= origins
+        for kind, _, routes in state.cuts.fast.tables.routes_to[side][royal]:
+            checking[kind] = _merged(checking[kind], routes) if checking[kind] else routes
     harmless: list[Move] = []
     others: list[Move] = []
     for move in moves:
-        if move.mask and not move.mask & lines:
-            is_near = origins_by_kind[squares[move.from_square].kind] >> move.to_square & 1
-            may_check = is_near and reach_after(state, move) & royals
+        if move.mask and not (lines and move.mask & lines):
+            for route in checking[squares[move.from_square].kind].get(move.to_square, ()):
+                if route.is_open(occupied ^ 1 << move.from_square, state.blocked[side]):
+                    others.append(move)
+                    break
+            else:
+                harmless.append(move)
         elif move.drop and not move.action:
-            kind = state.rules.types[move.drop].kind
-            may_check = (origins_by_kind[kind] | lines) >> move.to_square & 1
+            is_near = move.to_square in checking[state.rules.types[move.drop].kind]
+            (others if is_near or lines >> move.to_square & 1 else harmless).append(move)
         else:
-            may_check = True
-        (others if may_check else harmless).append(move)
+            others.append(move)
     return harmless, others
+
+
+def _merged(one: dict[int, list[Route]], other: dict[int, list[Route]]) -> dict[int, list[Route]]:
+    return {square: one.get(square, []) + other.get(square, []) for square in one | other}
 
 
 def reach_after(state: State, move: Move) -> int:
