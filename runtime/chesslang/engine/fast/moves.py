@@ -6,6 +6,7 @@ royal are examined once, and only the moves that this leaves in doubt are tried.
 
 from chesslang.board.moves import Move
 from chesslang.board.routes import Route
+from chesslang.engine.fast import several_royals
 from chesslang.engine.fast.attacks import attack_map, routes_at, taking_routes
 from chesslang.engine.fast.bounds import unrestricted
 from chesslang.engine.fast.choices import holds_a_royal
@@ -39,11 +40,13 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
         return _all_moves(state, targets)
     else:
         royal = guarded(state, side) if rules.declared.must_escape_check else 0
-        # The tables tell one royal from the other pieces by type, so a second needs trials.
-        if not plan.knows_the_threats or (royal and royal != state.royals(side)):
+        if not plan.knows_the_threats:
             return legal.safe_moves(state)
+        # The tables tell a royal from the other pieces by type, so even an unguarded second counts.
+        if royal and royal != state.royals(side):
+            return several_royals.safe_moves(state)
     if royal.bit_count() > 1:
-        return legal.safe_moves(state)
+        return several_royals.safe_moves(state)
 
     everywhere = answers = escapes = targets or rules.board.everywhere
     castles = None

@@ -117,8 +117,12 @@ def safe_moves(state: State) -> list[Move]:
     """The moves of pieces that exist, and that the rules about royals allow."""
     movers = free_to_move(state)
     moves = [m for m in unrestricted(state, candidates(state, movers)) if is_safe(state, m)]
+    return moves + safe_castlings(state, movers)
+
+
+def safe_castlings(state: State, movers: int) -> list[Move]:
     castles = open_castles(state, movers)
-    return moves + [castling_move(state, each) for each in castles if may_castle(state, each)]
+    return [castling_move(state, each) for each in castles if may_castle(state, each)]
 
 
 def is_safe(state: State, move: Move) -> bool:
