@@ -158,6 +158,44 @@ def test_two_riders_are_named():
     assert {"a1a2/cheer", "b1b2/shoot:b3"} <= set(moves)
 
 
+@pytest.mark.parametrize(
+    ("upset", "afterwards"),
+    [
+        ("remove piece_at(e4)", "not e4 has piece"),
+        ("transform piece_at(e4) to Knight", "piece_at(e4).type == Knight"),
+    ],
+)
+def test_a_rider_is_left_out_if_a_roll_takes_its_choice_away(upset, afterwards):
+    holds(f"""
+        trigger upset {{ when: piece.type == Rook and 1d6 == 6; do: {upset} }}
+        action jab {{
+          timing: with
+          by: Rook
+          optional: true
+          choose: victim in enemies adjacent to target where Pawn
+          do: {{ remove victim; set game.state.jabs += 1 }}
+        }}
+        setup: {{ fen: "7k/8/8/8/4p3/8/8/K2R4 w" }}
+        test "made" {{ rolls: [1]; play: [d1d4/e4]; expect: game.state.jabs == 1 }}
+        test "left out" {{
+          rolls: [6]
+          play: [d1d4/e4]
+          expect: game.state.jabs == 0 and d4 has piece and {afterwards}
+        }}
+    """)
+
+
+def test_a_rider_is_left_out_if_a_script_takes_its_choice_away():
+    holds(ARROW + """
+        script { game.on("capture", () => { board.createPiece(Pawn, "Black", "b3"); }); }
+        test "left out" {
+          given: "7k/8/8/8/8/8/1n6/K1Q5 w - - 0 1"
+          play: [c1b2/b3]
+          expect: b3 has piece and not b3 has arrow
+        }
+    """)
+
+
 def test_dice_are_rolled_only_when_the_action_is_played():
     holds("""
         action gamble { do: if 1d6 == 6: remove opponent.pieces where not King }

@@ -103,6 +103,16 @@ def offer(
     return moves, doubtful
 
 
+def is_offered(state: State, action: Action, event: Event, held: tuple[Chosen, ...]) -> bool:
+    chosen, board = _NOTHING, state.rules.board
+    for value in held:
+        offered = map(_LONGER[board, chosen].__getitem__, _options(state, action, event, chosen))
+        if not (same := [each for each in offered if each.held[-1] == value]):
+            return False
+        chosen = same[0]
+    return True
+
+
 def _stems(state: State, rule: Action | Question, event: Event, already: int) -> list[Selection]:
     """Each way to make all the choices but the last."""
     found, board = [_NOTHING], state.rules.board

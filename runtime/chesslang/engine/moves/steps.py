@@ -8,7 +8,7 @@ from chesslang.board.moves import ACTION, CASTLING, DROP, IN_PLACE, STEP, Move
 from chesslang.board.pieces import Piece, PieceType
 from chesslang.engine.moves.castling import Castle
 from chesslang.engine.moves.castling_rights import grant_to_dropped
-from chesslang.engine.moves.choices import bound
+from chesslang.engine.moves.choices import bound, is_offered
 from chesslang.engine.position import changes
 from chesslang.engine.position.queries import pieces_on
 from chesslang.engine.position.state import CAPTURES, MOVES, Saved, State
@@ -99,8 +99,11 @@ def make(state: State, move: Move, before: Saved, left_out: tuple[object, ...] =
             fire(state, settled, event)
     if move.action and not (event.cancelled or state.result):
         action = state.rules.actions[move.action]
-        event.choices = bound(state, action, move.choices)
-        _run(state, action, event)
+        # A trial leaves out dice and scripts, which may take away what was chosen.
+        may_have_gone = move.base and not state.trying and state.rules.has_untried_rules
+        if not may_have_gone or is_offered(state, action, event, move.choices):
+            event.choices = bound(state, action, move.choices)
+            _run(state, action, event)
     return event
 
 

@@ -112,7 +112,7 @@ class Ruleset:
         *("counts_positions", "declared", "en_passant_kinds", "gaze_kinds", "generate"),
         *("has_long_turns", "has_takers", "holes", "immune_kinds", "listing", "looks_for_check"),
         *("marks_age", "move_table", "on", "on_enter", "piece_types", "questions"),
-        *("completers", "obeyed_by_check", "reads_double_step"),
+        *("completers", "has_untried_rules", "obeyed_by_check", "reads_double_step"),
         *("reads_base_type", "reads_last_move", "riders", "royal_kinds", "setup", "setup_royals"),
         *("heard", "tracks_last_move", "turn", "types"),
         *("endless_kinds", "has_drops_as", "in_place_kinds", "actions_by_timing"),
@@ -156,6 +156,8 @@ class Ruleset:
             kinds = None if action.by is None else self.kinds_of(action.by)
             self.actions_by_timing.setdefault(action.timing, []).append((action, kinds))
         self.riders = [each for each in declared.actions if each.timing == "with"]
+        rolls = any(each.random for each in (*declared.triggers, *declared.on_enter))
+        self.has_untried_rules = rolls or bool(declared.script)
         self.completers = {each.name for each in self.riders if each.completes}
         self.obeyed_by_check = [each for each in declared.forbid if each.lifts_check]
         self.listing = legal_moves_class(frozenset(self.actions))
