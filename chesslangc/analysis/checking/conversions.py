@@ -11,7 +11,11 @@ from chesslangc.analysis.model.operations import Op
 from chesslangc.analysis.model.terms import ERROR, PLAYER, Kind, Term, constant
 from chesslangc.source import Span
 
+_USE_A_SELECTOR = "write a selector, as in 'opponent.pieces adjacent to target where Pawn'"
 _HINTS = {
+    (Kind.TRUTH, Kind.PIECE): _USE_A_SELECTOR,
+    (Kind.TRUTH, Kind.PIECES): _USE_A_SELECTOR,
+    (Kind.TRUTH, Kind.SQUARE): _USE_A_SELECTOR,
     (Kind.PIECE, Kind.TYPE): "add '.type' to the piece",
     (Kind.PIECE, Kind.SIDE): "add '.owner' to the piece",
     (Kind.PIECE, Kind.NUMBER): "add '.value' to the piece",
