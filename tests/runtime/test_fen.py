@@ -179,3 +179,24 @@ def test_a_damaged_fen_is_refused_or_loads_a_position_that_can_be_written(name, 
 def test_a_pawn_that_captures_friends_may_have_gone_back():
     game = play("extend piece Pawn { capture: step(any) where friend }", "b2a1")
     assert type(game)(game.fen()).fen() == game.fen()
+
+
+CRAB = 'piece Crab { move: step(sideways); traits: [en_passant]; symbol: "C" }\n'
+LONG_STEP = "extend piece Pawn { move: slide(forward, 3) }\nrules: { en_passant_steps: 3 }\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "step"),
+    [
+        ("trigger t { do: create Knight at origin }", "e3e5"),
+        ("trigger t { do: create Knight at e3 }", "e2e5"),
+        (CRAB + "trigger t { do: transform piece to Crab }", "e2e5"),
+        (CRAB + "extend piece Pawn { promote: [Crab] where target on own rank 5 }", "e2e5c"),
+    ],
+)
+def test_en_passant_is_read_back_whatever_followed_the_step(source, step):
+    rows = "4P3/8" if step == "e3e5" else "8/4P3"
+    game = play(LONG_STEP + source, step, fen=f"k7/8/8/3p4/8/{rows}/7K w - - 0 1")
+    twin = type(game)(game.fen())
+    assert "d5e4" in ucis(game)
+    assert (twin.fen(), ucis(twin)) == (game.fen(), ucis(game))

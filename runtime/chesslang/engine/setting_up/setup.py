@@ -37,7 +37,7 @@ def set_up(state: State, found: Findings, fen: str | None, given: StartingState)
     if fen is not None:
         _refuse_hands_for_rights(state, position.castling)
     _lay_marks(state, position.signs)
-    _note_double_step(state, position.en_passant)
+    _note_double_step(state, position.en_passant, found)
     _note_checks(state, position)
     for holder, fields in given.items():
         _fields_of(state, holder).update({name: _plain(value) for name, value in fields.items()})
@@ -123,19 +123,23 @@ def _lay_marks(state: State, signs: dict[int, str]) -> None:
             changes.mark(state, square, effects[sign], None)
 
 
-def _note_double_step(state: State, squares: list[int]) -> None:
+def _note_double_step(state: State, squares: list[int], found: Findings) -> None:
     """The field gives crossed squares, and may add where the piece now stands."""
     if not squares:
         return
     rules, waiting, named = state.rules, SIDES[1 - state.side], bitboard_of(squares)
     passers = state.boards[waiting.number] & state.union(rules.en_passant_kinds)
-    steps = {
-        step: crossed.bit_count()
-        for piece in pieces_on(state, passers)
-        for step in _steps_to(state, piece)
-        if (crossed := crossed_by(state, step)) & named
-        and not (crossed & state.occupied or named & ~(crossed | 1 << piece.pos))
-    }
+    steps: dict[Move, tuple[bool, bool, int]] = {}  # The least of these marks the likeliest.
+    for piece in pieces_on(state, passers):
+        for stepper, step in _steps_to(state, piece, found):
+            crossed = crossed_by(state, step)
+            if not crossed & named or named & ~(crossed & ~state.occupied | 1 << piece.pos):
+                continue
+            # A rule may since have put a piece on the squares that the step left behind.
+            is_filled = bool((crossed | 1 << step.from_square) & state.occupied)
+            if not (is_filled and found.only_moves_place_pieces):
+                rank = stepper != piece.type, is_filled, crossed.bit_count()
+                steps[step] = min(rank, steps.get(step, rank))
     if not steps:
         raise InvalidPositionError(
             f"the en passant field says {rules.board.names[squares[0]]}, "
@@ -150,13 +154,18 @@ def _note_double_step(state: State, squares: list[int]) -> None:
         state.last_move = Event(waiting).having(**names, target=piece.pos)
 
 
-def _steps_to(state: State, piece: Piece) -> list[Move]:
-    """The moves by which a piece may have come to its square."""
-    routes = (
-        r for pattern in piece.move_patterns for r in pattern[piece.side].routes_to[piece.pos]
-    )
-    plain = state.rules.move_table.plain
-    return [plain[route.origin][piece.pos] for route in routes if not state.squares[route.origin]]
+def _steps_to(state: State, piece: Piece, found: Findings) -> list[tuple[str, Move]]:
+    """The moves by which a piece may have come to its square, each with the type that it then had."""
+    plain, promotes_to = state.rules.move_table.plain, state.rules.declared.promotes_to or {}
+    return [
+        (kind.type, plain[route.origin][piece.pos])
+        for kind in state.rules.piece_types
+        if kind.en_passant
+        if piece.type in (kind.type, *promotes_to.get(kind.type, ()))
+        or not found.only_moves_place_pieces
+        for pattern in kind.move_patterns
+        for route in pattern[piece.side].routes_to[piece.pos]
+    ]
 
 
 def _note_count(state: State, position: Fen) -> None:
