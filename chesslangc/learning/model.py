@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-DEFAULT_LEARN_NODES = 200_000
+DEFAULT_LEARN_NODES = 400_000
 FEWEST_DECIDED = 10  # With fewer wins to learn from, the weights are little more than a guess.
 
 Weights = tuple[float, ...]
