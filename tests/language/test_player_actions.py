@@ -163,6 +163,8 @@ def test_two_riders_are_named():
     [
         ("remove piece_at(e4)", "not e4 has piece"),
         ("transform piece_at(e4) to Knight", "piece_at(e4).type == Knight"),
+        ("set game.state.jabs = -1", "e4 has piece"),
+        ("remove piece", "e4 has piece"),
     ],
 )
 def test_a_rider_is_left_out_if_a_roll_takes_its_choice_away(upset, afterwards):
@@ -172,7 +174,8 @@ def test_a_rider_is_left_out_if_a_roll_takes_its_choice_away(upset, afterwards):
           timing: with
           by: Rook
           optional: true
-          choose: victim in enemies adjacent to target where Pawn
+          when: game.state.jabs == 0
+          choose: victim in enemies adjacent to target where Pawn and piece_at(target).value / 5 > 0
           do: {{ remove victim; set game.state.jabs += 1 }}
         }}
         setup: {{ fen: "7k/8/8/8/4p3/8/8/K2R4 w" }}
@@ -180,7 +183,7 @@ def test_a_rider_is_left_out_if_a_roll_takes_its_choice_away(upset, afterwards):
         test "left out" {{
           rolls: [6]
           play: [d1d4/e4]
-          expect: game.state.jabs == 0 and d4 has piece and {afterwards}
+          expect: game.state.jabs < 1 and not d1 has piece and {afterwards}
         }}
     """)
 

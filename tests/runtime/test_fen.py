@@ -200,3 +200,20 @@ def test_en_passant_is_read_back_whatever_followed_the_step(source, step):
     twin = type(game)(game.fen())
     assert "d5e4" in ucis(game)
     assert (twin.fen(), ucis(twin)) == (game.fen(), ucis(game))
+
+
+@pytest.mark.parametrize(
+    ("rule", "rows", "step"),
+    [
+        ("", "2E1p3/8/3P4", "d2d4"),
+        ("trigger t { do: transform piece to Pawn }", "2pP4/8/2E5", "c2e4"),
+    ],
+)
+def test_en_passant_is_read_back_with_the_right_victim(rule, rows, step):
+    slanter = 'piece Elf { move: slide(forward-diagonal, 2); traits: [en_passant]; symbol: "E" }\n'
+    game = play(slanter + rule, step, fen=f"k7/8/8/8/{rows}/7K w - - 0 1")
+    twin = type(game)(game.fen())
+    (capture,) = (move for move in game.legal_moves if game.is_en_passant(move))
+    game.push(capture)
+    twin.push(capture)
+    assert twin.fen() == game.fen()

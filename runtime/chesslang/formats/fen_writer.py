@@ -105,6 +105,7 @@ def _en_passant(state: State) -> str:
     board, piece = state.rules.board, state.squares[step.to_square]
     # Where pieces leave their file, the crossed square alone may not say which of them stepped.
     routes = (r for p in piece.move_patterns for r in p[piece.side].routes_from[step.from_square])
-    if any(board.file(route.target) != board.file(route.origin) for route in routes):
+    ways = [(step.from_square, step.to_square), *((r.origin, r.target) for r in routes)]
+    if any(board.file(origin) != board.file(target) for origin, target in ways):
         squares.add(step.to_square)
     return "".join(board.names[square] for square in sorted(squares))

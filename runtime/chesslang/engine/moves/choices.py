@@ -14,7 +14,7 @@ from chesslang.engine.rules.declarations import Action, Choice, Question
 from chesslang.errors import OverBudgetError, RuleError
 from chesslang.events import Event
 from chesslang.lazy import Lazy
-from chesslang.locate import function_place
+from chesslang.locate import RULE_FAILURES, function_place
 
 MOST_CHOICES = 100_000  # For one action or decision in one position.
 
@@ -104,12 +104,20 @@ def offer(
 
 
 def is_offered(state: State, action: Action, event: Event, held: tuple[Chosen, ...]) -> bool:
+    """A `when` or a `choose` that fails, as for want of the mover, offers nothing."""
     chosen, board = _NOTHING, state.rules.board
-    for value in held:
-        offered = map(_LONGER[board, chosen].__getitem__, _options(state, action, event, chosen))
-        if not (same := [each for each in offered if each.held[-1] == value]):
+    try:
+        if action.when and not action.when(state, event):
             return False
-        chosen = same[0]
+        for value in held:
+            longer, options = _LONGER[board, chosen], _options(state, action, event, chosen)
+            if not (same := [longer[each] for each in options if longer[each].held[-1] == value]):
+                return False
+            chosen = same[0]
+    except OverBudgetError:
+        raise
+    except RULE_FAILURES:
+        return False
     return True
 
 

@@ -129,7 +129,7 @@ def _note_double_step(state: State, squares: list[int], found: Findings) -> None
         return
     rules, waiting, named = state.rules, SIDES[1 - state.side], bitboard_of(squares)
     passers = state.boards[waiting.number] & state.union(rules.en_passant_kinds)
-    steps: dict[Move, tuple[bool, bool, int]] = {}  # The least of these marks the likeliest.
+    steps: list[tuple[tuple[int, ...], str, Move]] = []  # Each begins with how unlikely it is.
     for piece in pieces_on(state, passers):
         for stepper, step in _steps_to(state, piece, found):
             crossed = crossed_by(state, step)
@@ -138,19 +138,21 @@ def _note_double_step(state: State, squares: list[int], found: Findings) -> None
             # A rule may since have put a piece on the squares that the step left behind.
             is_filled = bool((crossed | 1 << step.from_square) & state.occupied)
             if not (is_filled and found.only_moves_place_pieces):
-                rank = stepper != piece.type, is_filled, crossed.bit_count()
-                steps[step] = min(rank, steps.get(step, rank))
+                # A step that left its file would be written with the square where it ended.
+                is_slanted = rules.board.file(step.from_square) != rules.board.file(piece.pos)
+                doubts = is_slanted, stepper != piece.type, is_filled, crossed.bit_count()
+                steps.append((doubts, stepper, step))
     if not steps:
         raise InvalidPositionError(
             f"the en passant field says {rules.board.names[squares[0]]}, "
             f"but no {waiting} piece has just stepped over it"
         )
-    step = min(steps, key=steps.__getitem__)
+    _, stepper, step = min(steps, key=lambda each: each[0])
     if rules.declared.has_en_passant:
         state.double_step = step
     if rules.tracks_last_move:
         piece = state.squares[step.to_square]
-        names = {"piece": piece, "mover": piece.type, "origin": step.from_square}
+        names = {"piece": piece, "mover": stepper, "origin": step.from_square}
         state.last_move = Event(waiting).having(**names, target=piece.pos)
 
 
