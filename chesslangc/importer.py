@@ -99,7 +99,9 @@ def _compiled(path: str) -> CodeType:
     for each in compiled.warnings:
         warnings.warn_explicit(each.message, SyntaxWarning, each.path, each.line)
     name = f"<compiled from {compiled.model.source.name!a}>"
-    code = compile(module_text(emit(compiled.model)), name, "exec", dont_inherit=True)
+    text = module_text(emit(compiled.model))
+    text += f"\n__digest__ = {hashlib.sha256(text.encode()).hexdigest()!r}\n"
+    code = compile(text, name, "exec", dont_inherit=True)
     if not sys.dont_write_bytecode:
         with suppress(OSError, CompileError):  # a read-only folder only costs time
             digests = _digests([source.path for source in compiled.sources])

@@ -6,13 +6,12 @@ import logging
 import os
 import sys
 from dataclasses import asdict
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from chesslang import Game
+from chesslangc import release
 from chesslangc.learning.model import Course, Model
 
 _logger = logging.getLogger("chesslangc.learning")
@@ -21,7 +20,7 @@ _unwritten: dict[Path, Model] = {}  # What the disk refused is at least kept for
 
 def entry_for(variant: type[Game], course: Course) -> Path:
     folder = os.environ.get("CHESSLANGC_CACHE") or user_cache_path("chesslangc")
-    name = _digest(json.dumps([_rules_of(variant), asdict(course), _release()]))
+    name = _digest(json.dumps([_rules_of(variant), asdict(course), release.DIGEST]))
     return Path(folder, "learned", f"{name[:32]}.json")
 
 
@@ -53,17 +52,16 @@ def _checksum(entry: Path, fields: object) -> str:
 
 
 def _rules_of(variant: type[Game]) -> str:
-    """A module compiled in memory has a name that stands for its code."""
+    """A module compiled in memory has a name that stands for its code.
+
+    The file of an imported `.cl` game leaves out its bases, so the importer gives a digest.
+    """
     generated = next(each for each in variant.__mro__ if Game in each.__bases__)
-    path = getattr(sys.modules.get(generated.__module__), "__file__", None)
+    module = sys.modules.get(generated.__module__)
+    if digest := getattr(module, "__digest__", None):
+        return str(digest)
+    path = getattr(module, "__file__", None)
     return Path(path).read_text(encoding="utf-8") if path else generated.__module__
-
-
-@cache
-def _release() -> list[str]:
-    """The learner's own code counts too, since it can change between two numbered releases."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return [version("chesslangc"), *(path.read_text(encoding="utf-8") for path in sources)]
 
 
 def _digest(text: str) -> str:

@@ -73,7 +73,8 @@ def _all_seeing(
 def check_name(name: str) -> None:
     if name not in PLAYER_NAMES and ":" not in str(name):
         every = f"{', '.join(PLAYER_NAMES)}, package.module:function and {uci.PREFIX}COMMAND"
-        hint = suggest(name, PLAYER_NAMES) or f"the players are {every}"
+        hint = "" if "." in str(name) else suggest(name, PLAYER_NAMES)
+        hint = hint or f"the players are {every}"
         raise ValueError(f"there is no player {name!r}: {hint}")
 
 

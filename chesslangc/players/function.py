@@ -20,7 +20,9 @@ class FunctionPlayer:
         self._extras = {"rng": random.Random(self._rng.random())} if wants_rng else {}
 
     def choose(self, game: Game) -> Move:
-        position = game.lookahead(random.Random(self._rng.random()))
+        # A pickle or a saved copy keeps the seed alone, so that must not be the game's either.
+        reseeded = game.copy(seed=self._rng.getrandbits(48))
+        position = reseeded.lookahead(random.Random(self._rng.random()))
         try:
             answer = self._function(position, **self._extras)
         except (Exception, SystemExit) as error:

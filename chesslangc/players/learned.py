@@ -31,7 +31,7 @@ class LearnedPlayer:
         if len(moves) == 1:
             return moves[0]
         self._rng.shuffle(moves)
-        whim = _OPENING_WHIM if len(game.move_stack) < _OPENING_PLIES else _WHIM
+        whim = _OPENING_WHIM if _plies_of(game) < _OPENING_PLIES else _WHIM
         known = self._knowledge
         model = known if isinstance(known, Model) else model_of(type(game), known)
         evaluation = evaluation_of(type(game), model.weights)
@@ -44,3 +44,8 @@ class LearnedPlayer:
         if glance.counts_repeats(game):
             return self._shadow.copy_of(game)
         return game.lookahead(self._dice, stack=False)
+
+
+def _plies_of(game: Game) -> int:
+    """A guess at a fogged position has no moves behind it, but it has their number."""
+    return 2 * (game.fullmove_number - 1) if game.spec.has_secrets else len(game.move_stack)

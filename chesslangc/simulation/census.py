@@ -6,19 +6,21 @@ from collections import Counter
 from chesslang import Game, Piece
 from chesslangc.simulation.tally import Tally
 
+Roster = dict[Piece, tuple[str, str]]
 
-def census(game: Game, starters: list[Piece]) -> Tally:
+
+def roster_of(game: Game) -> Roster:
+    """Each piece on the board, with the type and the owner that it has now."""
+    return {piece: (piece.type, piece.owner.value) for piece in game.pieces()}
+
+
+def census(game: Game, starters: Roster) -> Tally:
     """`starters` are the pieces that stood on the board before the first move."""
-    moves = game.move_stack
-    standing = set(game.pieces())
+    moves, standing = game.move_stack, roster_of(game)
     story = " ".join([*map(str, moves), game.board_fen()])
     return Tally(
-        started=_by_type(starters),
-        survived=_by_type([piece for piece in starters if piece in standing]),
+        started=Counter(starters.values()),
+        survived=Counter([was for piece, was in starters.items() if standing.get(piece) == was]),
         arrivals=Counter([move.to_square for move in moves if move.to_square is not None]),
         fingerprints=frozenset([hashlib.sha256(story.encode()).digest()[:8]]),
     )
-
-
-def _by_type(pieces: list[Piece]) -> Counter[tuple[str, str]]:
-    return Counter([(piece.type, piece.owner.value) for piece in pieces])

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from chesslangc.simulation import release
+from chesslangc import release
 from chesslangc.simulation.interrupting import interrupt, interruptible
 from chesslangc.simulation.workers import SimulationError, Workers
 

@@ -39,7 +39,8 @@ def comparison_text(comparison: Comparison, names: tuple[str, str]) -> str:
     before, after = comparison.before, comparison.after
     settings = before.settings
     heading = (
-        f"From {names[0]} to {names[1]}: {settings.games} games of each, "
+        f"From {names[0]} to {names[1]}: "
+        f"{settings.games} game{'s' * (settings.games != 1)} of each, "
         f"{settings.white} against {settings.black}, seed {settings.seed}"
     )
     rows = [
@@ -49,6 +50,8 @@ def comparison_text(comparison: Comparison, names: tuple[str, str]) -> str:
     ]
     head = "", "before", "after", "change", "95% interval", "verdict"
     shared = [caution for caution in before.cautions if caution in after.cautions]
+    if settings.fen:
+        shared.append("Both games start from the given FEN, so their own setups are not compared.")
     own = [
         f"{name}: {caution}"
         for name, report in zip(names, (before, after), strict=True)

@@ -10,7 +10,7 @@ from chesslang import BLACK, WHITE, Game, Move, Outcome, RuleError, Side
 from chesslangc.learning.model import Model
 from chesslangc.players import PLAYER_NAMES, EngineSettings, Player, make_player
 from chesslangc.players.uci import UciPlayer
-from chesslangc.simulation.census import census
+from chesslangc.simulation.census import census, roster_of
 from chesslangc.simulation.counting import counting_game, firings
 from chesslangc.simulation.tally import Failure, Tally
 
@@ -86,7 +86,7 @@ def _play(
         game = counting_game(plan.code)(settings.fen, seed=seed)
     except RuleError as error:
         return _failed(error, seed, None, None)
-    starters = game.pieces()
+    starters = roster_of(game)
     branching: Counter[int] = Counter()
     plies, move = 0, None
     try:

@@ -15,12 +15,12 @@ from chesslangc.simulation.text import plain
 
 def page(report: Report, spec: Spec) -> str:
     sections = [
-        _section("Results", "The thin line is the 95% interval.", _bars(_results(report))),
+        _section("Results", _of_intervals(report.white_score), _bars(_results(report))),
         _section("How games ended", "", _bars(_reasons(report))),
         _section("Length in plies", _typical(report.lengths), _bars(_lengths(report.lengths))),
         _section(
             "Survival by piece",
-            "The share of the starting pieces that stood on the board, unpromoted, at the end.",
+            "The share of the starting pieces that stood on the board, unchanged, at the end.",
             _bars(_survival(report)),
         ),
         _section(
@@ -45,6 +45,15 @@ def _section(title: str, caption: str, plot: str) -> str:
 def _bars(rows: Iterable[str]) -> str:
     body = "\n".join(rows)
     return body and f'<table class="bars">\n{body}\n</table>'
+
+
+def _of_intervals(score: Share | None) -> str:
+    caption = "The thin line is the 95% interval."
+    return f"{caption} For White's score it runs from {_ends(score)}." if score else caption
+
+
+def _ends(interval: Share) -> str:
+    return f"{interval.low:.1%} to {interval.high:.1%}"
 
 
 def _results(report: Report) -> Iterator[str]:
@@ -87,8 +96,7 @@ def _bar(
     marks = f'<div class="bar {colour}" style="width: {share:.1%}"></div>'
     if interval:
         place = f"left: {interval.low:.1%}; width: {interval.high - interval.low:.1%}"
-        hint = f"{interval.low:.1%} to {interval.high:.1%}"
-        marks += f'<div class="interval" style="{place}" title="{hint}"></div>'
+        marks += f'<div class="interval" style="{place}" title="{_ends(interval)}"></div>'
     return f'<tr><th>{_text(label)}</th><td class="track">{marks}</td><td>{figure}</td></tr>'
 
 

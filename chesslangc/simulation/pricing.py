@@ -66,9 +66,19 @@ def prices_of(variant: type[Game], seed: int, models: Sequence[Model]) -> Prices
 
 
 def _unit(worths: dict[str, list[float]]) -> str | None:
-    """The pawn, or else the cheapest type on which the runs agree."""
-    sizes = {name: abs(fmean(runs)) for name, runs in worths.items() if _agree(runs)}
-    return _USUAL_UNIT if _USUAL_UNIT in sizes else min(sizes, key=sizes.__getitem__, default=None)
+    """The type in which the most can be priced. Of such, it is the pawn, or else the cheapest."""
+    priced = {
+        name: sum(_price(runs, units).value is not None for runs in worths.values())
+        for name, units in worths.items()
+        if min(units) * max(units) > 0
+    }
+    # Any type can be priced in itself, so that alone shows nothing.
+    usable = [name for name, count in priced.items() if count > 1 or _agree(worths[name])]
+    return min(
+        usable,
+        key=lambda name: (-priced[name], name != _USUAL_UNIT, abs(fmean(worths[name]))),
+        default=None,
+    )
 
 
 def _price(worths: list[float], units: list[float]) -> Price:
@@ -104,6 +114,8 @@ def _remarks(prices: Prices) -> list[str]:
     if not values:
         return ["We cannot tell what any piece is worth, since none was ever won or lost."]
     remarks = [f"The unit is one {prices.unit}."] if prices.unit else []
+    if prices.unit not in (None, _USUAL_UNIT) and _USUAL_UNIT in prices.values:
+        remarks.append(f"The runs differ too much about the {_USUAL_UNIT} to count in that.")
     if any(value is not None and value < 0 for value in values):
         remarks.append("A piece worth less than 0 is a burden to its owner.")
     if None in values:

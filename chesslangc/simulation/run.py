@@ -136,7 +136,7 @@ def fault_of_options(settings: Settings, options: Options) -> str | None:
     """An option that could have no effect is refused."""
     players = settings.white, settings.black
     if options.two_strengths and not all(map(counts_nodes, players)):
-        return "two strengths need players that search: search, learned or an engine"
+        return "two strengths need both players to search: search, learned or an engine"
     if options.two_strengths and settings.nodes < _WEAKER:
         return f"two strengths need {_WEAKER} nodes or more"
     if options.engine_options and not any(map(is_engine, players)):

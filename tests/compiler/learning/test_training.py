@@ -1,12 +1,17 @@
 """What is learned in small games whose truth is plain, and how it is kept."""
 
+import importlib
 import logging
+import sys
+from dataclasses import replace
 
 import pytest
 
+from chesslangc.importer import Importer
 from chesslangc.learning import cache, course
 from chesslangc.learning.cost import cost_of_a_node
 from chesslangc.learning.course import model_of
+from chesslangc.learning.features import features_of
 from chesslangc.learning.model import Course
 from chesslangc.players import make_player
 from tests.compiler.learning.pupils import by_value
@@ -101,8 +106,20 @@ def test_the_cache_goes_by_rules_seed_budget_and_release(monkeypatch):
     courses = [BRIEF, Course(1, 300), Course(0, 301), Course(0, 300, run=1)]
     entries = [cache.entry_for(variant, each) for each in courses]
     entries.append(cache.entry_for(build(DUEL.replace("12", "13")).Game, BRIEF))
-    monkeypatch.setattr(cache, "_release", lambda: ["another"])
+    monkeypatch.setattr("chesslangc.release.DIGEST", "another")
     assert len({*entries, cache.entry_for(variant, BRIEF)}) == 6
+
+
+def test_the_cache_sees_a_change_in_the_base_of_an_imported_game(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path, Importer])
+    (tmp_path / "heir.cl").write_text('extends: "parent.cl"')
+    entries = []
+    for value in (1, 2, 1):
+        (tmp_path / "parent.cl").write_text(f"extend piece Pawn {{ value: {value} }}")
+        entries.append(cache.entry_for(importlib.import_module("heir").Game, BRIEF))
+        del sys.modules["heir"]
+    assert entries[0] == entries[2] != entries[1]
 
 
 @pytest.mark.parametrize(
@@ -130,3 +147,20 @@ def test_a_cache_that_cannot_be_written_is_only_a_warning(tmp_path, caplog):
         assert model_of(build(DUEL).Game, BRIEF) == model_of(build(DUEL).Game, BRIEF)
     (message,) = caplog.messages
     assert "cannot keep what was learned" in message
+
+
+def test_under_fog_the_opening_whims_end_too():
+    rows = "k7/7p/8/8/8/8/7P/K7"
+    variant = build(f'extends: "dark"\nsetup: {{ fen: "{rows} w" }}').Game
+    # A pawn is better on the third rank, but by less than an opening whim.
+    model = by_value(variant)
+    weights = list(model.weights)
+    features = features_of(variant)
+    weights[features.count_column("Pawn") + 3] = 0.03
+    model = replace(model, weights=tuple(weights))
+
+    def moves_at(number):
+        game = variant(f"{rows} w - - 0 {number}")
+        return {make_player("learned", s, 1, model=model).choose(game).uci() for s in range(12)}
+
+    assert moves_at(30) == {"h2h3"} < moves_at(1)

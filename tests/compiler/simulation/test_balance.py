@@ -71,7 +71,7 @@ def test_two_strengths_show_a_verdict_that_depends_on_strength(command):
 
 
 def test_two_strengths_need_players_that_search():
-    with pytest.raises(ValueError, match="players that search"):
+    with pytest.raises(ValueError, match="both players to search"):
         simulate("chess", two_strengths=True)
 
 
@@ -88,6 +88,21 @@ def test_survival_and_the_heat_map_count_what_happened(tmp_path):
     pawns = [(each.side, each.started, each.survived) for each in report.survival[:2]]
     assert pawns == [("White", 3, 3), ("Black", 3, 0)]
     assert report.arrivals == {"d5": 3}
+
+
+@pytest.mark.parametrize("command", ["transform piece to Knight", "set piece.owner = opponent"])
+def test_a_piece_that_changes_has_started_as_it_was_and_not_survived(tmp_path, command):
+    source = f"""
+        setup:
+          fen: "k7/8/8/3p4/4P3/8/8/K7 w - - 0 1"
+        rules:
+          must:
+            take: capture
+        trigger t {{ on: capture; do: {{ {command}; win player }} }}
+    """
+    report = simulate(written(tmp_path, source), games=3, jobs=1)
+    found = [(e.side, e.type, e.started, e.survived) for e in report.survival if e.type != "King"]
+    assert found == [("White", "Pawn", 3, 0), ("Black", "Pawn", 3, 0)]
 
 
 def test_the_page_stands_alone_and_keeps_text_as_text(command):
@@ -131,6 +146,12 @@ def test_the_compare_command(command):
     assert json.loads(command(DUEL, f"{words} --json")[1])["white_score"]["change"] == 0
 
 
+def test_compare_says_that_a_fen_hides_the_setups(command):
+    words = "compare chess chess --games 1 --max-plies 1 --white random --black random"
+    assert "setups" in command(DUEL, f"{words} --fen k7/p7/8/8/8/8/P7/K7")[1]
+    assert "setups" not in command(DUEL, words)[1]
+
+
 def test_values_are_in_the_cheapest_piece(command):
     status, out, _ = command(DUEL, "values variant.cl --runs 2 --learn-nodes 5000 --json")
     prices = json.loads(out)
@@ -159,6 +180,19 @@ def test_values_say_cannot_tell_when_the_runs_disagree():
     assert [each.value for each in prices.values.values()] == [1, 3.33, None, None, None]
     assert (prices.values["Knight"].low, prices.values["Knight"].high) == (3, 3.5)
     assert prices_text(prices).count("cannot tell") == 3
+
+
+@pytest.mark.parametrize(
+    ("second", "unit", "rook"),
+    [
+        ({"Pawn": 0.8, "Knight": 1.8, "Rook": 3}, "Pawn", 4),
+        ({"Pawn": 0.1, "Knight": 1.2, "Rook": 2}, "Knight", 1.67),
+    ],
+)
+def test_the_unit_is_the_pawn_unless_another_prices_more(second, unit, rook):
+    prices = prices_of(build("").Game, 0, runs({"Pawn": 0.2, "Knight": 0.6, "Rook": 1}, second))
+    assert (prices.unit, prices.values["Rook"].value) == (unit, rook)
+    assert ("about the Pawn" in prices_text(prices)) == (unit != "Pawn")
 
 
 def test_values_cannot_tell_if_few_games_were_won():

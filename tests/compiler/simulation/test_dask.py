@@ -149,7 +149,7 @@ def test_an_unfit_worker_is_refused_and_lives(cluster, start_worker, prepare, fa
 
 
 def test_an_unfit_scheduler_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr("chesslangc.simulation.release.__name__", "chesslangc.not_in_that_release")
+    monkeypatch.setattr("chesslangc.release.__name__", "chesslangc.not_in_that_release")
     with pytest.raises(SimulationError, match=r"^the Dask scheduler has another release"):
         simulate("chess", scheduler=cluster.scheduler_address)
 

@@ -25,6 +25,10 @@ BOTS = """
         game.push("e4")
         return "e4" if game.state["die"] == 1000 else "d4"
 
+    def cloner(game):
+        import copy
+        return peeker(copy.deepcopy(game))
+
     def lucky(game, rng):
         return rng.choice(sorted(game.legal_moves, key=str))
 
@@ -62,6 +66,7 @@ def test_a_function_gets_a_copy_that_shows_no_roll_to_come(bots):
     before = snapshot(game)
     assert make_player("my_bots:vandal", 0).choose(game).uci() == "e2e4"
     assert make_player("my_bots:peeker", 0).choose(game).uci() == "d2d4"
+    assert make_player("my_bots:cloner", 0).choose(game).uci() == "d2d4"
     assert snapshot(game) == before
 
 

@@ -4,11 +4,10 @@ import hashlib
 from pathlib import Path
 
 import chesslang
-import chesslangc
 
 
 def _digest() -> str:
-    folders = (Path(package.__path__[0]) for package in (chesslang, chesslangc))
+    folders = Path(chesslang.__path__[0]), Path(__file__).parent
     texts = sorted(
         (path.relative_to(folder).as_posix(), path.read_text(encoding="utf-8"))
         for folder in folders
