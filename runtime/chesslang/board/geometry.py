@@ -18,14 +18,15 @@ SQUARE_NAME = re.compile(r"([A-Za-z])([1-9][0-9]?)")
 Area = tuple[int, int]  # a bitboard for White and one for Black
 
 FEW_SQUARES = 8  # Beyond this, a byte at a time is quicker than a square at a time.
-_SQUARES_OF_BYTE: list[list[list[int]]] = []  # By a byte's place, and then by its value.
+_SQUARES_OF_BYTE: list[list[tuple[int, ...]]] = []  # By a byte's place, and then by its value.
 
 
 def _add_places(count: int) -> None:
     for place in range(len(_SQUARES_OF_BYTE), count):
-        table: list[list[int]] = [[]]
+        table: list[tuple[int, ...]] = [()]
         for square in range(8 * place, 8 * place + 8):
-            table += [[*each, square] for each in table]
+            last = (square,)
+            table += [each + last for each in table]
         _SQUARES_OF_BYTE[place : place + 1] = [table]  # Another thread may have added it.
 
 
