@@ -1,6 +1,6 @@
 """How well the learned player plays, and what it finds out about games whose truth is known.
 
-All of it takes about an hour of one core. `ROWS="chess fair"` chooses rows by name, `GAMES` gives
+All of it takes about forty minutes of one core. `ROWS="chess fair"` chooses rows by name, `GAMES` gives
 the games in each, and `NODES` gives the nodes of `search`, whose time a move `learned` then gets.
 """
 
