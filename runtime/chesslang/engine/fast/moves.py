@@ -13,7 +13,7 @@ from chesslang.engine.fast.choices import holds_a_royal
 from chesslang.engine.fast.doubts import doubtful_moves, may_be_opened
 from chesslang.engine.fast.possible import reach_after, split_by_check
 from chesslang.engine.fast.tables import AttackersNear
-from chesslang.engine.fast.trials import unsafe
+from chesslang.engine.fast.trials import settled
 from chesslang.engine.moves import legal
 from chesslang.engine.moves.candidates import (
     candidates,
@@ -91,23 +91,12 @@ def safe_moves(state: State, targets: int = 0, pieces: int = 0) -> list[Move]:
     if state.double_step is not None:
         _doubt_en_passant(state, moves, doubtful, movers)
     if doubtful:
-        moves = _settled(state, moves, doubtful)
+        moves = settled(state, moves, doubtful)
     elif needs_care and rules.declared.restrict:
         moves = unrestricted(state, moves)
     if castles:
         _add_castles(state, moves, castles, royal, attacked)
     return moves
-
-
-def _settled(state: State, moves: list[Move], doubtful: list[Move]) -> list[Move]:
-    """The moves that are not in doubt, and those of the rest that pass their trial."""
-    unsure = dict.fromkeys(doubtful)
-    found = dict.fromkeys(moves) | unsure
-    if state.rules.declared.restrict:
-        found = dict.fromkeys(unrestricted(state, [*found]))
-    for move in unsafe(state, [*filter(found.__contains__, unsure)]):
-        del found[move]
-    return [*found]
 
 
 def _nothing_is_unsafe(state: State) -> bool:

@@ -4,14 +4,11 @@ The routes to them do not say which moves are safe, since that depends on the ru
 do say which moves can make no difference to any royal, and only the others are tried.
 """
 
-from itertools import filterfalse
-
 from chesslang.board.geometry import squares_of
 from chesslang.board.moves import Move
 from chesslang.engine.fast.attacks import routes_at
-from chesslang.engine.fast.bounds import unrestricted
 from chesslang.engine.fast.doubts import may_be_opened
-from chesslang.engine.fast.trials import unsafe
+from chesslang.engine.fast.trials import settled
 from chesslang.engine.moves import legal
 from chesslang.engine.moves.candidates import candidates, free_to_move
 from chesslang.engine.position.state import State
@@ -29,9 +26,10 @@ def safe_moves(state: State) -> list[Move]:
         unheard = plan.unheard_captors if squares[move.to_square] else plan.unheard_movers
         return squares[move.from_square].kind not in unheard
 
-    moves = unrestricted(state, candidates(state, movers))
-    refused = {*unsafe(state, [*filter(is_doubtful, moves)])}
-    return [*filterfalse(refused.__contains__, moves), *legal.safe_castlings(state, movers)]
+    moves = candidates(state, movers)
+    return settled(state, moves, [*filter(is_doubtful, moves)]) + legal.safe_castlings(
+        state, movers
+    )
 
 
 def _watched_squares(state: State) -> int:

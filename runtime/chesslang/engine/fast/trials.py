@@ -6,6 +6,7 @@ from itertools import compress
 from typing import TypeVar
 
 from chesslang.board.moves import Move
+from chesslang.engine.fast.bounds import unrestricted
 from chesslang.engine.moves import legal, steps
 from chesslang.engine.position.state import State
 from chesslang.events import Event
@@ -58,5 +59,13 @@ def try_each(
     state.spend(0)
 
 
-def unsafe(state: State, moves: list[Move]) -> Iterator[Move]:
-    return compress(moves, try_each(state, moves, partial(legal.fault, state)))
+def settled(state: State, moves: list[Move], doubtful: list[Move]) -> list[Move]:
+    """The moves that are not in doubt, and those of the rest that pass their trial."""
+    unsure = dict.fromkeys(doubtful)
+    found = dict.fromkeys(moves) | unsure
+    if state.rules.declared.restrict:
+        found = dict.fromkeys(unrestricted(state, [*found]))
+    tried = [*filter(found.__contains__, unsure)]
+    for move in compress(tried, try_each(state, tried, partial(legal.fault, state))):
+        del found[move]
+    return [*found]
