@@ -1,21 +1,19 @@
 """Sets a position up, from the game's own setup or from a FEN."""
 
 from chesslang.board.fen_reader import Fen, Man
-from chesslang.board.geometry import bitboard_of, squares_of
-from chesslang.board.moves import Move
-from chesslang.board.pieces import Fields, Piece
+from chesslang.board.geometry import squares_of
+from chesslang.board.pieces import Fields
 from chesslang.engine.moves.castling_rights import grant_rights
-from chesslang.engine.moves.steps import crossed_by
 from chesslang.engine.position import changes, counting
-from chesslang.engine.position.queries import piece_at, pieces_on
+from chesslang.engine.position.queries import piece_at
 from chesslang.engine.position.state import State
 from chesslang.engine.rules.findings import Findings
 from chesslang.engine.rules.short_cuts import NEVER_PLAIN
+from chesslang.engine.setting_up.double_step import note_double_step
 from chesslang.engine.setting_up.given_fen import read_position
 from chesslang.engine.setting_up.plausibility import refuse_impossible
 from chesslang.engine.setting_up.shuffle import shuffled
 from chesslang.errors import InvalidPositionError
-from chesslang.events import Event
 from chesslang.opening import StartingState
 from chesslang.sides import SIDES
 
@@ -37,7 +35,7 @@ def set_up(state: State, found: Findings, fen: str | None, given: StartingState)
     if fen is not None:
         _refuse_hands_for_rights(state, position.castling)
     _lay_marks(state, position.signs)
-    _note_double_step(state, position.en_passant, found)
+    note_double_step(state, position.en_passant, found)
     _note_checks(state, position)
     for holder, fields in given.items():
         _fields_of(state, holder).update({name: _plain(value) for name, value in fields.items()})
@@ -121,53 +119,6 @@ def _lay_marks(state: State, signs: dict[int, str]) -> None:
             raise InvalidPositionError(f"{name} {fault} in this game")
         if not is_hole:
             changes.mark(state, square, effects[sign], None)
-
-
-def _note_double_step(state: State, squares: list[int], found: Findings) -> None:
-    """The field gives crossed squares, and may add where the piece now stands."""
-    if not squares:
-        return
-    rules, waiting, named = state.rules, SIDES[1 - state.side], bitboard_of(squares)
-    passers = state.boards[waiting.number] & state.union(rules.en_passant_kinds)
-    steps: list[tuple[tuple[int, ...], str, Move]] = []  # Each begins with how unlikely it is.
-    for piece in pieces_on(state, passers):
-        for stepper, step in _steps_to(state, piece, found):
-            crossed = crossed_by(state, step)
-            if not crossed & named or named & ~(crossed & ~state.occupied | 1 << piece.pos):
-                continue
-            # A rule may since have put a piece on the squares that the step left behind.
-            is_filled = bool((crossed | 1 << step.from_square) & state.occupied)
-            if not (is_filled and found.only_moves_place_pieces):
-                # A step that left its file would be written with the square where it ended.
-                is_slanted = rules.board.file(step.from_square) != rules.board.file(piece.pos)
-                doubts = is_slanted, stepper != piece.type, is_filled, crossed.bit_count()
-                steps.append((doubts, stepper, step))
-    if not steps:
-        raise InvalidPositionError(
-            f"the en passant field says {rules.board.names[squares[0]]}, "
-            f"but no {waiting} piece has just stepped over it"
-        )
-    _, stepper, step = min(steps, key=lambda each: each[0])
-    if rules.declared.has_en_passant:
-        state.double_step = step
-    if rules.tracks_last_move:
-        piece = state.squares[step.to_square]
-        names = {"piece": piece, "mover": stepper, "origin": step.from_square}
-        state.last_move = Event(waiting).having(**names, target=piece.pos)
-
-
-def _steps_to(state: State, piece: Piece, found: Findings) -> list[tuple[str, Move]]:
-    """The moves by which a piece may have come to its square, each with the type that it then had."""
-    plain, promotes_to = state.rules.move_table.plain, state.rules.declared.promotes_to or {}
-    return [
-        (kind.type, plain[route.origin][piece.pos])
-        for kind in state.rules.piece_types
-        if kind.en_passant
-        if piece.type in (kind.type, *promotes_to.get(kind.type, ()))
-        or not found.only_moves_place_pieces
-        for pattern in kind.move_patterns
-        for route in pattern[piece.side].routes_to[piece.pos]
-    ]
 
 
 def _note_count(state: State, position: Fen) -> None:
