@@ -6,7 +6,7 @@ import random
 import traceback
 from collections.abc import Callable
 
-from chesslang import Game, IllegalMoveError, Move
+from chesslang import Game, IllegalMoveError, Move, tooling
 from chesslang.chance import Seed
 from chesslangc.players.errors import PlayerError
 
@@ -21,8 +21,9 @@ class FunctionPlayer:
 
     def choose(self, game: Game) -> Move:
         # A pickle or a saved copy keeps the seed alone, so that must not be the game's either.
-        reseeded = game.copy(seed=self._rng.getrandbits(48))
-        position = reseeded.lookahead(random.Random(self._rng.random()))
+        seed = self._rng.getrandbits(48)
+        position = game.lookahead(random.Random(self._rng.random()))
+        tooling.reseed(position, seed)
         try:
             answer = self._function(position, **self._extras)
         except (Exception, SystemExit) as error:

@@ -160,6 +160,11 @@ def is_lookahead(game: Game) -> bool:
     return game._state.chance.guesser is not None
 
 
+def reseed(game: Game, seed: int) -> None:
+    """What `copy(seed)` does to the rolls to come, without the cost of another copy."""
+    game._reseed(seed)
+
+
 def rolls_made(game: Game) -> int:
     chance = game._state.chance
     return chance.drawn + chance.used + chance.thrown
